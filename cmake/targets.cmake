@@ -1,0 +1,29 @@
+# What every target of ours has in common.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+
+function(ssf_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /utf-8 /W3)
+    else()
+        # A section for each function lets the linker leave out what a game does not use.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections
+            $<$<BOOL:${SSF_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# A static library of this folder's .cpp files. Its include/ folder, if any, is public.
+function(ssf_library target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_library(${target} STATIC ${sources})
+    ssf_configure(${target})
+    target_link_libraries(${target} PUBLIC ${arg_USES})
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/include")
+        target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+    endif()
+endfunction()

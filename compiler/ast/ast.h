@@ -1,0 +1,308 @@
+#pragma once
+
+// A story as written. Views point into the file's source or its `cooked` strings.
+// The parser bounds nesting (operator chains included), so walking a tree by recursion is safe.
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "compiler/base/source.h"
+
+namespace ssf::ast {
+
+struct Name {
+    std::string_view text;  // In NFC. Empty when the name is absent.
+    Span span;
+};
+
+// `name`, `scene.name` or `Enum.member`.
+struct Path {
+    Name scope;
+    Name name;
+};
+
+struct Expr;
+struct Hole;
+struct Argument;
+
+// Stands for `\[` in a string. No UTF-8 text holds this byte.
+inline constexpr char kEscapedBracket = '\xFC';
+
+// Escapes are decoded and line breaks folded. Markup is still as written.
+struct String {
+    std::string_view head;
+    std::vector<Hole> holes;
+    bool raw = false;
+};
+
+enum class UnaryOp : std::uint8_t { negate, logical_not };
+enum class BinaryOp : std::uint8_t {
+    logical_or,
+    logical_and,
+    equal,
+    not_equal,
+    less,
+    less_equal,
+    greater,
+    greater_equal,
+    add,
+    subtract,
+    multiply,
+    divide,
+    remainder,
+};
+
+// A syntax error was reported here.
+struct Invalid {};
+struct None {};
+struct Int {
+    std::int64_t value;
+};  // A minus sign before a number is part of it.
+struct Float {
+    double value;
+};
+struct Bool {
+    bool value;
+};
+struct Reference {
+    std::unique_ptr<Path> path;
+};
+struct Call {
+    std::unique_ptr<Path> callee;
+    std::vector<Argument> arguments;
+};
+struct Unary {
+    UnaryOp op;
+    std::unique_ptr<Expr> operand;
+};
+struct Binary {
+    BinaryOp op;
+    std::unique_ptr<Expr> left, right;
+};
+struct Conditional {
+    std::unique_ptr<Expr> condition, if_true, if_false;
+};
+
+struct Expr {
+    Span span;  // A string's includes its quotes.
+    std::variant<Invalid, None, Int, Float, Bool, String, Reference, Call, Unary, Binary, Conditional> node;
+};
+
+struct Hole {
+    Expr value;
+    std::string_view after;
+};
+
+struct Argument {
+    std::unique_ptr<Name> name;  // Null when positional.
+    Expr value;
+};
+
+struct Statement;
+
+// Where the grammar allows one statement in place of a block, it is a block of one.
+struct Block {
+    Span span;
+    std::vector<Statement> statements;
+};
+
+// An action, a command or a line: only lookup can tell `anna "Hi"` from `count "coin"`.
+// Narration has no target, and its text is the first argument.
+struct Run {
+    Path target;
+    std::vector<Argument> arguments;
+};
+
+enum class Keyword : std::uint8_t {
+    // SL's operators. The parser has checked their number of positional arguments.
+    load_image,
+    load_audio,
+    set_text,
+    set_background,
+    play,
+    stop_all,
+    show,
+    tag,
+    if_tag,
+    if_tag_n,
+    add_dialog,
+    switch_dialog,
+    go_to,
+    call,
+    call_extern,
+    counter_set,
+    counter_add,
+    if_counter,
+    show_motion,
+    animate,
+    // These take whatever arguments stand on their line; `check` counts them.
+    extend,
+    pause,
+    ask,
+    jump,
+    ending,
+    send,
+    untag,
+    join,
+    kill,
+    wait,
+    break_loop,
+    return_early,
+    fork,
+    spawn,
+    with,
+};
+
+// A statement that starts with a keyword. Bare words (`loop`, `gr`, an action's name) are References.
+struct Builtin {
+    Keyword keyword;
+    Span keyword_span;
+    std::vector<Argument> arguments;
+    std::unique_ptr<Block> body;       // For if_tag, if_tag_n, if_counter, fork, spawn and with.
+    std::unique_ptr<Block> else_body;  // Null when there is none.
+};
+
+struct Let {
+    Name name;
+    Name type;  // `let x: float = 1`; optional.
+    std::unique_ptr<Expr> value;
+};
+
+struct Assign {
+    Path target;
+    std::optional<BinaryOp> op;  // For `+=`, `-=` and `*=`.
+    std::unique_ptr<Expr> value;
+};
+
+struct Arm {
+    Expr condition;
+    Block body;
+};
+
+// `else if` is another arm, so a long chain does not nest.
+struct If {
+    std::vector<Arm> arms;
+    std::unique_ptr<Block> else_body;
+};
+
+struct While {
+    std::unique_ptr<Arm> loop;
+};
+
+struct Option {
+    Expr label;
+    bool once = false;
+    std::optional<Expr> tag, sprite, condition;
+    Block body;
+};
+
+struct Choice {
+    std::unique_ptr<Run> line;  // Null when there is none.
+    std::vector<Option> options;
+    std::unique_ptr<Block> otherwise;
+    std::unique_ptr<Arm> timeout;  // Its condition is the time.
+};
+
+struct Statement {
+    Span span;
+    std::variant<Invalid, Run, Builtin, Let, Assign, If, While, Choice> node;
+};
+
+struct Parameter {
+    Name name;
+    Name type;
+    std::optional<Expr> fallback;
+};
+
+// Each declaration's `doc` is the run of `//` lines straight above it, without the slashes.
+
+struct Variable {
+    enum class Role : std::uint8_t { variable, persistent, constant };
+    Role role = Role::variable;
+    Name name;
+    std::vector<Name> was;  // `was a, b`
+    Name type;
+    Expr value;
+    std::string doc;
+};
+
+struct Enum {
+    Name name;
+    std::vector<Name> members;
+    std::string doc;
+};
+
+struct Character {
+    Name name;
+    Expr shown;
+    std::vector<Argument> arguments;
+    std::string doc;
+};
+
+struct Routine {
+    // `command` is the library's `command NAME(…) TRAIT…`; the parser accepts it in any file.
+    enum class Role : std::uint8_t { action, func, handler, command, extern_command, extern_func };
+    Role role = Role::action;
+    Span span;
+    Name name;  // For a handler, the message, with the span of its string.
+    std::vector<Parameter> parameters;
+    Name result;
+    std::vector<Name> traits;   // Words after a command's `)`, such as `unrushable`.
+    Block body;                 // For an action or a handler.
+    std::optional<Expr> value;  // For a func.
+    bool damaged = false;       // Its parameters had a syntax error, so calls are not checked against them.
+    std::string doc;
+};
+
+// The parser accepts each of these at top level and in a scene; `check` says which may not stand there.
+struct Declarations {
+    std::vector<Variable> variables;
+    std::vector<Enum> enums;
+    std::vector<Character> characters;
+    std::vector<Routine> routines;
+};
+
+struct Scene {
+    Span span;
+    Name name;
+    std::vector<Name> was;
+    Declarations declarations;
+    Block body;  // The statements written directly in it.
+    std::string doc;
+};
+
+struct File {
+    std::shared_ptr<const Source> source;
+    std::deque<std::string> cooked;
+    Declarations declarations;
+    std::vector<Scene> scenes;
+    // A syntax error may have swallowed a declaration, so names missing from the story may be no mistake.
+    bool lost_declarations = false;
+};
+
+struct Setting {
+    Name key;
+    Name value;
+};
+
+struct Manifest {
+    std::shared_ptr<const Source> source;  // Null when the story has no manifest.
+    std::vector<Setting> settings;
+};
+
+// Files are shared, so that an editor or a reload parses only what changed.
+struct Story {
+    std::shared_ptr<const File> library;
+    std::vector<std::shared_ptr<const File>> files;
+    Manifest manifest;
+    // Every file under graphics/ and audio/, relative to the story, with `/`, sorted.
+    std::vector<std::string> assets;
+};
+
+}  // namespace ssf::ast

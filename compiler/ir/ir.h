@@ -1,0 +1,120 @@
+#pragma once
+
+// A checked story: the ABI's tables, and for each action the logic between its runs of ops.
+
+#include <ssf/abi.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "compiler/base/source.h"
+
+namespace ssf::ir {
+
+enum class BlockId : std::uint32_t {};
+// Counts from the action's first op, so an edit elsewhere leaves a function unchanged.
+enum class OpId : std::uint32_t {};
+
+// A scalar: a constant's bits, or the index of a slot in the frame or among the variables.
+struct Value {
+    abi::Place place = abi::Place::absent;
+    std::int64_t bits = 0;
+};
+
+enum class Opcode : std::uint8_t { copy, to_float, add, subtract, multiply, divide, remainder };
+
+// target = left OP right, on floats if `real` (never for `remainder`).
+// Overflow, or a float that is not finite, leaves `target` as it was and returns `fault`.
+// A zero divisor returns `fault` + 1. The lowest int % -1 is 0.
+struct Instruction {
+    Opcode opcode = Opcode::copy;
+    bool real = false;
+    Value target, left, right;
+    OpId fault{};
+    std::uint32_t line = 0;
+};
+
+enum class Comparison : std::uint8_t { equal, not_equal, less, less_equal, greater, greater_equal };
+
+struct Jump {
+    BlockId target;
+};
+struct Branch {
+    Comparison comparison;
+    bool real;
+    Value left, right;
+    BlockId if_true, if_false;
+};
+// Goes round a loop: takes one from the fuel, and returns `fault` if that leaves it below zero.
+struct Repeat {
+    BlockId target;
+    OpId fault;
+};
+// Returns `first`. The function is resumed with `end`, and goes on at `next`.
+struct Run {
+    OpId first, end;
+    BlockId next;
+};
+// Returns `first`. The run leaves the action, so the function is not resumed.
+struct Finish {
+    OpId first, end;
+};
+using Terminator = std::variant<Jump, Branch, Repeat, Run, Finish>;
+
+struct Block {
+    std::vector<Instruction> instructions;
+    Terminator terminator;
+    std::uint32_t line = 0;  // The terminator's.
+};
+
+// Starts at its first block. Some blocks may be unreachable.
+struct Function {
+    std::vector<Block> blocks;
+    Span span;  // The declaration's name; good while the AST lives.
+
+    // An action that is one run of ops needs no code.
+    bool has_logic() const {
+        return !blocks[0].instructions.empty() || !std::holds_alternative<Finish>(blocks[0].terminator);
+    }
+};
+
+// Prose or a pattern, as a translator sees it.
+struct Message {
+    enum class Role : std::uint8_t { line, option, name, pattern, hint, other };
+    Role role = Role::other;
+    abi::Str text = 0;  // Its template in Story::text. No two messages share one.
+    abi::Word action = abi::kNone;
+    abi::Word character = abi::kNone;
+    Span span;
+    std::string voice;               // The recording's path, if the line has one.
+    std::vector<std::string> holes;  // The source inside each `${}`.
+};
+
+struct Story {
+    abi::Header header{};
+    std::string text = std::string(1, '\0');
+#define SSF_FIELD(Row, name) std::vector<abi::Row> name;
+    SSF_TABLES(SSF_FIELD)
+#undef SSF_FIELD
+    std::vector<Function> functions;  // One for each action.
+    std::vector<std::string> assets;  // The files that the story uses, sorted.
+    std::vector<Message> messages;    // Only when asked for: see CheckOptions.
+
+    std::string_view str(abi::Str offset) const { return text.c_str() + offset; }
+
+    // The tables as the runtime reads them, with no code. Good until this story changes or moves.
+    abi::Story view() const {
+        abi::Story story{};
+        story.header = header;
+        story.text = text.c_str();
+#define SSF_VIEW(Row, name) story.name = {name.data(), static_cast<abi::Word>(name.size())};
+        SSF_TABLES(SSF_VIEW)
+#undef SSF_VIEW
+        return story;
+    }
+};
+
+}  // namespace ssf::ir

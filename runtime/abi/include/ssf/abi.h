@@ -1,0 +1,272 @@
+#pragma once
+
+// The one header that a compiled story includes.
+//
+// A story is tables and small functions. A function does an action's arithmetic and branching over plain
+// 8-byte slots, and returns the index of an op: the runtime runs the ops from there to the next one marked
+// `last`, then calls the function again. Code therefore never calls the runtime, holds no pointer into a
+// table, and keeps nothing on the machine's stack across a pause.
+//
+// Every table row is made of 32-bit words and holds no pointer, so a story needs no work at start-up.
+// A field of type Str is the offset of NUL-terminated UTF-8 in Story::text; offset 0 is the empty string.
+
+#include <cstdint>
+
+namespace ssf::abi {
+
+using Word = std::uint32_t;
+using Str = Word;
+inline constexpr Word kNone = 0xFFFFFFFF;
+
+union Slot {
+    std::int64_t i;  // Also a bool, or an enum member's index.
+    double f;
+};
+
+// `resume` is 0 on entry, else the index after the op that ended the run. Op indexes count from the action's first.
+// A loop spends one unit of fuel a turn.
+using Code = Word (*)(Slot* frame, Slot* variables, std::int64_t* fuel, Word resume);
+
+// Types from `string` on live in a bank of their own that only ops touch.
+enum class Type : std::uint8_t { none, integer, real, boolean, enumeration, string, text, image, audio };
+constexpr bool is_scalar(Type type) { return type < Type::string; }
+
+// A Type, with an enum's index above it.
+using FullType = Word;
+constexpr FullType full_type(Type type, Word enumeration = 0) { return static_cast<Word>(type) | enumeration << 8U; }
+constexpr Type type_of(FullType type) { return static_cast<Type>(type & 0xFFU); }
+constexpr Word enum_of(FullType type) { return type >> 8U; }
+
+enum class Place : std::uint8_t { absent, constant, local, variable };
+
+// A scalar constant is `low` and `high`; a string constant is offset and length; otherwise `low` is a slot.
+struct Operand {
+    Word head;  // place | type << 4 | detail << 8
+    Word low, high;
+
+    constexpr Place place() const { return static_cast<Place>(head & 0xFU); }
+    constexpr Type type() const { return static_cast<Type>(head >> 4U & 0xFU); }
+    // For a command's argument, the parameter's index; otherwise the enum's, if it is one.
+    constexpr Word detail() const { return head >> 8U; }
+};
+
+// Operands are listed beside each kind. `=x` is written to; `#x` is a constant index into a table.
+enum class OpKind : std::uint8_t {
+    // Ops with a key, by which a save finds its place.
+    line,      // No operands: `data` is the message, and `count` the character's index + 1.
+    say,       // LINE, that is: #character, name, text, face, voice; then #extends
+    pause,     //
+    choice,    // LINE, =picked, #choice, timeout, then for each option: offered, label
+    ask,       // =answer, prompt, #pattern, #variable
+    external,  // =result, #command, arguments…
+    popup,     // text, image, #callback
+    call,      // =result, #action, arguments…
+    ending,    // name
+    // Control.
+    leave,          // result
+    fail,           // No operands: `data` is a Fault.
+    call_in_scene,  // #scene, #action, arguments…: a call if that scene is current
+    jump,           // #scene, #action
+    go_to,          // #scene
+    settle,         // Waits for every fork and motion.
+    fork,           // #action, arguments…
+    join,           //
+    spawn,          // name, #action, arguments…
+    kill,           // name
+    wait,           // ms
+    with_begin,     //
+    with_end,       // ms, mask
+    // The stage and dialogs.
+    command,        // #command, arguments…
+    motion,         // #callback, #ambient, #command, arguments…
+    add_dialog,     // #pattern, enabled
+    switch_dialog,  // #dialog, enabled
+    // Values.
+    move,       // =target, value
+    format,     // =string, values…
+    append,     // =string, values…
+    message,    // =text, template, values…
+    plain,      // =text, string
+    compare,    // =sign, string, string
+    lower,      // =string, string
+    length,     // =int, string
+    to_int,     // =int, float or string
+    remainder,  // =float, float, float
+    random,     // =int, low, high, #draw
+    visits,     // =int, #scene
+    recall,     // #variable: a persistent variable is about to be read
+    remember,   // #variable: it was written
+};
+constexpr bool has_key(OpKind kind) { return kind <= OpKind::ending; }
+
+enum class Fault : Word { overflow, division_by_zero, endless_loop };
+
+// What a choice writes to `picked`, besides an option's index.
+inline constexpr std::int64_t kNoOption = -1;
+inline constexpr std::int64_t kTimedOut = -2;
+
+struct Op {
+    Word head;  // kind | last << 7 | count << 8
+    Word line;
+    Word key;   // A hash of the statement's source text.
+    Word data;  // The index of the first operand.
+
+    static constexpr Word kLast = 0x80;
+    constexpr OpKind kind() const { return static_cast<OpKind>(head & 0x7FU); }
+    constexpr bool last() const { return (head & kLast) != 0; }
+    constexpr Word count() const { return head >> 8U; }
+};
+
+// What holds for the keyed ops from `first_op` to the next region.
+struct Region {
+    Word first_op;
+    Word block_key;         // Names the braces that they stand in.
+    Word scalars, strings;  // Slots from these on are dead.
+};
+
+// Also a func, a handler, or the body of a fork or spawn. Parameters are the first slots of their banks.
+struct Action {
+    Str name;    // Unique in its scene.
+    Word scene;  // kNone at top level.
+    Str file;
+    Word first_op, op_count;
+    Word scalars, strings;
+    Word first_parameter, parameter_count;
+    Word starts_in_code;  // If 0, it starts at its first op.
+};
+
+struct Parameter {
+    Str name;
+    FullType type;
+};
+
+// Old names are separated by spaces.
+struct Scene {
+    Str name, was;
+    Word init, first_come, come, unmatched;  // Actions, or kNone.
+    Word first_asset, asset_count;           // Rows of `scene_assets`.
+};
+
+struct Variable {
+    enum Role : Word { ordinary, persistent, tag, once };
+    Str name, was;
+    Word scene;
+    Word role;
+    FullType type;
+    Word slot;
+    Word low, high;  // The starting value, as in a constant Operand.
+};
+
+struct Enum {
+    Str name;
+    Word first_member, member_count;  // Rows of `names`.
+};
+
+struct Character {
+    Str name;
+    Str shown;  // A message; unused when the name has to be computed.
+    Str color;
+};
+
+struct Command {
+    enum Trait : Word { is_extern = 1, is_func = 2, unrushable = 4 };
+    Str name;
+    Word traits;
+    Word first_parameter, parameter_count;
+    Word duration;  // The parameter that says how long the task is suspended, or kNone.
+    FullType result;
+};
+
+struct Choice {
+    Word op;
+    Word restart;  // The op from which its conditions are worked out.
+    Word first_option, option_count;
+};
+
+struct Option {
+    Word key;
+    Word line;
+    Word mark;  // The scalar variable slot that picking it sets, or kNone.
+    Str sprite;
+};
+
+struct Dialog {
+    Str name;
+    Word scene;
+};
+
+// One `add_dialog`, or with no dialog the pattern of an `ask`.
+struct Pattern {
+    Word dialog;
+    Str regex;  // Translated like a message.
+    Str hint;   // A message.
+    Word action;
+    Word op;
+};
+
+// One `random` in the source.
+struct Draw {
+    Word action;
+    Word key;
+};
+
+struct Setting {
+    Str key, value;
+};
+
+struct Language {
+    Str code;
+    Word first_translation, translation_count;  // Sorted by `source`.
+};
+
+struct Translation {
+    Str source, translated;
+};
+
+#define SSF_TABLES(X)                                                                                     \
+    X(Op, ops)                                                                                            \
+    X(Operand, operands) X(Region, regions) X(Action, actions) X(Parameter, parameters) X(Scene, scenes)  \
+        X(Variable, variables) X(Enum, enums) X(Str, names) X(Character, characters) X(Command, commands) \
+            X(Choice, choices) X(Option, options) X(Dialog, dialogs) X(Pattern, patterns) X(Draw, draws)  \
+                X(Str, endings) X(Str, scene_assets) X(Setting, settings) X(Language, languages)          \
+                    X(Translation, translations)
+
+template <class Row>
+struct Table {
+    const Row* rows;
+    Word count;
+
+    constexpr const Row& operator[](Word index) const { return rows[index]; }
+    constexpr const Row* begin() const { return rows; }
+    constexpr const Row* end() const { return rows + count; }
+};
+
+struct Header {
+    Word hash_low, hash_high;  // Changes whenever anything that is played does.
+    Word start_scene;
+    Word init, unmatched;   // Top-level actions, or kNone.
+    Word scalars, strings;  // The sizes of the variable banks.
+};
+
+struct Story {
+    const int* version;  // &ssf_abi_1
+    Header header;
+    const char* text;
+#define SSF_FIELD(Row, name) Table<Row> name;
+    SSF_TABLES(SSF_FIELD)
+#undef SSF_FIELD
+    // One for each action; null for an action with no logic. A JIT leaves the whole array null and
+    // supplies `compile`, which is asked once for each action whose code is needed.
+    const Code* code;
+    Code (*compile)(void* compiler, Word action);
+    void* compiler;
+};
+
+}  // namespace ssf::abi
+
+extern "C" {
+// The number in these names changes with this header, so that a mismatch is a link error.
+extern const int ssf_abi_1;
+// Plays a story as a whole program.
+int ssf_main_1(const ssf::abi::Story* story, int argc, char** argv);
+}

@@ -1,0 +1,221 @@
+#pragma once
+
+#include <ssf/abi.h>
+#include <ssf/pause.h>
+#include <ssf/stage.h>
+#include <ssf/storage.h>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ssf {
+
+struct GameOptions {
+    std::uint64_t seed = 0;
+    std::string start_scene;                               // Instead of the story's own.
+    std::vector<std::pair<std::string, std::string>> set;  // Variables and their values, applied after `init`.
+    std::string language;                                  // Empty for the story's own.
+    std::shared_ptr<Storage> storage;                      // In memory when null.
+    bool animate = false;                                  // Keep picture() up to date and run ambient tasks.
+};
+
+// A stage or sound command as it runs.
+struct Command {
+    std::string_view name;
+    std::vector<std::pair<std::string_view, Value>> arguments;  // Those given, in the order declared.
+    std::int64_t ms = 0;
+};
+
+// Hears live play; loading and rollback are silent until on_restore(). It may read the game but not drive it.
+class Listener {
+public:
+    virtual ~Listener() = default;
+
+    virtual void on_act_begin() {}
+    // A line or pop-up is told while forks still run, so before its act ends. The end and an error are pauses too.
+    virtual void on_pause(const Pause& /*pause*/) {}
+    virtual void on_act_end() {}
+    // `by_goto` means that the stage was swapped for that scene's.
+    virtual void on_scene(std::string_view /*scene*/, bool /*by_goto*/) {}
+    virtual void on_ending(std::string_view /*name*/) {}
+    virtual void on_standing_text(const Text& /*text*/) {}
+    virtual void on_command(const Command& /*command*/) {}
+    // A one-shot sound; left out of fast-forward. Loops and music are state: see stage() and music().
+    virtual void on_sound(const Sound& /*sound*/) {}
+    // One-shot sounds on that channel, or all when it is empty, are to stop.
+    virtual void on_stop_sound(std::string_view /*channel*/) {}
+    // The game is somewhere else, after a start, a load or a rollback: drop what is playing and draw anew.
+    virtual void on_restore() {}
+    // Something went wrong that does not stop the story, such as persistent data that could not be written.
+    virtual void on_notice(std::string_view /*message*/) {}
+};
+
+// How far an `extern command` has got. The last call has `done`.
+struct Progress {
+    double fraction = 0;
+    bool first = false;
+    bool done = false;
+    bool rushed = false;
+};
+
+using Arguments = std::vector<Value>;
+using CommandHandler = std::function<void(const Arguments&, const Progress&)>;
+// Returns the result, or nothing if the host will call Game::answer() later.
+using FuncHandler = std::function<std::optional<Value>(const Arguments&)>;
+
+// What a save shows on a load page. The game fills in `scene` and `line`.
+struct SaveInfo {
+    std::int64_t time = 0;  // Seconds since 1970.
+    std::string thumbnail;  // Any bytes.
+    std::string scene;
+    std::string line;
+};
+
+struct LoadResult {
+    enum class Outcome : std::uint8_t { exact, recomputed, checkpoint, rewound };
+    Outcome outcome = Outcome::exact;
+    std::vector<std::string> notices;  // For the player, in English.
+};
+std::string_view to_string(LoadResult::Outcome outcome);
+
+struct CallInfo {
+    std::string action;
+    Place place;
+};
+
+struct TaskInfo {
+    std::string name;             // `main`, `fork`, `motion SPRITE` or `ambient NAME`.
+    std::vector<CallInfo> calls;  // Innermost first.
+};
+
+// One thing that came from outside, for writing a playthrough down.
+struct Input {
+    enum class Kind : std::uint8_t { option, timeout, typed, result, draw, action };
+    Kind kind = Kind::option;
+    std::int64_t pause = 0;  // The pause answered; for a draw, the pause that its act led to.
+    std::string text;        // The option's number among those offered, the line, the value, or the action's name.
+};
+
+// One playthrough of a story. It has no clock and no globals: a host feeds it time and input.
+// The compiled story must outlive it.
+class Game {
+public:
+    // Throws std::invalid_argument, naming the cause, if an option does not fit the story.
+    explicit Game(const abi::Story& story, GameOptions options = {});
+    Game(Game&&) noexcept;
+    Game& operator=(Game&&) noexcept;
+    ~Game();
+
+    void subscribe(Listener& listener);
+    void unsubscribe(Listener& listener);
+    // These throw std::invalid_argument if the story declares no such extern.
+    void bind_command(std::string_view name, CommandHandler handler);
+    void bind_func(std::string_view name, FuncHandler handler);
+
+    // Begins a new playthrough, and runs it until it needs time or input.
+    void start();
+    void start(std::uint64_t seed);
+    bool started() const;
+
+    // Time.
+
+    // Whether the act still needs time. Input given before it is over finishes it first.
+    bool acting() const;
+    void tick(std::int64_t ms);
+    // Jumps to the end of the act and its animations, or to a command that is unrushable.
+    void rush();
+    // The same, past unrushable commands too.
+    void finish_act();
+    // How long until tick() changes anything: 0 while something moves, nothing when all is still.
+    std::optional<std::int64_t> next_change() const;
+    // While set, one-shot sounds and voices are left out.
+    void set_fast_forward(bool on);
+
+    // Input. Each returns false, and changes nothing, if it does not fit the pause.
+
+    // Null until the act gets to its pause.
+    const Pause* pause() const;
+    bool advance();
+    bool choose(std::size_t option);  // An index into Pause::options.
+    bool time_out();
+    // At `ask` or the prompt; or as the result of an `extern func`, written as `${}` would print it.
+    bool type(std::string_view line);
+    bool answer(const Value& result);
+    // Runs an action without parameters (`name` or `scene.name`), then comes back to this pause.
+    bool interject(std::string_view action);
+    // Whether interject() was used in this playthrough.
+    bool altered() const;
+    // The next results of `random`, so that a transcript can repeat a route. One out of range is drawn as usual.
+    void force_draws(std::vector<std::int64_t> results);
+
+    // What to show.
+
+    std::string_view scene() const;
+    const Stage& stage() const;
+    Text standing_text() const;
+    const Music& music() const;
+    // These two include what ambient tasks do. They need GameOptions::animate.
+    Picture picture() const;
+    const std::vector<Sound>& loops() const;
+    // Up to `most` pauses, oldest first, ending with the current one.
+    std::vector<Pause> backlog(std::size_t most) const;
+    // The number of the first pause on the current NVL page.
+    std::int64_t page_start() const;
+    // The files that a scene can show or play, for loading ahead; and the scenes it can lead to.
+    std::vector<std::string_view> assets_of(std::string_view scene) const;
+    std::vector<std::string_view> scenes_after(std::string_view scene) const;
+    // A value from the manifest; empty if it is not set.
+    std::string_view setting(std::string_view key) const;
+
+    std::vector<std::string_view> languages() const;
+    const std::string& language() const;
+    // False if the story has no such translation.
+    bool set_language(std::string_view code);
+
+    // Saves. Failures throw SaveError and leave the game where it was.
+
+    void save(std::string_view slot, SaveInfo info = {});
+    LoadResult load(std::string_view slot);
+    std::string save_to_bytes(SaveInfo info = {});
+    LoadResult load_from_bytes(std::string_view bytes);
+    std::vector<std::string> slots() const;
+    SaveInfo slot_info(std::string_view slot) const;
+    void delete_slot(std::string_view slot);
+    // Rolls back, and returns the number of pauses gone.
+    std::int64_t back(std::int64_t pauses);
+
+    // What outlives playthroughs.
+
+    std::vector<std::string_view> endings() const;
+    bool has_seen_ending(std::string_view name) const;
+    // The backgrounds that any playthrough has shown, sorted.
+    std::vector<std::string> seen_pictures() const;
+    // Writes persistent data if it changed. Saves, endings and the destructor do so too; call it on a timer.
+    void flush();
+    Storage& storage() const;
+
+    // For tools.
+
+    // `name`, else the current scene's `name`; or `scene.name`.
+    std::optional<Value> get(std::string_view variable) const;
+    // Every variable, tag and dialog, and the recorded stage, a line each in a stable order.
+    std::vector<std::string> describe() const;
+    std::vector<TaskInfo> tasks() const;
+    // The options that this playthrough began with, and all that came from outside since.
+    // Nothing if it began at a checkpoint.
+    std::optional<std::pair<GameOptions, std::vector<Input>>> inputs() const;
+    // From now on, sets reached[i] when op i is run in live play. Null stops that.
+    void record_coverage(std::vector<bool>* reached);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace ssf

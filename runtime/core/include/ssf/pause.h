@@ -1,0 +1,65 @@
+#pragma once
+
+#include <ssf/text.h>
+#include <ssf/value.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ssf {
+
+// The views in these point into the compiled story.
+struct Place {
+    std::string_view file;
+    std::uint32_t line = 0;
+};
+
+struct Option {
+    Text label;
+    std::string_view sprite;  // The sprite to click, if any.
+};
+
+// Where a story stands still.
+struct Pause {
+    enum class Kind : std::uint8_t {
+        line,
+        blank,
+        popup,  // Game::advance() goes on from these.
+        choice,
+        ask,
+        prompt,
+        external,  // These need a decision.
+        end,
+        error,
+    };
+    Kind kind = Kind::blank;
+    std::int64_t number = 0;  // Pauses before this one, as far back as rollback goes.
+    Place place;
+
+    // A line, or the line of a choice. `text` also holds a pop-up and the prompt of `ask`.
+    std::string_view character;
+    Text speaker;
+    std::string_view color;
+    Text text;
+    std::string voice;
+    bool has_line = false;
+    bool extends = false;  // It continues the line before.
+    bool read = false;     // Some playthrough had shown it before.
+
+    std::string image;            // A pop-up's.
+    std::vector<Option> options;  // Those on offer.
+    std::int64_t timeout_ms = -1;
+    std::vector<Text> hints;  // At the prompt, of the enabled dialogs.
+
+    std::string name;  // The `extern func` that is called, the ending reached, or the cause of an error.
+    std::vector<Value> arguments;
+
+    std::string answer;  // In the backlog: the label picked or the line typed.
+
+    bool needs_decision() const { return kind >= Kind::choice && kind <= Kind::external; }
+    bool is_over() const { return kind >= Kind::end; }
+};
+
+}  // namespace ssf

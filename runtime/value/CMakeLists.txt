@@ -1,0 +1,1 @@
+ssf_library(ssf_value USES PkgConfig::utf8proc)
