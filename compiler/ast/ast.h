@@ -298,7 +298,7 @@ struct Manifest {
 
 // Files are shared, so that an editor or a reload parses only what changed.
 struct Story {
-    std::shared_ptr<const File> library;
+    std::vector<std::shared_ptr<const File>> library;  // stdlib/*.ssf, built into the compiler.
     std::vector<std::shared_ptr<const File>> files;
     Manifest manifest;
     // Every file under graphics/ and audio/, relative to the story, with `/`, sorted.
