@@ -57,7 +57,7 @@ enum class OpKind : std::uint8_t {
     say,       // LINE, that is: #character, name, text, face, voice; then #extends
     pause,     //
     choice,    // LINE, =picked, #choice, timeout, then for each option: offered, label
-    ask,       // =answer, prompt, #pattern, #variable
+    ask,       // =answer, prompt, #pattern
     external,  // =result, #command, arguments…
     popup,     // text, image, #callback
     call,      // =result, #action, arguments…
@@ -66,7 +66,7 @@ enum class OpKind : std::uint8_t {
     leave,          // result
     fail,           // No operands: `data` is a Fault.
     call_in_scene,  // #scene, #action, arguments…: a call if that scene is current
-    jump,           // #scene, #action
+    jump,           // #scene, #action, arguments…
     go_to,          // #scene
     settle,         // Waits for every fork and motion.
     fork,           // #action, arguments…
@@ -108,7 +108,7 @@ inline constexpr std::int64_t kTimedOut = -2;
 struct Op {
     Word head;  // kind | last << 7 | count << 8
     Word line;
-    Word key;   // A hash of the statement's source text.
+    Word key;   // A hash of the statement's source text; 0 for a call that the writer did not write as a statement.
     Word data;  // The index of the first operand.
 
     static constexpr Word kLast = 0x80;
@@ -124,7 +124,7 @@ struct Region {
     Word scalars, strings;  // Slots from these on are dead.
 };
 
-// Also a func, a handler, or the body of a fork or spawn. Parameters are the first slots of their banks.
+// Also a func, a handler, or the body of a fork or spawn. A fork's parameters are the locals that it reads.
 struct Action {
     Str name;    // Unique in its scene.
     Word scene;  // kNone at top level.
@@ -132,12 +132,14 @@ struct Action {
     Word first_op, op_count;
     Word scalars, strings;
     Word first_parameter, parameter_count;
+    Word from_library;
     Word starts_in_code;  // If 0, it starts at its first op.
 };
 
 struct Parameter {
     Str name;
     FullType type;
+    Word slot;
 };
 
 // Old names are separated by spaces.
@@ -181,6 +183,7 @@ struct Choice {
     Word op;
     Word restart;  // The op from which its conditions are worked out.
     Word first_option, option_count;
+    Word line_key;  // 0 if it has no line. The op's own key is of the set of options.
 };
 
 struct Option {
@@ -223,13 +226,13 @@ struct Translation {
     Str source, translated;
 };
 
-#define SSF_TABLES(X)                                                                                     \
-    X(Op, ops)                                                                                            \
-    X(Operand, operands) X(Region, regions) X(Action, actions) X(Parameter, parameters) X(Scene, scenes)  \
-        X(Variable, variables) X(Enum, enums) X(Str, names) X(Character, characters) X(Command, commands) \
-            X(Choice, choices) X(Option, options) X(Dialog, dialogs) X(Pattern, patterns) X(Draw, draws)  \
-                X(Str, endings) X(Str, scene_assets) X(Setting, settings) X(Language, languages)          \
-                    X(Translation, translations)
+#define SSF_TABLES(X)                                                                                      \
+    X(Op, ops)                                                                                             \
+    X(Operand, operands)                                                                                   \
+    X(Region, regions) X(Action, actions) X(Parameter, parameters) X(Scene, scenes) X(Variable, variables) \
+        X(Enum, enums) X(Str, names) X(Character, characters) X(Command, commands) X(Choice, choices)      \
+            X(Option, options) X(Dialog, dialogs) X(Pattern, patterns) X(Draw, draws) X(Str, endings)      \
+                X(Str, scene_assets) X(Setting, settings) X(Language, languages) X(Translation, translations)
 
 template <class Row>
 struct Table {

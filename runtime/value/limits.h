@@ -1,0 +1,21 @@
+#pragma once
+
+// What a story may not exceed. The compiler and the runtime both hold to these.
+
+#include <cstddef>
+#include <cstdint>
+
+namespace ssf {
+
+inline constexpr std::size_t kLongestString = 1 << 20;  // Bytes; also for a piece of text.
+inline constexpr std::size_t kLongestTypedLine = 4096;  // Characters.
+inline constexpr std::size_t kDeepestCall = 10'000;
+inline constexpr std::size_t kMostTasks = 10'000;
+inline constexpr std::size_t kMostQueued = 10'000;
+inline constexpr std::size_t kMostSprites = 10'000;  // Also for looping sounds.
+inline constexpr std::int64_t kLongestWaitMs = 1'000'000'000;
+
+// Work between two pauses. A turn of a loop is one step; runtime/core/machine.h prices the rest.
+inline constexpr std::int64_t kMostSteps = 400'000'000;
+
+}  // namespace ssf

@@ -1,0 +1,38 @@
+#pragma once
+
+// Markup is parsed once, by the compiler, into marks: kMarkBegin, a letter, an argument, kMarkEnd.
+// A capital letter closes its small one. A message's template is marked text that may also hold holes.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ssf {
+
+inline constexpr char kMarkBegin = '\xFF';
+inline constexpr char kMarkEnd = '\xFE';
+inline constexpr char kLiteralBracket = '\xFC';  // In source: a `[` that starts no markup.
+inline constexpr char kHoleMark = 'h';           // Its argument is the value's index.
+
+struct Mark {
+    char letter = 0;  // 0 at the end of the text.
+    std::string_view argument;
+};
+
+// Removes from `marked` the text up to the next mark and that mark, and returns the text.
+std::string_view take_until_mark(std::string_view& marked, Mark& mark);
+
+void append_hole(std::string& out, std::size_t index);
+
+struct MarkupProblem {
+    std::string tag;  // As written, with its brackets.
+    enum class Cause : unsigned char { unclosed, unopened, bad_value } cause;
+};
+
+// Appends `source` with its markup turned into marks. What is left open is closed at the end.
+std::vector<MarkupProblem> compile_markup(std::string_view source, std::string& out);
+
+bool is_color(std::string_view text);
+
+}  // namespace ssf

@@ -1,0 +1,96 @@
+#include "runtime/value/numbers.h"
+
+#include <ssf/value.h>
+
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include "runtime/value/unicode.h"
+
+namespace ssf {
+namespace {
+
+constexpr std::int64_t kLowestInt = std::numeric_limits<std::int64_t>::min();
+constexpr std::int64_t kHighestInt = std::numeric_limits<std::int64_t>::max();
+
+}  // namespace
+
+void append_int(std::string& out, std::int64_t value) {
+    char digits[24];
+    out.append(digits, std::to_chars(digits, digits + sizeof digits, value).ptr);
+}
+
+void append_float(std::string& out, double value) {
+    char digits[400];  // The smallest double has 324 decimal places.
+    out.append(digits,
+               std::to_chars(digits, digits + sizeof digits, value == 0 ? 0.0 : value, std::chars_format::fixed).ptr);
+}
+
+std::string to_string(const Value& value) {
+    std::string out;
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) append_int(out, *whole);
+    if (const auto* real = std::get_if<double>(&value)) append_float(out, *real);
+    if (const auto* flag = std::get_if<bool>(&value)) out = bool_text(*flag);
+    if (const auto* text = std::get_if<std::string>(&value)) out = *text;
+    return value.index() == 0 ? "none" : out;
+}
+
+std::optional<std::int64_t> parse_int(std::string_view text) {
+    text = trim(text);
+    if (text.empty()) return {};
+    std::string_view rest = text;
+    const char32_t sign = take_character(rest);
+    const bool negative = sign == '-' || sign == U'\u2212' || sign == U'\uFF0D';
+    if (negative || sign == '+' || sign == U'\uFF0B') text = rest;
+    if (text.empty()) return {};
+    // Counted downward, since the lowest int has no positive twin.
+    std::optional<std::int64_t> value = 0;
+    while (!text.empty() && value) {
+        const int digit = digit_value(take_character(text));
+        if (digit < 0) return {};
+        value = checked_multiply(*value, 10);
+        if (value) value = checked_subtract(*value, digit);
+    }
+    return value && !negative ? checked_subtract(0, *value) : value;
+}
+
+std::optional<double> parse_float(std::string_view text) {
+    text = trim(text);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
+    return value;
+}
+
+std::optional<bool> parse_bool(std::string_view text) {
+    text = trim(text);
+    if (text == "on" || text == "true") return true;
+    if (text == "off" || text == "false") return false;
+    return {};
+}
+
+std::optional<std::int64_t> truncate(double value) {
+    if (!(value >= -0x1p63 && value < 0x1p63)) return {};
+    return static_cast<std::int64_t>(value);
+}
+
+std::optional<std::int64_t> checked_add(std::int64_t a, std::int64_t b) {
+    if (b > 0 ? a > kHighestInt - b : a < kLowestInt - b) return {};
+    return a + b;
+}
+
+std::optional<std::int64_t> checked_subtract(std::int64_t a, std::int64_t b) {
+    if (b > 0 ? a < kLowestInt + b : a > kHighestInt + b) return {};
+    return a - b;
+}
+
+std::optional<std::int64_t> checked_multiply(std::int64_t a, std::int64_t b) {
+    if (a == 0 || b == 0) return 0;
+    if (b == -1) return checked_subtract(0, a);
+    const auto product = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b));
+    if (product / b != a) return {};
+    return product;
+}
+
+}  // namespace ssf

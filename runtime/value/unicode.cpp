@@ -1,0 +1,93 @@
+#include "runtime/value/unicode.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+namespace ssf {
+namespace {
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+utf8proc_ssize_t size_of(std::string_view text) { return static_cast<utf8proc_ssize_t>(text.size()); }
+
+utf8proc_category_t category_of(char32_t character) {
+    return utf8proc_category(static_cast<utf8proc_int32_t>(character));
+}
+
+bool is_blank(char32_t character) {
+    return (character >= '\t' && character <= '\r') || category_of(character) == UTF8PROC_CATEGORY_ZS;
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        utf8proc_int32_t character = 0;
+        const auto size = utf8proc_iterate(bytes_of(text), size_of(text), &character);
+        if (size <= 0) return false;
+        text.remove_prefix(static_cast<std::size_t>(size));
+    }
+    return true;
+}
+
+char32_t take_character(std::string_view& text) {
+    utf8proc_int32_t character = static_cast<unsigned char>(text[0]);
+    const auto size = character < 0x80 ? 1 : utf8proc_iterate(bytes_of(text), size_of(text), &character);
+    text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
+    return size > 0 ? static_cast<char32_t>(character) : U'\uFFFD';
+}
+
+std::size_t count_characters(std::string_view text) {
+    const auto starts = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
+    return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts));
+}
+
+std::string to_lower(std::string_view text) {
+    std::string out;
+    out.reserve(text.size());
+    while (!text.empty()) {
+        const auto character = static_cast<utf8proc_int32_t>(take_character(text));
+        if (character < 0x80) {
+            out += static_cast<char>(character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : character);
+            continue;
+        }
+        utf8proc_uint8_t encoded[4];
+        out.append(encoded, encoded + utf8proc_encode_char(utf8proc_tolower(character), encoded));
+    }
+    return out;
+}
+
+std::string to_nfc(std::string_view text) {
+    const auto ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80U; };
+    if (std::all_of(text.begin(), text.end(), ascii)) return std::string(text);
+    utf8proc_uint8_t* mapped = nullptr;
+    const auto size = utf8proc_map(bytes_of(text), size_of(text), &mapped, UTF8PROC_COMPOSE);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+    return size >= 0 ? std::string(mapped, mapped + size) : std::string(text);
+}
+
+std::string_view trim(std::string_view text) {
+    const char* first = nullptr;
+    const char* end = nullptr;
+    while (!text.empty()) {
+        const char* at = text.data();
+        if (is_blank(take_character(text))) continue;
+        if (first == nullptr) first = at;
+        end = text.data();
+    }
+    return first != nullptr ? std::string_view(first, static_cast<std::size_t>(end - first)) : std::string_view();
+}
+
+int digit_value(char32_t character) {
+    // Unicode lays each script's digits out from 0 to 9, so the place in the run is the value.
+    int before = -1;
+    while (category_of(character--) == UTF8PROC_CATEGORY_ND) ++before;
+    return before % 10;
+}
+
+}  // namespace ssf

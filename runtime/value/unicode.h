@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace ssf {
+
+bool is_utf8(std::string_view text);
+
+// These take valid UTF-8.
+
+// Removes the first character from `text`, and returns it.
+char32_t take_character(std::string_view& text);
+std::size_t count_characters(std::string_view text);
+std::string to_lower(std::string_view text);
+std::string to_nfc(std::string_view text);
+std::string_view trim(std::string_view text);
+// The value of a decimal digit of any script, or -1.
+int digit_value(char32_t character);
+
+}  // namespace ssf
