@@ -133,6 +133,7 @@ struct Action {
     Word scalars, strings;
     Word first_parameter, parameter_count;
     Word from_library;
+    Word broken;  // Nothing in the story reaches it, and it did not check: it must not be run.
     Word starts_in_code;  // If 0, it starts at its first op.
 };
 

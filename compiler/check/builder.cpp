@@ -1,0 +1,165 @@
+#include "compiler/check/builder.h"
+
+#include <algorithm>
+
+namespace ssf::checking {
+namespace {
+
+ir::Value scalar(const Typed& value) { return {value.wrong() ? Place::constant : value.place, value.bits}; }
+
+}  // namespace
+
+Builder::Builder(World& world, Slots taken) : top(taken), world_(world), most_(taken), blocks_(1) {}
+
+Typed Builder::new_slot(FullType type) {
+    const Word slot = is_scalar(type) ? top.scalars++ : top.strings++;
+    most_ = {std::max(most_.scalars, top.scalars), std::max(most_.strings, top.strings)};
+    return {type, Place::local, slot};
+}
+
+void Builder::add_parameter(std::string_view name, const Typed& slot) {
+    parameters_.push_back({world_.intern(name), slot.type, static_cast<Word>(slot.bits)});
+}
+
+Word Builder::bare_op(abi::OpKind kind, Word count, Word data, Word key) {
+    if (run_ == kNone) run_ = next_op();
+    if (abi::has_key(kind)) {
+        const abi::Region* last = regions_.empty() ? nullptr : &regions_.back();
+        if (last == nullptr || last->block_key != block_key || last->scalars != top.scalars ||
+            last->strings != top.strings) {
+            regions_.push_back({next_op(), block_key, top.scalars, top.strings});
+        }
+    }
+    ops_.push_back({static_cast<Word>(kind) | count << 8U, line, key, data});
+    return next_op() - 1;
+}
+
+Word Builder::op(abi::OpKind kind, std::span<const abi::Operand> operands, Word key) {
+    const Word first = next_operand();
+    operands_.insert(operands_.end(), operands.begin(), operands.end());
+    return bare_op(kind, count_of(operands), first, key);
+}
+
+Word Builder::op(abi::OpKind kind, std::initializer_list<Typed> values, Word key) {
+    const Word first = next_operand();
+    for (const Typed& value : values) operands_.push_back(world_.operand(value));
+    return bare_op(kind, count_of(values), first, key);
+}
+
+void Builder::leave() {
+    block().terminator = ir::Finish{ir::OpId{run_}, ir::OpId{next_op()}};
+    block().line = ops_[run_].line;
+    run_ = kNone;
+    current_ = new_block();
+}
+
+void Builder::move(const Typed& target, const Typed& value) {
+    if (is_scalar(target.type)) {
+        compute(ir::Opcode::copy, target, value);
+    } else {
+        op(abi::OpKind::move, {target, value});
+    }
+}
+
+void Builder::move_last(const Typed& target, const Typed& value, Slots kept) {
+    const bool temporary = value.place == Place::local && value.bits >= kept.scalars;
+    if (is_scalar(value.type) && temporary && run_ == kNone && !block().instructions.empty()) {
+        ir::Value& last = block().instructions.back().target;
+        if (last.place == Place::local && last.bits == value.bits) {
+            last = scalar(target);
+            return;
+        }
+    }
+    move(target, value);
+}
+
+void Builder::compute(ir::Opcode opcode, const Typed& target, const Typed& left, const Typed& right) {
+    here();
+    ir::Instruction instruction{opcode, target.type == kFloat, scalar(target), scalar(left), {}, {}, line};
+    if (opcode >= ir::Opcode::add) {
+        instruction.right = scalar(right);
+        instruction.fault = fault(abi::Fault::overflow);
+    }
+    if (opcode >= ir::Opcode::divide) fault(abi::Fault::division_by_zero);
+    block().instructions.push_back(instruction);
+}
+
+ir::OpId Builder::fault(abi::Fault fault) {
+    ops_.push_back({static_cast<Word>(abi::OpKind::fail), line, 0, static_cast<Word>(fault)});
+    return ir::OpId{next_op() - 1};
+}
+
+ir::BlockId Builder::new_block() {
+    blocks_.emplace_back();
+    return ir::BlockId{count_of(blocks_) - 1};
+}
+
+ir::BlockId Builder::here() {
+    if (run_ != kNone) {
+        const ir::BlockId next = new_block();
+        ops_.back().head |= abi::Op::kLast;
+        block().terminator = ir::Run{ir::OpId{run_}, ir::OpId{next_op()}, next};
+        block().line = ops_[run_].line;
+        run_ = kNone;
+        current_ = next;
+    }
+    return current_;
+}
+
+void Builder::enter(ir::BlockId block) { current_ = block; }
+
+void Builder::end_block(const ir::Terminator& terminator) {
+    here();
+    block().terminator = terminator;
+    block().line = line;
+}
+
+void Builder::jump(ir::BlockId target) { end_block(ir::Jump{target}); }
+
+void Builder::branch(ir::Comparison comparison, const Typed& left, const Typed& right, ir::BlockId if_true,
+                     ir::BlockId if_false) {
+    end_block(ir::Branch{comparison, left.type == kFloat, scalar(left), scalar(right), if_true, if_false});
+}
+
+void Builder::repeat(ir::BlockId target) {
+    here();
+    end_block(ir::Repeat{target, fault(abi::Fault::endless_loop)});
+}
+
+Word Builder::finish(Word action) {
+    // The block opened by the last leave() is empty, and nothing leads to it.
+    blocks_.pop_back();
+    ir::Story& out = world_.out;
+    const Word first_op = count_of(out.ops);
+    const Word first_operand = count_of(out.operands);
+    for (abi::Op& op : ops_) {
+        if (op.kind() != abi::OpKind::line && op.kind() != abi::OpKind::fail) op.data += first_operand;
+    }
+    for (abi::Region& region : regions_) region.first_op += first_op;
+    for (const Word row : choices) {
+        out.choices[row].op += first_op;
+        out.choices[row].restart += first_op;
+    }
+    for (const Word row : patterns) out.patterns[row].op += first_op;
+
+    abi::Action& row = out.actions[action];
+    row.first_op = first_op;
+    row.op_count = next_op();
+    row.scalars = most_.scalars;
+    row.strings = most_.strings;
+    row.first_parameter = count_of(out.parameters);
+    row.parameter_count = count_of(parameters_);
+    const ir::Block& first = blocks_[0];
+    const bool runs =
+        std::holds_alternative<ir::Run>(first.terminator) || std::holds_alternative<ir::Finish>(first.terminator);
+    row.starts_in_code = runs && first.instructions.empty() ? 0 : 1;
+
+    out.ops.insert(out.ops.end(), ops_.begin(), ops_.end());
+    out.operands.insert(out.operands.end(), operands_.begin(), operands_.end());
+    out.regions.insert(out.regions.end(), regions_.begin(), regions_.end());
+    out.parameters.insert(out.parameters.end(), parameters_.begin(), parameters_.end());
+    out.functions[action].blocks = std::move(blocks_);
+    return first_operand;
+}
+
+}  // namespace ssf::checking

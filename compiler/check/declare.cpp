@@ -1,0 +1,267 @@
+// Gathers what the story declares, and works out its variables and signatures.
+
+#include <algorithm>
+
+#include "compiler/check/lowering.h"
+#include "runtime/value/markup.h"
+
+namespace ssf::checking {
+namespace {
+
+using RoutineRole = ast::Routine::Role;
+using VariableRole = ast::Variable::Role;
+
+std::string joined(const std::vector<ast::Name>& names) {
+    std::string text;
+    for (const ast::Name& name : names) text.append(text.empty() ? "" : " ").append(name.text);
+    return text;
+}
+
+// Returns the scope that the declaration is put in, so that its uses are not reported as well.
+Scope& top_only(World& world, Scope& scope, Span span, std::string_view what) {
+    if (scope.scene == kNone) return scope;
+    world.error(Kind{"misplaced-declaration"}, span, fmt::format("{} cannot stand inside a scene", what),
+                "move it above the scene");
+    return world.top;
+}
+
+RunSymbol& add_run(World& world, Scope& scope, std::string_view name, Span span, bool named = true) {
+    RunSymbol* symbol = nullptr;
+    if (named && !name.empty()) {
+        const auto [entry, added] = scope.runs.try_emplace(name);
+        if (added) symbol = &entry->second;
+        if (!added) world.duplicate(span, name, entry->second.span);
+    }
+    if (symbol == nullptr) symbol = &world.unnamed.emplace_back();
+    symbol->span = span;
+    symbol->scope = &scope;
+    symbol->name = name;
+    return *symbol;
+}
+
+void declare_routine(World& world, Scope& written_in, const ast::Routine& routine) {
+    const bool external = routine.role >= RoutineRole::extern_command;
+    Scope& scope = external ? top_only(world, written_in, routine.name.span, "an `extern`") : written_in;
+    const bool handler = routine.role == RoutineRole::handler;
+    RunSymbol& symbol = add_run(world, scope, routine.name.text, routine.name.span, !handler);
+    symbol.routine = &routine;
+    if (handler || routine.role == RoutineRole::action) symbol.body = &routine.body;
+    if (handler) world.messages[routine.name.text].handlers.push_back(&symbol);
+    scope.routines.push_back(&symbol);
+    if (!handler && &scope != &world.library) world.note_use(symbol, symbol.span);
+    if (routine.role == RoutineRole::command && &scope != &world.library) {
+        world.error(Kind{"library-only"}, routine.name.span, "only the standard library can declare a `command`",
+                    "write `action` for one made of SSF, or `extern command` for one made of C++");
+    }
+    for (const ast::Name& trait : routine.traits) {
+        if (&scope == &world.library || (trait.text == "unrushable" && routine.role == RoutineRole::extern_command))
+            continue;
+        world.error(Kind{"unknown-trait"}, trait.span, fmt::format("`{}` cannot follow this declaration", trait.text),
+                    "only an `extern command` takes a word here, and that word is `unrushable`");
+    }
+}
+
+void declare_enum(World& world, Scope& scope, const ast::Enum& declaration) {
+    top_only(world, scope, declaration.name.span, "an `enum`");
+    const auto [entry, added] = world.enums.try_emplace(declaration.name.text);
+    EnumSymbol& symbol = entry->second;
+    if (!added) return world.duplicate(declaration.name.span, declaration.name.text, symbol.span);
+    symbol = {declaration.name.span, &declaration, count_of(world.out.enums), {}};
+    world.out.enums.push_back(
+        {world.intern(declaration.name.text), count_of(world.out.names), count_of(declaration.members)});
+    world.note_use(NameIndex::Role::enumeration, declaration.name.text, nullptr, symbol.span, symbol.span);
+    for (Word at = 0; at < declaration.members.size(); ++at) {
+        const ast::Name& member = declaration.members[at];
+        const Word first = symbol.members.try_emplace(member.text, at).first->second;
+        if (first != at) world.duplicate(member.span, member.text, declaration.members[first].span);
+        world.out.names.push_back(world.intern(member.text));
+        world.note_use(NameIndex::Role::member, member.text, nullptr, member.span, member.span, declaration.name.text);
+    }
+}
+
+void declare_all(World& world, Scope& scope, const ast::Declarations& declarations) {
+    for (const ast::Enum& one : declarations.enums) declare_enum(world, scope, one);
+    for (const ast::Variable& one : declarations.variables) {
+        Scope& home =
+            one.role == VariableRole::persistent ? top_only(world, scope, one.name.span, "a `persistent var`") : scope;
+        const auto [entry, added] =
+            home.values.try_emplace(one.name.text, ValueSymbol{one.name.span, &home, &one, {}, {}});
+        if (!added && !one.name.text.empty()) world.duplicate(one.name.span, one.name.text, entry->second.span);
+    }
+    for (const ast::Character& one : declarations.characters) {
+        Scope& home = top_only(world, scope, one.name.span, "a `character`");
+        RunSymbol& symbol = add_run(world, home, one.name.text, one.name.span);
+        symbol.character = &one;
+        home.routines.push_back(&symbol);
+        world.note_use(symbol, symbol.span);
+    }
+    for (const ast::Routine& one : declarations.routines) declare_routine(world, scope, one);
+}
+
+void declare_scene(World& world, const ast::Scene& scene) {
+    Scope& scope = world.scenes.emplace_back();
+    scope.name = scene.name.text;
+    scope.span = scene.name.span;
+    scope.scene = count_of(world.out.scenes);
+    scope.declaration = &scene;
+    scope.outer = &world.top;
+    const auto [entry, added] = world.scene_names.try_emplace(scope.name, &scope);
+    if (!added && !scope.name.empty()) world.duplicate(scope.span, scope.name, entry->second->span);
+    world.note_use(NameIndex::Role::scene, scope.name, nullptr, scope.span, scope.span);
+    world.out.scenes.push_back(
+        {world.intern(scope.name), world.intern(joined(scene.was)), kNone, kNone, kNone, kNone, 0, 0});
+    declare_all(world, scope, scene.declarations);
+
+    const auto& statements = scene.body.statements;
+    const auto first = std::find_if(statements.begin(), statements.end(), [](const ast::Statement& one) {
+        return !std::holds_alternative<ast::Invalid>(one.node);
+    });
+    if (first == statements.end()) return;
+    const RunSymbol* come = scope.find(&Scope::runs, "come");
+    if (come != nullptr) {
+        world
+            .error(Kind{"two-come-actions"}, first->span,
+                   "statements written directly in a scene are its `come` action, and this scene already has one",
+                   "move them into it")
+            .notes.push_back({come->span, "it is declared here"});
+    }
+    RunSymbol& symbol = add_run(world, scope, "come", scope.span, come == nullptr);
+    symbol.body = &scene.body;
+    const auto before = [&](const RunSymbol* other) { return other->span.begin < first->span.begin; };
+    scope.routines.insert(std::find_if_not(scope.routines.begin(), scope.routines.end(), before), &symbol);
+}
+
+// An old name that is in use again, or claimed twice, would send old saves to the wrong place.
+template <class Symbol>
+void check_old_names(World& world, const std::vector<ast::Name>& was, const Names<Symbol>& in_use,
+                     Names<Span>& claimed) {
+    for (const ast::Name& old : was) {
+        if (!in_use.contains(old.text) && claimed.try_emplace(old.text, old.span).second) continue;
+        world.error(Kind{"old-name-in-use"}, old.span,
+                    fmt::format("`{}` is still in use, so old saves could mean either", old.text),
+                    "an old name must belong to nothing else; rename the other, or drop this `was`");
+    }
+}
+
+void settle_variables(World& world, Scope& scope, const ast::Declarations& declarations, Names<Span>& claimed) {
+    for (const ast::Variable& one : declarations.variables) {
+        ValueSymbol* symbol = scope.find(&Scope::values, one.name.text);
+        if (symbol == nullptr || symbol->declaration != &one) continue;
+        value_of(world, *symbol);
+        world.note_use(*symbol, one.name.text, one.name.span);
+        check_old_names(world, one.was, scope.values, claimed);
+    }
+}
+
+void settle_character(World& world, RunSymbol& symbol) {
+    const ast::Character& character = *symbol.character;
+    symbol.row = count_of(world.out.characters);
+    symbol.images = symbol.name;
+    abi::Character row{world.intern(symbol.name), 0, 0};
+    for (const ast::Argument& argument : character.arguments) {
+        const std::string_view name = argument.name ? argument.name->text : "";
+        if (name != "color" && name != "images") {
+            Nearest nearest(name);
+            for (const char* known : {"color", "images"}) nearest.consider(known);
+            world
+                .error(Kind{"unknown-argument"}, argument.name ? argument.name->span : argument.value.span,
+                       "a character takes only `color=` and `images=`")
+                .did_you_mean(nearest.best());
+            continue;
+        }
+        const auto value = Lowering(world, world.top).constant_string(argument.value);
+        if (value && name == "images") symbol.images = *value;
+        if (value && name == "color") row.color = world.intern(*value);
+        if (value && name == "color" && !is_color(*value)) {
+            world.error(Kind{"bad-color"}, argument.value.span, fmt::format("`{}` is not a colour", *value),
+                        "write it like \"#f80\" or \"#ff8800\"");
+        }
+    }
+    const auto* string = std::get_if<ast::String>(&character.shown.node);
+    if (string != nullptr && string->holes.empty()) {
+        row.shown = static_cast<abi::Str>(Lowering(world, world.top).character_name(character.shown, symbol.row).bits);
+    } else {
+        symbol.name_func =
+            world.add_action(fmt::format("name of {}", symbol.name), world.top, symbol.span, std::string(symbol.name));
+    }
+    world.out.characters.push_back(row);
+}
+
+}  // namespace
+
+const Typed& value_of(World& world, ValueSymbol& symbol) {
+    if (symbol.stage == Stage::working) {
+        world.error(Kind{"circular-constant"}, symbol.span,
+                    fmt::format("`{}` is defined in terms of itself", symbol.declaration->name.text),
+                    "give it a value that does not depend on it");
+    }
+    if (symbol.stage != Stage::waiting) return symbol.value;
+    symbol.stage = Stage::working;
+    const ast::Variable& declaration = *symbol.declaration;
+    const FullType declared = world.type(declaration.type);
+    Typed start = Lowering(world, *symbol.scope).constant(declaration.value, declared);
+    symbol.stage = Stage::done;
+    if (!declaration.type.text.empty()) start.type = declared;
+    if (declaration.role == VariableRole::constant || start.wrong()) {
+        return symbol.value = start.constant() ? start : Typed{};
+    }
+    if (start.type == kText) {
+        world.error(Kind{"text-in-variable"}, declaration.name.span,
+                    "a variable cannot hold text, which changes with the language",
+                    "keep a string or an enum here, and turn it into text with a `func`");
+        return symbol.value;
+    }
+    const bool persistent = declaration.role == VariableRole::persistent;
+    if (persistent) symbol.persistent = count_of(world.out.variables);
+    const Word slot = world.add_variable(persistent ? abi::Variable::persistent : abi::Variable::ordinary,
+                                         declaration.name.text, *symbol.scope, start);
+    world.out.variables.back().was = world.intern(joined(declaration.was));
+    return symbol.value = {start.type, Place::variable, slot};
+}
+
+const std::vector<ParameterSymbol>& parameters_of(World& world, RunSymbol& symbol) {
+    if (symbol.stage != Stage::waiting || symbol.routine == nullptr) return symbol.parameters;
+    symbol.stage = Stage::done;
+    symbol.result = world.type(symbol.routine->result);
+    const auto& written = symbol.routine->parameters;
+    for (const ast::Parameter& one : written)
+        symbol.parameters.push_back({one.name.text, one.name.span, world.type(one.type), {}});
+    Names<Span> seen;
+    for (std::size_t at = 0; at < written.size(); ++at) {
+        ParameterSymbol& parameter = symbol.parameters[at];
+        if (const auto [first, added] = seen.try_emplace(parameter.name, parameter.span); !added) {
+            world.duplicate(parameter.span, parameter.name, first->second);
+        }
+        const auto& fallback = written[at].fallback;
+        if (!fallback) continue;
+        const bool optional = symbol.is(RoutineRole::command) && std::holds_alternative<ast::None>(fallback->node);
+        parameter.fallback =
+            optional ? Typed{parameter.type} : Lowering(world, *symbol.scope).constant(*fallback, parameter.type);
+    }
+    return symbol.parameters;
+}
+
+void declare(World& world) {
+    for (const auto& file : world.ast.library) declare_all(world, world.library, file->declarations);
+    // The top level first: its handlers run before a scene's.
+    for (const auto& file : world.ast.files) declare_all(world, world.top, file->declarations);
+    for (const auto& file : world.ast.files) {
+        for (const ast::Scene& scene : file->scenes) declare_scene(world, scene);
+    }
+    declare_sl_names(world);
+
+    Names<Span> old_variables;
+    Names<Span> old_scenes;
+    for (const auto& file : world.ast.files) settle_variables(world, world.top, file->declarations, old_variables);
+    for (Scope& scene : world.scenes) {
+        Names<Span> old_in_scene;
+        settle_variables(world, scene, scene.declaration->declarations, old_in_scene);
+        check_old_names(world, scene.declaration->was, world.scene_names, old_scenes);
+    }
+    for (RunSymbol* symbol : world.top.routines) {
+        if (symbol->character != nullptr) settle_character(world, *symbol);
+        if (symbol->is(RoutineRole::extern_command) || symbol->is(RoutineRole::extern_func)) world.command(*symbol);
+    }
+}
+
+}  // namespace ssf::checking

@@ -1,0 +1,210 @@
+#include "compiler/check/effects.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ssf::checking {
+
+const Rule kInitRule{Kind{"not-in-init"}, "`init`",
+                     effects(Effect::pauses, Effect::leaves, Effect::queues, Effect::spawns, Effect::texts,
+                             Effect::draws, Effect::waits),
+                     "`init` only sets variables, tags and dialogs; move this to `first_come`"};
+const Rule kForkRule{Kind{"not-in-fork"}, "`fork`", effects(Effect::pauses, Effect::leaves),
+                     "a fork may not pause, jump or end the story; move this out of it"};
+const Rule kSpawnRule{
+    Kind{"not-in-spawn"}, "`spawn`",
+    effects(Effect::pauses, Effect::leaves, Effect::writes, Effect::queues, Effect::spawns, Effect::texts),
+    "an ambient task may only read, wait, move sprites and make sounds; a `fork` may change the story", true};
+const Rule kWithRule{Kind{"not-in-with"}, "`with`", effects(Effect::pauses, Effect::leaves),
+                     "`with` holds stage changes that happen at once; move this after it"};
+const Rule kFuncRule{Kind{"not-in-func"}, "`func`", effects(Effect::rolls),
+                     "a func gives the same result each time; draw the number in an action and pass it in"};
+
+namespace {
+
+using Graph = std::vector<std::vector<Word>>;
+
+std::string phrase(const Deed& deed) {
+    return deed.subject.empty() ? std::string(deed.verb) : fmt::format("{} `{}`", deed.verb, deed.subject);
+}
+
+bool follows(const Edge& edge, bool callbacks) {
+    return edge.how <= Edge::How::fork || (callbacks && edge.how == Edge::How::motion);
+}
+
+// Who can reach whom, and by which shortest way each effect is reached.
+class Reach {
+public:
+    Reach(const std::vector<Conduct>& actions, bool callbacks)
+        : actions_(actions),
+          callbacks_(callbacks),
+          callers_(actions.size()),
+          effects_(actions.size()),
+          next_(actions.size()),
+          component_(actions.size(), kNone) {
+        for (Word from = 0; from < actions.size(); ++from) {
+            for (const Edge& edge : actions[from].edges) {
+                if (follows(edge, callbacks)) callers_[edge.target].push_back(from);
+            }
+        }
+        for (unsigned effect = 0; effect < kEffectCount; ++effect) spread(effect);
+        find_components();
+    }
+
+    Effects effects_of(Word action) const { return effects_[action]; }
+    // Actions that can all reach one another share a component.
+    Word component(Word action) const { return component_[action]; }
+
+    // "calls `a`, which calls `b`, which writes `n`", and the deed at its end.
+    std::pair<std::string, const Deed*> chain(Word action, unsigned effect) const {
+        constexpr int kLongestChain = 6;
+        std::string text;
+        for (int links = 0;; action = next_[action][effect]) {
+            const Conduct& conduct = actions_[action];
+            if (!conduct.title.empty() && ++links <= kLongestChain) {
+                text += fmt::format("{} `{}`, which ", conduct.is_send ? "sends" : "calls", conduct.title);
+            } else if (!conduct.title.empty() && links == kLongestChain + 1) {
+                text += "in the end ";
+            }
+            for (const auto& [done, deed] : conduct.deeds) {
+                if (static_cast<unsigned>(done) == effect) return {text + phrase(deed), &deed};
+            }
+        }
+    }
+
+private:
+    void spread(unsigned effect) {
+        const Effects bit = 1U << effect;
+        std::vector<Word> queue;
+        for (Word action = 0; action < actions_.size(); ++action) {
+            if ((actions_[action].direct & bit) == 0) continue;
+            effects_[action] |= bit;
+            queue.push_back(action);
+        }
+        for (std::size_t at = 0; at < queue.size(); ++at) {
+            for (const Word caller : callers_[queue[at]]) {
+                if ((effects_[caller] & bit) != 0) continue;
+                effects_[caller] |= bit;
+                next_[caller][effect] = queue[at];
+                queue.push_back(caller);
+            }
+        }
+    }
+
+    // Kosaraju's algorithm, with stacks of our own because a call chain can be as long as the story.
+    void find_components() {
+        const std::vector<Word> order = finishing_order();
+        for (auto root = order.rbegin(); root != order.rend(); ++root) {
+            for (std::vector<Word> stack{*root}; !stack.empty();) {
+                const Word action = stack.back();
+                stack.pop_back();
+                if (component_[action] != kNone) continue;
+                component_[action] = *root;
+                stack.insert(stack.end(), callers_[action].begin(), callers_[action].end());
+            }
+        }
+    }
+
+    std::vector<Word> finishing_order() const {
+        std::vector<Word> order;
+        std::vector<bool> seen(actions_.size());
+        std::vector<std::pair<Word, std::size_t>> stack;
+        for (Word root = 0; root < actions_.size(); ++root) {
+            if (!seen[root]) stack.emplace_back(root, 0);
+            seen[root] = true;
+            while (!stack.empty()) {
+                const auto [action, at] = stack.back();
+                ++stack.back().second;
+                if (at == actions_[action].edges.size()) {
+                    order.push_back(action);
+                    stack.pop_back();
+                } else if (const Edge& edge = actions_[action].edges[at];
+                           follows(edge, callbacks_) && !seen[edge.target]) {
+                    seen[edge.target] = true;
+                    stack.emplace_back(edge.target, 0);
+                }
+            }
+        }
+        return order;
+    }
+
+    const std::vector<Conduct>& actions_;
+    bool callbacks_;
+    Graph callers_;
+    std::vector<Effects> effects_;
+    std::vector<std::array<Word, kEffectCount>> next_;
+    std::vector<Word> component_;
+};
+
+void enforce(const Edge& edge, const Reach& calls, const Reach& with_callbacks, Diagnostics& diagnostics) {
+    for (auto rule = edge.rules.rbegin(); rule != edge.rules.rend(); ++rule) {
+        const Reach& reach = (*rule)->follows_callbacks ? with_callbacks : calls;
+        const Effects broken = reach.effects_of(edge.target) & (*rule)->forbidden;
+        if (broken == 0 || !follows(edge, (*rule)->follows_callbacks)) continue;
+        const auto [chain, deed] = reach.chain(edge.target, static_cast<unsigned>(std::countr_zero(broken)));
+        diagnostics
+            .error((*rule)->kind, edge.span, fmt::format("this {} {}", (*rule)->place, chain),
+                   std::string((*rule)->hint))
+            .notes.push_back({deed->span, "it " + phrase(*deed) + " here"});
+        return;
+    }
+}
+
+void report_resend(const std::vector<Conduct>& actions, const Conduct& send, const Reach& calls, Word component,
+                   Diagnostics& diagnostics) {
+    for (const Edge& to_handler : send.edges) {
+        for (const Edge& edge : actions[to_handler.target].edges) {
+            if (!follows(edge, false) || calls.component(edge.target) != component) continue;
+            const Conduct& called = actions[edge.target];
+            const std::string through =
+                &called == &send || called.title.empty() ? "" : fmt::format(", through `{}`", called.title);
+            diagnostics.error(
+                Kind{"message-loop"}, edge.span,
+                fmt::format("this handler of \"{}\" can send \"{}\" again{}", send.title, send.title, through),
+                "that could go on for ever; call an action instead, or send another message");
+        }
+    }
+}
+
+}  // namespace
+
+void report_breach(const Rule& rule, const Deed& deed, Diagnostics& diagnostics) {
+    diagnostics.error(rule.kind, deed.span, fmt::format("this {} {}", rule.place, phrase(deed)),
+                      std::string(rule.hint));
+}
+
+void report_pause_after_goto(Span span, Diagnostics& diagnostics) {
+    diagnostics.warning(Kind{"pause-after-goto"}, span, "this pauses after a `goto`, so it is shown in the old scene",
+                        "`goto` waits for the action to end; `jump` leaves at once");
+}
+
+void check_effects(const std::vector<Conduct>& actions, ir::Story& story, Diagnostics& diagnostics) {
+    const Reach calls(actions, false);
+    const Reach with_callbacks(actions, true);
+    // Components in which a motion's callback leads back to that motion.
+    std::vector<bool> cycles(actions.size());
+    for (Word action = 0; action < actions.size(); ++action) {
+        for (const Edge& edge : actions[action].edges) {
+            const Word component = with_callbacks.component(action);
+            if (edge.how == Edge::How::motion && with_callbacks.component(edge.target) == component)
+                cycles[component] = true;
+        }
+    }
+    for (Word action = 0; action < actions.size(); ++action) {
+        if (actions[action].is_send)
+            report_resend(actions, actions[action], calls, calls.component(action), diagnostics);
+        for (const Edge& edge : actions[action].edges) {
+            enforce(edge, calls, with_callbacks, diagnostics);
+            if (edge.after_goto && (calls.effects_of(edge.target) & effects(Effect::pauses)) != 0) {
+                report_pause_after_goto(edge.span, diagnostics);
+            }
+            if (edge.how == Edge::How::motion && cycles[with_callbacks.component(edge.target)] &&
+                (with_callbacks.effects_of(edge.target) & kSpawnRule.forbidden) == 0) {
+                story.operands[edge.ambient_operand].low = 1;
+            }
+        }
+    }
+}
+
+}  // namespace ssf::checking

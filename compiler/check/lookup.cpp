@@ -1,0 +1,279 @@
+// Finds what a name means: among the locals, then in the scene, at top level and in the library.
+
+#include <algorithm>
+
+#include "compiler/check/lowering.h"
+
+namespace ssf::checking {
+namespace {
+
+constexpr auto kAnySymbol = [](const auto&) { return true; };
+
+// Statements that writers bring from other engines.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kHabits = {{
+    {"say", "write a line as \"text\", or as `anna \"text\"` for a character"},
+    {"print", "write a line as \"text\""},
+    {"narrator", "write narration as \"text\", with no name before it"},
+    {"menu", "offer options with `choice { \"Yes\" { … } }`"},
+    {"label", "mark a place to jump to with `action NAME { … }` or `scene NAME { … }`"},
+    {"bg", "write `set_background \"image\"`"},
+    {"background", "write `set_background \"image\"`"},
+    {"voice", "put `voice=\"file\"` after the line"},
+    {"stop", "write `stop_music`, `stop_sound` or `stop_all`"},
+    {"end", "write `ending \"name\"`"},
+    {"sleep", "write `wait 500`, in milliseconds"},
+    {"continue", "there is no `continue`; put the rest of the loop in an `if`"},
+}};
+
+std::string_view sort_of(const RunSymbol& symbol) {
+    if (symbol.character != nullptr) return "a character";
+    if (symbol.is_func()) return "a func";
+    return symbol.is_action() ? "an action" : "a command";
+}
+
+}  // namespace
+
+std::string_view bare_name(const ast::Expr& expr) {
+    const auto* reference = std::get_if<ast::Reference>(&expr.node);
+    return reference != nullptr && reference->path->scope.text.empty() ? reference->path->name.text
+                                                                       : std::string_view();
+}
+
+template <class Symbol, class Fits>
+std::pair<Symbol*, Scope*> Lowering::look_up(Names<Symbol> Scope::*names, const Use& use, Fits fits) {
+    const auto in = [&](Scope& scope) {
+        Symbol* symbol = scope.find(names, use.name);
+        return symbol != nullptr && fits(*symbol) ? symbol : nullptr;
+    };
+    if (!use.scope.empty()) {
+        const auto scene = world_.scene_names.find(use.scope);
+        if (scene == world_.scene_names.end() || in(*scene->second) == nullptr) return {};
+        return {in(*scene->second), world_.scene(use.scope, use.scope_span)};
+    }
+    if (Symbol* own = in(scope_)) {
+        for (Scope* next : flow_.gotos) {
+            if (next == &scope_ || scope_.scene == kNone || in(*next) == nullptr) continue;
+            world_.error(Kind{"ambiguous-after-goto"}, use.name_span,
+                         fmt::format("`{}` follows `goto {}`, and both scenes declare it", use.name, next->name),
+                         fmt::format("write `{0}.{2}` or `{1}.{2}`", scope_.name, next->name, use.name));
+        }
+        return {own, &scope_};
+    }
+    if constexpr (std::is_same_v<Symbol, RunSymbol>) {
+        if (Symbol* borrowed = home_ != &scope_ ? in(*home_) : nullptr) return {borrowed, &scope_};
+    }
+    for (Scope* scope = scope_.outer; scope != nullptr; scope = scope->outer) {
+        if (Symbol* symbol = in(*scope)) return {symbol, scope};
+    }
+    return {};
+}
+
+template <class Symbol>
+void Lowering::report_unknown(Kind kind, std::string_view what, Names<Symbol> Scope::*names, const Use& use,
+                              std::string hint) {
+    Nearest nearest(use.name);
+    if (!use.scope.empty()) {
+        const Scope* scene = world_.scene(use.scope, use.scope_span);
+        if (scene == nullptr) return;
+        world_.consider(nearest, scene->*names);
+        return world_.unknown(kind, use.name_span,
+                              fmt::format("the scene `{}` has no {} named `{}`", use.scope, what, use.name), nearest);
+    }
+    std::string message = fmt::format("no {} is named `{}`", what, use.name);
+    if (home_ != &scope_)
+        message +=
+            scope_.scene != kNone ? fmt::format(" in `{}`, which runs this with `call_extern`", scope_.name) : "";
+    if (world_.may_suggest(world_.scenes.size())) {
+        for (Scope& scene : world_.scenes) {
+            if (scene.find(names, use.name) == nullptr) continue;
+            return world_.unknown(kind, use.name_span, message, nearest,
+                                  fmt::format("the scene `{0}` has one; write `{0}.{1}`", scene.name, use.name));
+        }
+    }
+    world_.consider(nearest, &scope_, names);
+    for (const Lowering* level = this; std::is_same_v<Symbol, ValueSymbol> && level != nullptr;
+         level = level->parent_) {
+        world_.consider(nearest, level->locals_);
+    }
+    if (std::is_same_v<Symbol, RunSymbol>) {
+        for (const std::string_view known : what == "func" ? built_in_func_names() : keyword_names())
+            nearest.consider(known);
+    }
+    world_.unknown(kind, use.name_span, std::move(message), nearest, std::move(hint));
+}
+
+void Lowering::declare_local(const ast::Name& name, const Typed& slot, bool is_parameter) {
+    std::vector<Local>& hidden = locals_[name.text];
+    // A parameter stands in the same place as the statements of the body.
+    const std::size_t depth = std::max<std::size_t>(depth_, 1);
+    if (!hidden.empty() && hidden.back().depth == depth) world_.duplicate(name.span, name.text, hidden.back().span);
+    hidden.push_back({slot, name.span, depth, is_parameter});
+    declared_.push_back(name.text);
+    if (world_.options.index == nullptr || &scope_ == &world_.library) return;
+    world_.note_use(is_parameter ? NameIndex::Role::parameter : NameIndex::Role::local, name.text, &scope_, name.span,
+                    name.span, world_.type_name(slot.type));
+}
+
+const Lowering::Local* Lowering::local(std::string_view name) {
+    if (const auto found = locals_.find(name); found != locals_.end()) return &found->second.back();
+    const Local* outer = parent_ != nullptr ? parent_->local(name) : nullptr;
+    if (outer != nullptr && captured_names_.insert(name).second) {
+        captured_.push_back(outer->slot);
+        out_.add_parameter(name, outer->slot);
+    }
+    return outer;
+}
+
+Typed Lowering::named_value(const Use& use, Word& persistent) {
+    persistent = kNone;
+    if (const Local* found = use.scope.empty() ? local(use.name) : nullptr) {
+        if (&scope_ == &world_.library) return found->slot;
+        world_.note_use(found->is_parameter ? NameIndex::Role::parameter : NameIndex::Role::local, use.name, &scope_,
+                        found->span, use.name_span);
+        return found->slot;
+    }
+    if (ValueSymbol* symbol = look_up(&Scope::values, use, kAnySymbol).first) {
+        Typed value = value_of(world_, *symbol);
+        persistent = symbol->persistent;
+        if (&scope_ != &world_.library) world_.note_use(*symbol, use.name, use.name_span);
+        return value;
+    }
+    if (const auto found = world_.enums.find(use.scope); found != world_.enums.end()) {
+        const EnumSymbol& type = found->second;
+        world_.note_use(NameIndex::Role::enumeration, use.scope, nullptr, type.span, use.scope_span);
+        if (const auto member = type.members.find(use.name); member != type.members.end()) {
+            world_.note_use(NameIndex::Role::member, use.name, nullptr, type.declaration->members[member->second].span,
+                            use.name_span);
+            return {abi::full_type(Type::enumeration, type.row), Place::constant, member->second};
+        }
+        Nearest nearest(use.name);
+        world_.consider(nearest, type.members);
+        world_.unknown(Kind{"unknown-member"}, use.name_span,
+                       fmt::format("`{}` has no member `{}`", use.scope, use.name), nearest, "add it to the enum");
+        return {};
+    }
+    if (!use.scope.empty() && !world_.scene_names.contains(use.scope)) {
+        Nearest nearest(use.scope);
+        world_.consider(nearest, world_.enums);
+        world_.consider(nearest, world_.scene_names);
+        world_.unknown(Kind{"unknown-scene"}, use.scope_span, fmt::format("no scene or enum is named `{}`", use.scope),
+                       nearest);
+        return {};
+    }
+    report_unknown(Kind{"unknown-variable"}, "variable", &Scope::values, use, value_hint(use));
+    return {};
+}
+
+std::string Lowering::value_hint(const Use& use) {
+    if (const RunSymbol* symbol = runnable(use, true, true).symbol)
+        return fmt::format("to use the func, write `{}(…)`", symbol->name);
+    if (world_.may_suggest(world_.enums.size())) {
+        std::string_view first;
+        for (const auto& [name, type] : world_.enums) {
+            if (type.members.contains(use.name) && (first.empty() || name < first)) first = name;
+        }
+        if (!first.empty()) return fmt::format("for the enum's member, write `{}.{}`", first, use.name);
+    }
+    if (use.name_span.text().starts_with('"')) return fmt::format("start it with `counter_set \"{}\" 0`", use.name);
+    return fmt::format("declare it with `var {} = …`, or put it in quotes if it is a string", use.name);
+}
+
+Typed Lowering::read(const Use& use) {
+    Word persistent = kNone;
+    Typed value = named_value(use, persistent);
+    if (persistent != kNone) out_.op(abi::OpKind::recall, {row(persistent)});
+    return value;
+}
+
+Lowering::Target Lowering::runnable(const Use& use, bool func, bool quiet) {
+    const auto [symbol, scope] =
+        look_up(&Scope::runs, use, [&](const RunSymbol& one) { return one.is_func() == func; });
+    if (symbol != nullptr && &scope_ != &world_.library) world_.note_use(*symbol, use.name_span);
+    if (symbol != nullptr || quiet || use.name.empty()) return {symbol, scope};
+    if (const RunSymbol* other = look_up(&Scope::runs, use, kAnySymbol).first) {
+        world_.error(
+            Kind{"wrong-sort-of-name"}, use.name_span,
+            fmt::format("`{}` is {}, so it {}", use.name, sort_of(*other), func ? "gives no value" : "is no statement"),
+            func ? "only a `func` can stand in an expression"
+                 : fmt::format("use its value, as in `let x = {}(…)`", use.name));
+    } else if (func) {
+        report_unknown(Kind{"unknown-func"}, "func", &Scope::runs, use, "declare it with `func NAME(…) -> TYPE = …`");
+    } else {
+        const auto habit =
+            std::find_if(kHabits.begin(), kHabits.end(), [&](const auto& one) { return one.first == use.name; });
+        const bool is_scene = use.scope.empty() && world_.scene_names.contains(use.name);
+        if (habit != kHabits.end() || is_scene) {
+            world_.unknown(
+                Kind{"unknown-action"}, use.name_span, fmt::format("no action or character is named `{}`", use.name),
+                Nearest(""),
+                is_scene ? fmt::format("to go to that scene, write `jump {}`", use.name) : std::string(habit->second));
+        } else {
+            report_unknown(Kind{"unknown-action"}, "action or character", &Scope::runs, use,
+                           fmt::format("declare it with `action {0} {{ … }}` or `character {0} \"Name\"`", use.name));
+        }
+    }
+    return {};
+}
+
+std::optional<Use> Lowering::name_in(const ast::Expr& expr, std::string_view what) {
+    if (const auto* reference = std::get_if<ast::Reference>(&expr.node)) return use_of(*reference->path);
+    if (std::holds_alternative<ast::Invalid>(expr.node)) return {};
+    const auto* string = std::get_if<ast::String>(&expr.node);
+    Diagnostic& report = world_.error(Kind{"expected-name"}, expr.span, fmt::format("the name of {} goes here", what));
+    if (string != nullptr && string->holes.empty()) {
+        report.hint = "write it without quotes";
+        report.fix = Fix{expr.span, std::string(string->head)};
+    }
+    return {};
+}
+
+Lowering::Target Lowering::action_named(const ast::Expr& expr) {
+    const auto use = name_in(expr, "an action");
+    const Target target = use ? runnable(*use, false) : Target{};
+    if (target.symbol == nullptr || target.symbol->is_action()) return target;
+    world_.error(Kind{"wrong-sort-of-name"}, expr.span,
+                 fmt::format("`{}` is {}, and an action goes here", target.symbol->name, sort_of(*target.symbol)),
+                 "write an action that uses it, and name that");
+    return {};
+}
+
+Scope* Lowering::scene_named(const ast::Expr& expr) {
+    const auto use = name_in(expr, "a scene");
+    if (!use) return nullptr;
+    if (use->scope.empty()) return world_.scene(use->name, use->name_span);
+    world_.error(Kind{"expected-name"}, expr.span, "the name of a scene goes here, with nothing after it",
+                 "only `jump` can go to an action");
+    return nullptr;
+}
+
+Word Lowering::dialog_named(const ast::Expr& expr) {
+    const auto chars = constant_string(expr);
+    if (!chars) return kNone;
+    const Use use = use_of(world_, *chars, expr.span);
+    const std::string whole = use.spelling();
+    auto found = look_up(&Scope::dialogs, {{}, whole, {}, expr.span}, kAnySymbol);
+    if (found.first == nullptr) found = look_up(&Scope::dialogs, use, kAnySymbol);
+    if (found.first == nullptr) {
+        report_unknown(Kind{"unknown-dialog"}, "dialog", &Scope::dialogs, use,
+                       "its name is the second string of an `add_dialog`");
+        return kNone;
+    }
+    world_.note_use(NameIndex::Role::dialog, use.name, found.second, found.first->span, use.name_span);
+    return found.first->row;
+}
+
+Typed Lowering::resource(FullType type, std::string_view name, Span span) {
+    const auto names = type == kImage ? &Scope::images : &Scope::audio;
+    const Use use = use_of(world_, name, span);
+    const std::string whole = use.spelling();
+    auto [symbol, scope] = look_up(names, {{}, whole, {}, span}, kAnySymbol);
+    if (symbol == nullptr && !use.scope.empty()) std::tie(symbol, scope) = look_up(names, use, kAnySymbol);
+    if (symbol != nullptr) {
+        world_.note_use(type == kImage ? NameIndex::Role::image : NameIndex::Role::audio, use.name, scope, symbol->span,
+                        use.name_span, symbol->path);
+    }
+    return string_constant(symbol != nullptr ? symbol->path : world_.assets.resolve(world_, type, name, span, &scope_),
+                           type);
+}
+
+}  // namespace ssf::checking

@@ -1,0 +1,117 @@
+#pragma once
+
+// What a story's names stand for.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/ast/ast.h"
+#include "compiler/check/typed.h"
+
+namespace ssf::checking {
+
+struct Scope;
+
+// Something that is worked out when first needed, so that declarations may come in any order.
+enum class Stage : std::uint8_t { waiting, working, done };
+
+// A variable, counter or constant.
+struct ValueSymbol {
+    Span span;
+    Scope* scope = nullptr;
+    const ast::Variable* declaration = nullptr;  // Null for a counter.
+    Stage stage = Stage::waiting;
+    Typed value;
+    Word persistent = kNone;  // Its row, if it is persistent.
+};
+
+struct ParameterSymbol {
+    std::string_view name;
+    Span span;
+    FullType type = kWrong;
+    std::optional<Typed> fallback;  // Absent in place if a command may go without it.
+};
+
+// An action, func, command or character.
+struct RunSymbol {
+    Span span;
+    Scope* scope = nullptr;
+    std::string_view name;
+    const ast::Routine* routine = nullptr;  // Null for a character and for a scene's own statements.
+    const ast::Block* body = nullptr;
+    const ast::Character* character = nullptr;
+
+    Stage stage = Stage::waiting;
+    std::vector<ParameterSymbol> parameters;
+    FullType result = kWrong;
+
+    Word row = kNone;                               // Of its own action, its command or its character.
+    std::unordered_map<const Scope*, Word> copies;  // Made by `call_extern`.
+    std::string images;                             // A character's.
+    Word name_func = kNone;                         // For a character whose name has `${}`.
+
+    using Role = ast::Routine::Role;
+    bool is(Role role) const { return routine != nullptr && routine->role == role; }
+    bool is_action() const { return body != nullptr; }
+    bool is_func() const { return is(Role::func) || is(Role::extern_func); }
+};
+
+// Named by `load_image` or `load_audio`.
+struct AssetSymbol {
+    Span span;
+    std::string path;
+};
+
+struct DialogSymbol {
+    Span span;
+    Word row = kNone;
+};
+
+struct EnumSymbol {
+    Span span;
+    const ast::Enum* declaration = nullptr;
+    Word row = kNone;
+    std::unordered_map<std::string_view, Word> members;
+};
+
+template <class Symbol>
+using Names = std::unordered_map<std::string_view, Symbol>;
+
+// A scene, the top level or the library.
+struct Scope {
+    std::string_view name;
+    Span span;
+    Word scene = kNone;
+    const ast::Scene* declaration = nullptr;
+    Scope* outer = nullptr;  // Null for the library.
+
+    Names<ValueSymbol> values;
+    Names<RunSymbol> runs;
+    Names<AssetSymbol> images, audio;
+    Names<DialogSymbol> dialogs;
+    std::vector<RunSymbol*> routines;  // Actions, funcs and handlers in source order.
+
+    template <class Symbol>
+    Symbol* find(Names<Symbol> Scope::*names, std::string_view wanted) {
+        if ((this->*names).empty()) return nullptr;
+        const auto found = (this->*names).find(wanted);
+        return found != (this->*names).end() ? &found->second : nullptr;
+    }
+};
+
+// A name as it is used: `name`, `scene.name`, or SL's string form of either.
+struct Use {
+    std::string_view scope, name;
+    Span scope_span, name_span;
+
+    std::string spelling() const {
+        return scope.empty() ? std::string(name) : std::string(scope) + '.' + std::string(name);
+    }
+};
+
+inline Use use_of(const ast::Path& path) { return {path.scope.text, path.name.text, path.scope.span, path.name.span}; }
+
+}  // namespace ssf::checking

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <ssf/abi.h>
+
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+namespace ssf::checking {
+
+using abi::FullType;
+using abi::kNone;
+using abi::Place;
+using abi::Type;
+using abi::Word;
+
+// The type of something already reported as wrong. It fits everywhere, so one mistake gives one error.
+inline constexpr FullType kWrong = abi::full_type(Type::none);
+inline constexpr FullType kInt = abi::full_type(Type::integer);
+inline constexpr FullType kFloat = abi::full_type(Type::real);
+inline constexpr FullType kBool = abi::full_type(Type::boolean);
+inline constexpr FullType kString = abi::full_type(Type::string);
+inline constexpr FullType kText = abi::full_type(Type::text);
+inline constexpr FullType kImage = abi::full_type(Type::image);
+inline constexpr FullType kAudio = abi::full_type(Type::audio);
+
+inline bool is_scalar(FullType type) { return abi::is_scalar(abi::type_of(type)); }
+inline bool is_number(FullType type) { return type == kInt || type == kFloat; }
+inline bool is_resource(FullType type) { return type == kImage || type == kAudio; }
+
+// A checked expression: its type, and where its value is.
+struct Typed {
+    FullType type = kWrong;
+    Place place = Place::absent;
+    std::int64_t bits = 0;  // A scalar constant, a constant text's message, or a slot.
+    std::string chars{};    // A constant string, image or sound.
+    bool divided = false;   // It is a quotient of ints that may have lost a fraction.
+
+    bool wrong() const { return type == kWrong; }
+    bool constant() const { return place == Place::constant; }
+    double real() const { return std::bit_cast<double>(bits); }
+};
+
+inline Typed int_constant(std::int64_t value) { return {kInt, Place::constant, value}; }
+inline Typed float_constant(double value) { return {kFloat, Place::constant, std::bit_cast<std::int64_t>(value)}; }
+inline Typed bool_constant(bool value) { return {kBool, Place::constant, value ? 1 : 0}; }
+inline Typed string_constant(std::string chars, FullType type = kString) {
+    return {type, Place::constant, 0, std::move(chars)};
+}
+// A table index as an operand; absent for kNone.
+inline Typed row(Word index) { return index == kNone ? Typed{} : int_constant(index); }
+
+template <class Rows>
+Word count_of(const Rows& rows) {
+    return static_cast<Word>(rows.size());
+}
+
+}  // namespace ssf::checking

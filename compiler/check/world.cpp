@@ -1,0 +1,242 @@
+#include "compiler/check/world.h"
+
+#include <algorithm>
+
+#include "runtime/value/unicode.h"
+
+namespace ssf::checking {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, FullType>, 7> kTypeNames = {{{"int", kInt},
+                                                                              {"float", kFloat},
+                                                                              {"bool", kBool},
+                                                                              {"string", kString},
+                                                                              {"text", kText},
+                                                                              {"image", kImage},
+                                                                              {"audio", kAudio}}};
+
+}  // namespace
+
+World::World(const ast::Story& story, const CheckOptions& check_options, Diagnostics& sink)
+    : ast(story), options(check_options), diagnostics(sink), assets(story.assets) {
+    top.outer = &library;
+    std::size_t bytes = 0;
+    std::size_t lines = 0;
+    for (const auto& file : story.files) {
+        lost_declarations_ = lost_declarations_ || file->lost_declarations;
+        bytes += file->source->text().size();
+        lines += file->source->line_count();
+    }
+    out.text.reserve(bytes);
+    out.ops.reserve(lines + lines / 4);
+    interned_[""] = 0;
+}
+
+Diagnostic& World::error(Kind kind, Span span, std::string message, std::string hint) {
+    return diagnostics.error(kind, span, std::move(message), std::move(hint));
+}
+
+void World::unknown(Kind kind, Span span, std::string message, const Nearest& nearest, std::string hint) {
+    if (!lost_declarations_) error(kind, span, std::move(message), std::move(hint)).did_you_mean(nearest.best());
+}
+
+void World::duplicate(Span span, std::string_view name, Span first) {
+    // Declarations are gathered by kind, which is not always the order in which they stand.
+    if (span.source == first.source && span.begin < first.begin) std::swap(span, first);
+    error(Kind{"duplicate-name"}, span, fmt::format("`{}` is declared twice", name), "give one of them another name")
+        .notes.push_back({first, "the first is here"});
+}
+
+bool World::may_suggest(std::size_t candidates) {
+    if (candidates > suggestion_budget_) return false;
+    suggestion_budget_ -= candidates;
+    return true;
+}
+
+void World::note_use(NameIndex::Role role, std::string_view name, const Scope* scope, Span declaration, Span use,
+                     std::string_view detail) {
+    if (options.index == nullptr || use.source == nullptr) return;
+    auto& symbols = options.index->symbols;
+    const std::string identity(declaration.source == nullptr ? detail : "");
+    const auto [entry, added] =
+        indexed_.try_emplace({declaration.source, declaration.begin, role, identity}, count_of(symbols));
+    const auto unquoted = [](Span span) {
+        if (span.source != nullptr && span.text().size() >= 2 && span.text().starts_with('"') &&
+            span.text().ends_with('"')) {
+            return Span{span.source, span.begin + 1, span.end - 1};
+        }
+        return span;
+    };
+    if (added) {
+        symbols.push_back({role, std::string(name), std::string(scope != nullptr ? scope->name : ""),
+                           unquoted(declaration), std::string(detail)});
+    }
+    options.index->uses.push_back({unquoted(use), entry->second});
+}
+
+void World::note_use(const RunSymbol& symbol, Span use) {
+    if (options.index == nullptr) return;
+    using Role = NameIndex::Role;
+    Role role = symbol.is_func() ? Role::func : Role::command;
+    if (symbol.is_action()) role = Role::action;
+    if (symbol.character != nullptr) role = Role::character;
+    note_use(role, symbol.name, symbol.scope, symbol.span, use);
+}
+
+void World::note_use(const ValueSymbol& symbol, std::string_view name, Span use) {
+    if (options.index == nullptr) return;
+    note_use(symbol.value.constant() ? NameIndex::Role::constant : NameIndex::Role::variable, name, symbol.scope,
+             symbol.span, use, type_name(symbol.value.type));
+}
+
+std::string_view World::keep(std::string text) { return kept_.emplace_back(std::move(text)); }
+
+Scope* World::scene(std::string_view name, Span span) {
+    if (const auto found = scene_names.find(name); found != scene_names.end()) {
+        note_use(NameIndex::Role::scene, name, nullptr, found->second->span, span);
+        return found->second;
+    }
+    Nearest nearest(name);
+    consider(nearest, scene_names);
+    unknown(Kind{"unknown-scene"}, span, fmt::format("no scene is named `{}`", name), nearest,
+            fmt::format("declare it with `scene {} {{ … }}`", name));
+    return nullptr;
+}
+
+FullType World::type(const ast::Name& name) {
+    if (name.text.empty()) return kWrong;
+    if (const auto found = enums.find(name.text); found != enums.end()) {
+        note_use(NameIndex::Role::enumeration, name.text, nullptr, found->second.span, name.span);
+        return abi::full_type(Type::enumeration, found->second.row);
+    }
+    Nearest nearest(name.text);
+    for (const auto& [known, type] : kTypeNames) {
+        if (known == name.text) return type;
+        nearest.consider(known);
+    }
+    consider(nearest, enums);
+    unknown(Kind{"unknown-type"}, name.span, fmt::format("no type is named `{}`", name.text), nearest,
+            "the types are int, float, bool, string, text, image, audio and your enums");
+    return kWrong;
+}
+
+std::string World::type_name(FullType type) const {
+    if (abi::type_of(type) == Type::enumeration) return std::string(out.str(out.enums[abi::enum_of(type)].name));
+    for (const auto& [name, known] : kTypeNames) {
+        if (known == type) return std::string(name);
+    }
+    return {};
+}
+
+std::string World::a_type(FullType type) const {
+    if (type == kText || type == kAudio) return type_name(type);
+    if (abi::type_of(type) == Type::enumeration) return fmt::format("a member of `{}`", type_name(type));
+    return (type == kInt || type == kImage ? "an " : "a ") + type_name(type);
+}
+
+abi::Str World::intern(std::string_view text) {
+    const auto [entry, added] = interned_.try_emplace(std::string(text), count_of(out.text));
+    if (added) out.text.append(text) += '\0';
+    return entry->second;
+}
+
+abi::Operand World::operand(const Typed& value, Word detail) {
+    if (detail == kNone) detail = abi::enum_of(value.type);
+    const Word head = static_cast<Word>(value.place) | static_cast<Word>(abi::type_of(value.type)) << 4U | detail << 8U;
+    if (value.constant() && !is_scalar(value.type) && value.type != kText) {
+        return {head, intern(value.chars), count_of(value.chars)};
+    }
+    const auto bits = static_cast<std::uint64_t>(value.bits);
+    return {head, static_cast<Word>(bits), static_cast<Word>(bits >> 32U)};
+}
+
+Word World::add_variable(abi::Variable::Role role, std::string_view name, const Scope& scope, const Typed& start) {
+    const Word slot = is_scalar(start.type) ? out.header.scalars++ : out.header.strings++;
+    const abi::Operand value = operand(start);
+    out.variables.push_back({intern(name), 0, scope.scene, role, start.type, slot, value.low, value.high});
+    return slot;
+}
+
+Word World::add_action(std::string_view name, const Scope& scope, Span span, std::string title) {
+    abi::Action action{};
+    action.from_library = &scope == &library ? 1 : 0;
+    // Saves find an action by its name, so no two in a scene may share one.
+    const std::string stem = fmt::format("{}{}", action.from_library != 0 ? "library " : "", name);
+    const auto key = [&](abi::Str text) { return std::uint64_t{scope.scene} << 32U | text; };
+    action.name = intern(stem);
+    if (const Word twins = action_names_[key(action.name)]++; twins > 0)
+        action.name = intern(fmt::format("{} {}", stem, twins + 1));
+    action.scene = scope.scene;
+    action.file = intern(span.source->name());
+    out.actions.push_back(action);
+    out.functions.emplace_back().span = span;
+    conduct.emplace_back().title = std::move(title);
+    return count_of(out.actions) - 1;
+}
+
+Word World::action(RunSymbol& symbol, Scope& scope) {
+    const bool own = &scope == symbol.scope;
+    Word& row = own ? symbol.row : symbol.copies.try_emplace(&scope, kNone).first->second;
+    if (row != kNone) return row;
+    const bool handler = symbol.is(RunSymbol::Role::handler);
+    const std::string name =
+        fmt::format("{}{}{}{}", handler ? "on " : "", own ? "" : symbol.scope->name, own ? "" : ".", symbol.name);
+    row = add_action(name, scope, symbol.span, handler ? "" : name);
+    jobs.push_back({row, &symbol, &scope});
+    return row;
+}
+
+Word World::command(RunSymbol& symbol) {
+    if (symbol.row != kNone) return symbol.row;
+    const auto& parameters = parameters_of(*this, symbol);
+    const auto has = [&](std::string_view trait) {
+        const auto& traits = symbol.routine->traits;
+        return std::any_of(traits.begin(), traits.end(), [&](const ast::Name& one) { return one.text == trait; });
+    };
+    const bool built_in = symbol.is(RunSymbol::Role::command);
+    abi::Command command{intern(symbol.name), 0, count_of(out.parameters), count_of(parameters), kNone, symbol.result};
+    if (!built_in) command.traits |= abi::Command::is_extern;
+    if (symbol.is_func()) command.traits |= abi::Command::is_func;
+    if (has("unrushable")) command.traits |= abi::Command::unrushable;
+    for (Word at = 0; at < parameters.size(); ++at) {
+        const ParameterSymbol& parameter = parameters[at];
+        const bool is_time =
+            parameter.type == kInt && (parameter.name == "ms" || (built_in && parameter.name == "fade"));
+        if (is_time && !has("instant") && !symbol.is_func()) command.duration = at;
+        out.parameters.push_back({intern(parameter.name), parameter.type, at});
+    }
+    out.commands.push_back(command);
+    return symbol.row = count_of(out.commands) - 1;
+}
+
+Tag& World::tag(std::string_view name, Span span) {
+    std::string normal = to_nfc(name);
+    auto found = tags.find(normal);
+    if (found == tags.end()) {
+        const Word slot = add_variable(abi::Variable::tag, normal, top, bool_constant(false));
+        found = tags.emplace(keep(std::move(normal)), Tag{slot, span, false, {}}).first;
+    }
+    note_use(NameIndex::Role::tag, found->first, nullptr, found->second.first_use, span);
+    return found->second;
+}
+
+void World::add_ending(std::string_view name, Span span) {
+    const auto [entry, added] = endings_.try_emplace(intern(name), span);
+    if (added) out.endings.push_back(entry->first);
+    note_use(NameIndex::Role::ending, name, nullptr, entry->second, span);
+}
+
+Use use_of(World& world, std::string_view chars, Span span) {
+    const std::string_view name = world.keep(to_nfc(chars));
+    const std::size_t dot = name.find('.');
+    if (dot == std::string_view::npos || !world.scene_names.contains(name.substr(0, dot))) return {{}, name, {}, span};
+    Use use{name.substr(0, dot), name.substr(dot + 1), span, span};
+    if (span.text().size() == name.size() + 2 && span.text().substr(1, name.size()) == name) {
+        const auto middle = static_cast<std::uint32_t>(span.begin + 1 + dot);
+        use.scope_span = {span.source, span.begin + 1, middle};
+        use.name_span = {span.source, middle + 1, span.end - 1};
+    }
+    return use;
+}
+
+}  // namespace ssf::checking
