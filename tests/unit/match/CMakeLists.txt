@@ -1,0 +1,1 @@
+ssf_catch_test(match USES ssf_match)
