@@ -12,10 +12,12 @@ include(cmake/targets.cmake)
 
 add_subdirectory(runtime/abi)
 add_subdirectory(runtime/value)
+add_subdirectory(runtime/match)
 
 add_subdirectory(compiler/base)
 add_subdirectory(compiler/ast)
 add_subdirectory(compiler/ir)
+add_subdirectory(compiler/check)
 
 if(SSF_TESTS)
     enable_testing()
