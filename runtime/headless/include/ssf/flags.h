@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -49,6 +50,11 @@ struct EarlyExit {
 std::variant<PlayerFlags, EarlyExit> parse_flags(int argc, const char* const* argv);
 // Flags written on one line, with quotes around a value that has spaces. They go on top of `flags`.
 std::variant<PlayerFlags, EarlyExit> parse_flags(const std::string& line, PlayerFlags flags);
+
+// What `--help` prints.
+std::string flags_help();
+// Reads `3,1,-4`. Throws std::invalid_argument, naming the cause.
+std::vector<std::int64_t> parse_draws(std::string_view text);
 
 // The seed is 0 and the storage null where the flags give none.
 GameOptions game_options(const PlayerFlags& flags);

@@ -1,0 +1,3 @@
+#include <ssf/flags.h>
+
+void ssf_setup(ssf::Game& /*game*/) {}

@@ -1,0 +1,144 @@
+#include <ssf/player.h>
+
+#include <limits>
+
+#include "runtime/headless/printing.h"
+#include "runtime/value/limits.h"
+#include "runtime/value/numbers.h"
+#include "runtime/value/unicode.h"
+
+namespace ssf {
+namespace {
+
+std::optional<std::size_t> find_option(const std::vector<Option>& options, std::string_view typed) {
+    const auto number = typed.starts_with('+') ? std::nullopt : parse_int(typed);
+    if (number && *number >= 1 && *number <= std::ssize(options)) return static_cast<std::size_t>(*number - 1);
+    const std::string wanted = to_nfc(typed);
+    for (std::size_t index = 0; index < options.size(); ++index) {
+        std::string label;
+        append_plain(label, options[index].label);
+        if (to_nfc(trim(label)) == wanted) return index;
+    }
+    return std::nullopt;
+}
+
+bool is_too_long(std::string_view line) {
+    return line.size() > 4 * kLongestTypedLine || (is_utf8(line) && count_characters(line) > kLongestTypedLine);
+}
+
+}  // namespace
+
+Player::Player(Game& game, const PlayerFlags& flags, Output output)
+    : game_(&game), output_(std::move(output)), step_(flags.step), stage_(flags.stage) {
+    game_->subscribe(*this);
+    add_play_commands();
+    add_inspection_commands();
+}
+
+Player::~Player() { game_->unsubscribe(*this); }
+
+void Player::attach(Game& game) {
+    game_->unsubscribe(*this);
+    game_ = &game;
+    game_->subscribe(*this);
+}
+
+void Player::resume() {
+    if (!game_->started()) game_->start();
+    advance_up_to(step_ ? 0 : std::numeric_limits<std::int64_t>::max());
+}
+
+void Player::advance_up_to(std::int64_t pauses) {
+    for (std::int64_t passed = 0; !endless_; ++passed) {
+        game_->finish_act();
+        if (at_pause) at_pause();
+        const Pause& pause = *game_->pause();
+        if (passed == pauses || pause.needs_decision() || pause.is_over()) return;
+        endless_ = passed == kMostPausesUnattended;
+        if (!endless_) game_->advance();
+    }
+}
+
+bool Player::enter(std::string_view line) {
+    endless_ = false;
+    if (is_too_long(line)) {
+        print_error("the line is longer than " + std::to_string(kLongestTypedLine) + " characters");
+    } else if (!is_utf8(line)) {
+        print_error("the line is not UTF-8");
+    } else if (line.starts_with(':') && !line.starts_with("::")) {
+        run_command(line.substr(1));
+    } else {
+        if (line.starts_with(':')) line.remove_prefix(1);
+        game_->finish_act();
+        if (game_->pause()->is_over()) return false;
+        if (!decide(*game_->pause(), line)) print("[no match]");
+    }
+    resume();
+    return true;
+}
+
+bool Player::decide(const Pause& pause, std::string_view line) {
+    if (pause.kind == Pause::Kind::choice) {
+        const auto option = find_option(pause.options, trim(line));
+        return option && game_->choose(*option);
+    }
+    const bool empty = trim(line).empty();
+    if (!pause.needs_decision()) return empty && game_->advance();
+    const bool ignorable = empty && pause.kind == Pause::Kind::prompt;
+    return game_->type(line) || ignorable;
+}
+
+std::optional<std::string> Player::story_error() const {
+    const Pause* pause = game_->pause();
+    if (pause == nullptr) return std::nullopt;
+    if (pause->kind == Pause::Kind::error) return place_text(pause->place) + ": " + pause->name;
+    if (!endless_) return std::nullopt;
+    return place_text(pause->place) + ": the story passed " + std::to_string(kMostPausesUnattended) +
+           " pauses with no decision; is this an endless loop?";
+}
+
+void Player::print(std::string_view line) {
+    append_on_one_line(pending_, line);
+    pending_ += '\n';
+    write_pending();
+}
+
+void Player::print_error(std::string_view message) { print(std::string("[error] ").append(message)); }
+
+void Player::print_pause() {
+    if (const Pause* pause = game_->pause()) on_pause(*pause);
+}
+
+void Player::print_loaded(std::string_view what, const LoadResult& result) {
+    std::string line = std::string("[").append(what);
+    if (result.outcome != LoadResult::Outcome::exact) line.append(" ").append(to_string(result.outcome));
+    print(line + "]");
+    for (const std::string& notice : result.notices) on_notice(notice);
+    print_pause();
+}
+
+void Player::on_pause(const Pause& pause) {
+    append_pause(pending_, pause);
+    write_pending();
+}
+
+void Player::on_scene(std::string_view scene, bool /*by_goto*/) { print(std::string("# ").append(scene)); }
+
+void Player::on_standing_text(const Text& text) { print("[text] " + text.plain()); }
+
+void Player::on_command(const Command& command) {
+    if (!stage_ || command.name == "set_text") return;
+    append_command(pending_, command);
+    write_pending();
+}
+
+void Player::on_notice(std::string_view message) {
+    if (notices) notices(std::string("note: ").append(message) + "\n");
+}
+
+void Player::write_pending() {
+    if (!quiet_ && !pending_.empty()) output_(pending_);
+    pending_.clear();
+}
+
+}  // namespace ssf

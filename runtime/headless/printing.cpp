@@ -1,0 +1,101 @@
+#include "runtime/headless/printing.h"
+
+#include "runtime/value/markup.h"
+#include "runtime/value/numbers.h"
+
+namespace ssf {
+namespace {
+
+void append_labelled(std::string& out, std::string_view label, const Text& text) {
+    out += label;
+    append_plain(out, text);
+    out += '\n';
+}
+
+void append_story_line(std::string& out, const Pause& pause) {
+    if (pause.extends) return append_labelled(out, "[extend] ", pause.text);
+    out += "  ";
+    const std::size_t before_speaker = out.size();
+    append_plain(out, pause.speaker);
+    append_labelled(out, out.size() > before_speaker ? ": " : "", pause.text);
+}
+
+void append_options(std::string& out, const Pause& pause) {
+    std::int64_t number = 0;
+    for (const Option& option : pause.options) {
+        append_int(out, ++number);
+        append_labelled(out, ") ", option.label);
+    }
+}
+
+void append_bracketed(std::string& out, std::string_view word, std::string_view name) {
+    out += '[';
+    out += word;
+    if (!name.empty()) out += ' ';
+    append_on_one_line(out, name);
+    out += "]\n";
+}
+
+}  // namespace
+
+void append_on_one_line(std::string& out, std::string_view text) {
+    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+        out += text.substr(0, end);
+        out += "\\n";
+        text.remove_prefix(end + 1);
+    }
+    out += text;
+}
+
+// Not Text::plain(), which would allocate for every line.
+void append_plain(std::string& out, const Text& text) {
+    Mark mark;
+    for (std::string_view rest = text.marked; !rest.empty();) append_on_one_line(out, take_until_mark(rest, mark));
+}
+
+void append_pause(std::string& out, const Pause& pause) {
+    switch (pause.kind) {
+        case Pause::Kind::line:
+            return append_story_line(out, pause);
+        case Pause::Kind::popup:
+            return append_labelled(out, "[popup] ", pause.text);
+        case Pause::Kind::choice:
+            if (pause.has_line) append_story_line(out, pause);
+            return append_options(out, pause);
+        case Pause::Kind::ask:
+            return append_labelled(out, "[ask] ", pause.text);
+        case Pause::Kind::external:
+            return append_bracketed(out, "extern", pause.name);
+        case Pause::Kind::end:
+            return append_bracketed(out, "end", pause.name);
+        case Pause::Kind::blank:
+        case Pause::Kind::prompt:
+        case Pause::Kind::error:
+            return;
+    }
+}
+
+void append_command(std::string& out, const Command& command) {
+    out += "[stage] ";
+    out += command.name;
+    for (const auto& [name, value] : command.arguments) {
+        const std::string_view quote = std::holds_alternative<std::string>(value) ? "\"" : "";
+        out.append(" ").append(name).append("=").append(quote);
+        append_on_one_line(out, to_string(value));
+        out += quote;
+    }
+    out += '\n';
+}
+
+void append_echo(std::string& out, std::string_view input) {
+    out.append(input.empty() ? ">" : "> ").append(input) += '\n';
+}
+
+std::string place_text(const Place& place) {
+    std::string text(place.file);
+    text += ':';
+    append_int(text, place.line);
+    return text;
+}
+
+}  // namespace ssf

@@ -1,0 +1,24 @@
+#pragma once
+
+// The output lines of a transcript.
+
+#include <ssf/game.h>
+
+#include <string>
+#include <string_view>
+
+namespace ssf {
+
+// These two keep to one line: a line break becomes `\n`.
+void append_on_one_line(std::string& out, std::string_view text);
+void append_plain(std::string& out, const Text& text);
+
+// These append whole lines.
+void append_pause(std::string& out, const Pause& pause);
+void append_command(std::string& out, const Command& command);
+void append_echo(std::string& out, std::string_view input);
+
+// `FILE:LINE`
+std::string place_text(const Place& place);
+
+}  // namespace ssf

@@ -1,0 +1,62 @@
+#include "runtime/headless/standard_input.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <utility>
+
+#include "runtime/value/limits.h"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <poll.h>
+#include <unistd.h>
+#endif
+
+namespace ssf {
+namespace {
+
+constexpr unsigned kReadSize = 16384;
+constexpr std::size_t kMostKept = 4 * kLongestTypedLine + 4;
+
+// Where there is no poll(), the read itself waits.
+bool input_comes_within([[maybe_unused]] int ms) {
+#ifdef _WIN32
+    return true;
+#else
+    pollfd input{0, POLLIN, 0};
+    return poll(&input, 1, ms) != 0;
+#endif
+}
+
+}  // namespace
+
+bool StandardInput::is_terminal() { return isatty(0) != 0; }
+
+bool StandardInput::refill() {
+    before_waiting_();
+    while (!input_comes_within(repeat_ ? 100 : -1)) before_waiting_();
+    buffer_.resize(kReadSize);
+    auto count = read(0, buffer_.data(), kReadSize);
+    while (count < 0 && errno == EINTR) count = read(0, buffer_.data(), kReadSize);
+    buffer_.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
+    used_ = 0;
+    return count > 0;
+}
+
+std::optional<std::string> StandardInput::next_line() {
+    std::string line;
+    bool ended = false;
+    while (!ended && (used_ < buffer_.size() || refill())) {
+        const char byte = buffer_[used_++];
+        const bool second_of_pair = std::exchange(after_return_, byte == '\r') && byte == '\n';
+        if (second_of_pair) continue;
+        ended = byte == '\n' || byte == '\r';
+        if (!ended && line.size() < kMostKept) line += byte;
+    }
+    if (!ended && line.empty()) return std::nullopt;
+    if (std::exchange(first_, false) && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+    return line;
+}
+
+}  // namespace ssf
