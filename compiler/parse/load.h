@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compiler/ast/ast.h"
+#include "compiler/base/diagnostics.h"
+
+namespace ssf {
+
+// Reads a story from disk, again and again, parsing only the files whose text has changed.
+class StoryLoader {
+public:
+    // A story's folder, or one .ssf file, which has no manifest and takes its assets from beside it.
+    // Diagnostics spell paths the way this one is spelled.
+    explicit StoryLoader(std::filesystem::path story);
+
+    // Where graphics/, audio/ and tests/ are.
+    const std::filesystem::path& folder() const { return folder_; }
+
+    // Reports every syntax error, those of unchanged files too. The result can always be given to `check`.
+    // It keeps the sources alive, so keep it for as long as the diagnostics or the IR.
+    ast::Story load(Diagnostics& diagnostics);
+
+    // Whether a script, the manifest or an asset has been saved, added or removed since `load`. Reads no file.
+    bool changed() const;
+
+    // Text that stands in for a script or the manifest, which need not be on disk yet.
+    // `file` is absolute or relative to the working folder; one outside the story is ignored.
+    void set_overlay(const std::filesystem::path& file, std::string text);
+    void clear_overlay(const std::filesystem::path& file);
+
+private:
+    struct Parsed {
+        std::shared_ptr<const ast::File> file;
+        Diagnostics diagnostics;
+    };
+
+    std::string name_of(const std::filesystem::path& file) const;
+    std::shared_ptr<const Source> read(const std::string& name, const Source* known, Diagnostics& diagnostics) const;
+    void parse_scripts(const std::vector<std::string>& names);
+
+    std::filesystem::path story_;
+    std::filesystem::path folder_;
+    std::vector<std::shared_ptr<const ast::File>> library_;
+    // By name relative to the story.
+    std::map<std::string, Parsed> parsed_;
+    std::map<std::string, std::string> overlays_;
+    std::uint64_t stamp_ = 0;
+};
+
+}  // namespace ssf
