@@ -21,6 +21,7 @@ add_subdirectory(compiler/base)
 add_subdirectory(compiler/ast)
 add_subdirectory(compiler/ir)
 add_subdirectory(compiler/check)
+add_subdirectory(compiler/emit)
 
 if(SSF_TESTS)
     enable_testing()

@@ -18,7 +18,8 @@ struct EmitOptions {
 std::string emit_source(const ir::Story& story, const EmitOptions& options);
 
 // The header for C++ that works with the story. In namespace NAME it has the story's enums, and for each extern a
-// typed `bind_EXTERN(game, handler)`. It declares NAME::story, or with `main` the hook `void ssf_setup(ssf::Game&)`.
+// typed `bind_EXTERN(game, handler)` (see <ssf/typed.h>), with `answer_EXTERN(game, result)` for a func that is
+// answered later. It declares NAME::story, or with `main` the hook `void ssf_setup(ssf::Game&)`.
 std::string emit_header(const ir::Story& story, const EmitOptions& options);
 
 // An ASCII identifier for any name: `my-game` gives `my_game`, and `class` gives `class_`.

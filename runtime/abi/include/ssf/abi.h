@@ -10,6 +10,7 @@
 // Every table row is made of 32-bit words and holds no pointer, so a story needs no work at start-up.
 // A field of type Str is the offset of NUL-terminated UTF-8 in Story::text; offset 0 is the empty string.
 
+#include <cfloat>
 #include <cstdint>
 
 namespace ssf::abi {
@@ -133,7 +134,7 @@ struct Action {
     Word scalars, strings;
     Word first_parameter, parameter_count;
     Word from_library;
-    Word broken;  // Nothing in the story reaches it, and it did not check: it must not be run.
+    Word broken;          // Nothing in the story reaches it, and it did not check: it must not be run.
     Word starts_in_code;  // If 0, it starts at its first op.
 };
 
@@ -227,13 +228,14 @@ struct Translation {
     Str source, translated;
 };
 
-#define SSF_TABLES(X)                                                                                      \
-    X(Op, ops)                                                                                             \
-    X(Operand, operands)                                                                                   \
-    X(Region, regions) X(Action, actions) X(Parameter, parameters) X(Scene, scenes) X(Variable, variables) \
-        X(Enum, enums) X(Str, names) X(Character, characters) X(Command, commands) X(Choice, choices)      \
-            X(Option, options) X(Dialog, dialogs) X(Pattern, patterns) X(Draw, draws) X(Str, endings)      \
-                X(Str, scene_assets) X(Setting, settings) X(Language, languages) X(Translation, translations)
+#define SSF_TABLES(X)                                                                                                \
+    X(Op, ops)                                                                                                       \
+    X(Operand, operands)                                                                                             \
+    X(Region, regions)                                                                                               \
+    X(Action, actions) X(Parameter, parameters) X(Scene, scenes) X(Variable, variables) X(Enum, enums) X(Str, names) \
+        X(Character, characters) X(Command, commands) X(Choice, choices) X(Option, options) X(Dialog, dialogs)       \
+            X(Pattern, patterns) X(Draw, draws) X(Str, endings) X(Str, scene_assets) X(Setting, settings)            \
+                X(Language, languages) X(Translation, translations)
 
 template <class Row>
 struct Table {
@@ -265,6 +267,51 @@ struct Story {
     Code (*compile)(void* compiler, Word action);
     void* compiler;
 };
+
+// The arithmetic of emitted code. Each returns false, and leaves `out` as it was, if the result does not fit.
+// A divisor is never zero.
+namespace checked {
+
+#if defined(__GNUC__)
+inline bool add(std::int64_t& out, std::int64_t a, std::int64_t b) {
+    return !__builtin_add_overflow(a, b, &a) && (out = a, true);
+}
+inline bool subtract(std::int64_t& out, std::int64_t a, std::int64_t b) {
+    return !__builtin_sub_overflow(a, b, &a) && (out = a, true);
+}
+inline bool multiply(std::int64_t& out, std::int64_t a, std::int64_t b) {
+    return !__builtin_mul_overflow(a, b, &a) && (out = a, true);
+}
+#else
+inline bool add(std::int64_t& out, std::int64_t a, std::int64_t b) {
+    return (b < 0 ? a >= INT64_MIN - b : a <= INT64_MAX - b) && (out = a + b, true);
+}
+inline bool subtract(std::int64_t& out, std::int64_t a, std::int64_t b) {
+    return (b < 0 ? a <= INT64_MAX + b : a >= INT64_MIN + b) && (out = a - b, true);
+}
+inline bool multiply(std::int64_t& out, std::int64_t a, std::int64_t b) {
+    const auto product = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b));
+    return (a == -1 ? b != INT64_MIN : a == 0 || product / a == b) && (out = product, true);
+}
+#endif
+inline bool divide(std::int64_t& out, std::int64_t a, std::int64_t b) {
+    return (a != INT64_MIN || b != -1) && (out = a / b, true);
+}
+inline std::int64_t remainder(std::int64_t a, std::int64_t b) { return b == -1 ? 0 : a % b; }
+
+// Going through memory rounds the result, so that no compiler can fuse it with the next operation.
+inline bool finite(double& out, double result) {
+    const volatile double stored = result;
+    const double rounded = stored;
+    return rounded >= -DBL_MAX && rounded <= DBL_MAX && (out = rounded, true);
+}
+
+}  // namespace checked
+
+// Emitted tables are written as UTF-32 literals, which a C++ compiler reads ten times as fast as lists of numbers.
+#define SSF_ASSERT(Row, name) static_assert(alignof(Row) == alignof(char32_t));
+SSF_TABLES(SSF_ASSERT)
+#undef SSF_ASSERT
 
 }  // namespace ssf::abi
 

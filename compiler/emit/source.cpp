@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "compiler/emit/emit.h"
+#include "compiler/emit/literals.h"
+#include "compiler/emit/logic.h"
+#include "compiler/emit/spelling.h"
+
+namespace ssf {
+namespace emitting {
+namespace {
+
+constexpr std::string_view kOpening = R"(// A story, as ssfc wrote it. <ssf/abi.h> explains the tables.
+
+#include <ssf/abi.h>
+
+namespace ssf::abi {
+namespace {
+)";
+
+constexpr std::string_view kClosing = "\n}  // namespace\n}  // namespace ssf::abi\n";
+
+constexpr std::string_view kBeforeLogic = R"(
+// A story's logic gains little from an optimiser, which would take most of the build's time.
+#if defined(__clang__)
+#pragma clang optimize off
+#elif defined(__GNUC__)
+#pragma GCC optimize("O0")
+#elif defined(_MSC_VER)
+#pragma optimize("", off)
+#endif
+
+namespace ssf::abi {
+namespace {
+)";
+
+// Where an action's first line of prose stands in the story's text, or kNone.
+abi::Word first_prose(const ir::Story& story, const abi::Action& action) {
+    for (abi::Word at = action.first_op; at < action.first_op + action.op_count; ++at) {
+        const abi::Op& op = story.ops[at];
+        if (op.kind() == abi::OpKind::line) return op.data;
+        if (op.kind() != abi::OpKind::say) continue;
+        const abi::Operand& text = story.operands[op.data + 2];
+        if (text.place() == abi::Place::constant) return text.low;
+    }
+    return abi::kNone;
+}
+
+class SourceWriter {
+public:
+    explicit SourceWriter(const ir::Story& story) : story_(story) {
+        Identifiers identifiers;
+        for (std::size_t at = 0; at < story.actions.size(); ++at) {
+            const abi::Action& action = story.actions[at];
+            const std::string name = qualified(story, action.scene, action.name);
+            titles_.push_back(fmt::format("{} in {}", literal(name), literal(story.str(action.file))));
+            functions_.push_back(story.functions[at].has_logic() ? identifiers.add("action " + name) : "");
+        }
+        // Only pages that are written to take memory, and growing would hold two copies.
+        out_.reserve(2 * story.text.size() + 128 * (story.ops.size() + story.operands.size()));
+    }
+
+    std::string write(const EmitOptions& options) && {
+        out_ += kOpening;
+        write_text(out_, "kText", story_.text,
+                   action_headings(1, [&](const abi::Action& action) { return first_prose(story_, action); }));
+        std::string tables;
+#define SSF_WRITE(Row, name) tables += write_table(#Row, #name, story_.name);
+        SSF_TABLES(SSF_WRITE)
+#undef SSF_WRITE
+        write_code_table();
+        write_story(options, tables);
+        // The functions come last, since nothing can undo `#line`.
+        out_ += kBeforeLogic;
+        for (abi::Word at = 0; at < functions_.size(); ++at) {
+            if (functions_[at].empty()) continue;
+            out_ += fmt::format("\n// {}\n", titles_[at]);
+            write_logic(out_, story_, at, functions_[at]);
+        }
+        out_ += kClosing;
+        return std::move(out_);
+    }
+
+private:
+    template <class RowOf>
+    std::vector<Heading> action_headings(std::size_t width, RowOf row_of) const {
+        std::vector<Heading> headings;
+        for (std::size_t at = 0; at < titles_.size(); ++at) {
+            const abi::Word row = row_of(story_.actions[at]);
+            if (row != abi::kNone) headings.push_back({row * width, titles_[at]});
+        }
+        std::ranges::stable_sort(headings, {}, &Heading::at);
+        return headings;
+    }
+
+    template <class Row>
+    std::vector<Heading> headings_of(const std::vector<Row>& rows, std::size_t width) const {
+        std::vector<Heading> headings;
+        if constexpr (std::is_same_v<Row, abi::Op>) {
+            headings = action_headings(width, [](const abi::Action& action) { return action.first_op; });
+        } else if constexpr (requires { rows[0].name; }) {
+            for (const Row& row : rows) {
+                abi::Word scene = abi::kNone;
+                if constexpr (requires { row.scene; }) scene = row.scene;
+                const std::size_t index = headings.size();
+                headings.push_back(
+                    {index * width, fmt::format("{}: {}", index, literal(qualified(story_, scene, row.name)))});
+            }
+        }
+        return headings;
+    }
+
+    // Returns the table's field of abi::Story.
+    template <class Row>
+    std::string write_table(std::string_view type, std::string_view name, const std::vector<Row>& rows) {
+        if (rows.empty()) return fmt::format("    .{} = {{nullptr, 0}},\n", name);
+        constexpr std::size_t kWidth = sizeof(Row) / sizeof(char32_t);
+        std::u32string words(rows.size() * kWidth, 0);
+        std::memcpy(words.data(), rows.data(), rows.size() * sizeof(Row));
+        write_words(out_, name, std::move(words), kWidth, headings_of(rows, kWidth));
+        return fmt::format("    .{0} = {{reinterpret_cast<const ssf::abi::{1}*>(&ssf::abi::{0}), {2}}},\n", name, type,
+                           rows.size());
+    }
+
+    void write_code_table() {
+        out_ += '\n';
+        for (const std::string& function : functions_) {
+            if (!function.empty()) out_ += fmt::format("Word {}(Slot*, Slot*, std::int64_t*, Word);\n", function);
+        }
+        out_ += "\nconst Code kCode[] = {\n";
+        for (const std::string& function : functions_) {
+            out_ += fmt::format("    {},\n", function.empty() ? "nullptr" : function);
+        }
+        if (functions_.empty()) out_ += "    nullptr,\n";
+        out_ += "};\n";
+    }
+
+    void write_story(const EmitOptions& options, std::string_view tables) {
+        const abi::Header& header = story_.header;
+        const std::string fields = fmt::format(R"({{
+    .version = &ssf_abi_1,
+    .header = {{{}U, {}U, {}U, {}U, {}U, {}U, {}U}},
+    .text = reinterpret_cast<const char*>(&ssf::abi::kText),
+{}    .code = ssf::abi::kCode,
+    .compile = nullptr,
+    .compiler = nullptr,
+}};
+)",
+                                               header.hash_low, header.hash_high, header.start_scene, header.init,
+                                               header.unmatched, header.scalars, header.strings, tables);
+        out_ += kClosing;
+        if (options.main) {
+            out_ += "\nstatic const ssf::abi::Story story = " + fields;
+            out_ += "\nint main(int argc, char** argv) { return ssf_main_1(&story, argc, argv); }\n";
+        } else {
+            out_ += fmt::format("\nnamespace {0} {{\nextern const ssf::abi::Story story = {1}}}  // namespace {0}\n",
+                                cpp_name(options.name), fields);
+        }
+    }
+
+    const ir::Story& story_;
+    std::vector<std::string> titles_;     // For each action.
+    std::vector<std::string> functions_;  // For each action; empty if it has no logic.
+    std::string out_;
+};
+
+}  // namespace
+}  // namespace emitting
+
+std::string emit_source(const ir::Story& story, const EmitOptions& options) {
+    return emitting::SourceWriter(story).write(options);
+}
+
+}  // namespace ssf

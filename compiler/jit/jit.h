@@ -1,0 +1,30 @@
+#pragma once
+
+// Runs a checked story in this process, with LLVM. It exists only where SSF_JIT is defined.
+
+#include <cstddef>
+#include <memory>
+
+#include "compiler/ir/ir.h"
+
+namespace ssf {
+
+class Jit {
+public:
+    Jit();
+    ~Jit();
+
+    // The story as the runtime takes it. It keeps alive all that it needs, and may be played from several threads.
+    // An action is compiled when it first runs, unless a story from this Jit that is still held has the same logic.
+    std::shared_ptr<const abi::Story> load(ir::Story story);
+
+    // How many functions have been compiled in all, and how many of them are still in memory.
+    std::size_t functions_compiled() const;
+    std::size_t functions_held() const;
+
+private:
+    class Engine;
+    std::shared_ptr<Engine> engine_;
+};
+
+}  // namespace ssf
