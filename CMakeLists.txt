@@ -22,6 +22,7 @@ add_subdirectory(compiler/ast)
 add_subdirectory(compiler/ir)
 add_subdirectory(compiler/check)
 add_subdirectory(compiler/emit)
+add_subdirectory(compiler/jit)
 
 if(SSF_TESTS)
     enable_testing()

@@ -1,0 +1,13 @@
+list(PREPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}")
+find_package(LLVM 14 QUIET MODULE)
+option(SSF_JIT "Run stories through LLVM, so that writers need no C++ compiler" ${LLVM_FOUND})
+if(NOT SSF_JIT)
+    message(STATUS "No JIT: `ssfc run` and `ssfc test` will go through the C++ compiler")
+    return()
+endif()
+
+find_package(LLVM 14 REQUIRED MODULE)
+ssf_library(ssf_jit USES ssf_ir)
+target_include_directories(ssf_jit SYSTEM PRIVATE "${LLVM_INCLUDE_DIR}")
+target_link_libraries(ssf_jit PRIVATE "${LLVM_LIBRARY}")
+target_compile_definitions(ssf_jit PUBLIC SSF_JIT)
