@@ -24,6 +24,8 @@ add_subdirectory(compiler/check)
 add_subdirectory(compiler/emit)
 add_subdirectory(compiler/jit)
 
+add_subdirectory(compiler/driver)
+
 if(SSF_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,32 @@
+#pragma once
+
+// Whole files. Failures throw std::runtime_error, naming the file and the cause.
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace ssf {
+
+std::string read_file(const std::filesystem::path& path);
+
+// Whole or not at all, and only if the file differs, so that what depends on it is not rebuilt.
+// Makes its folder, writes through a link, and keeps its permissions. Returns whether it wrote.
+bool write_if_changed(const std::filesystem::path& path, std::string_view bytes);
+
+// A new empty folder, removed with its contents when this goes.
+class ScratchFolder {
+public:
+    // Put it beside a result that is to be renamed into place.
+    explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+}  // namespace ssf

@@ -1,0 +1,42 @@
+#pragma once
+
+// From a story on disk to its IR, the same way for every subcommand.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "compiler/ast/ast.h"
+#include "compiler/base/diagnostics.h"
+#include "compiler/check/check.h"
+#include "compiler/driver/command_line.h"
+#include "compiler/ir/ir.h"
+
+namespace ssf::driver {
+
+struct StoryOptions {
+    std::string path;  // A folder or one file.
+    bool werror = false;
+    CheckOptions check;
+
+    // STORY, --werror and --allow-missing-assets.
+    void declare(CommandLine& line);
+    // Where its assets, tests and translations are.
+    std::filesystem::path folder() const;
+    // What to call a game made of it: the file's or the folder's name, or for a folder `story` its parent's.
+    std::string name() const;
+};
+
+struct Compiled {
+    ast::Story ast;  // Spans in the other two point into this.
+    Diagnostics diagnostics;
+    std::optional<ir::Story> story;  // Nothing if there was an error.
+};
+
+// Prints nothing. Throws std::runtime_error if nothing is at the path.
+Compiled compile(const StoryOptions& options);
+
+// Prints the diagnostics, and throws Exit if one is an error.
+Compiled compile_or_exit(const StoryOptions& options);
+
+}  // namespace ssf::driver

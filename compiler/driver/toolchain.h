@@ -1,0 +1,28 @@
+#pragma once
+
+// The C++ compiler and our libraries. A build tree is laid out like an install, and either may be moved.
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ssf::driver {
+
+// The folder that holds the running program's bin/, with lib/ and include/ beside it.
+std::filesystem::path installed_prefix();
+
+enum class Product : std::uint8_t {
+    game,
+    headless_game,
+    // A shared library that links nothing: whoever loads it must export ssf_abi_1.
+    module,
+};
+
+// Compiles emitted C++ with $CXX, or else `c++`. `more` are further sources and flags.
+// `output` is replaced only on success. Throws std::runtime_error with what the compiler said.
+void build_cpp(std::string_view source, Product product, const std::filesystem::path& output,
+               const std::vector<std::string>& more = {});
+
+}  // namespace ssf::driver
