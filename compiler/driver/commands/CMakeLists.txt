@@ -1,0 +1,8 @@
+find_package(nlohmann_json REQUIRED)
+
+ssf_program(ssfc USES
+    nlohmann_json::nlohmann_json
+    ssf_driver
+    ssf_emit
+    ssf_pack
+)

@@ -1,0 +1,13 @@
+#pragma once
+
+// The subcommands that `ssfc` runs itself, a file each. main.cpp lists them.
+
+#include "compiler/driver/command_line.h"
+
+namespace ssf::driver {
+
+int emit_command(CommandLine& line);
+int check_command(CommandLine& line);
+int build_command(CommandLine& line);
+
+}  // namespace ssf::driver

@@ -1,0 +1,55 @@
+#include "compiler/driver/compile.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "compiler/parse/load.h"
+
+namespace ssf::driver {
+
+void StoryOptions::declare(CommandLine& line) {
+    line.option("STORY", "", path, "The story's folder, or one .ssf file");
+    line.required();
+    line.flag("--werror", werror, "Treat warnings as errors");
+    line.flag("--allow-missing-assets", check.allow_missing_assets, "Only warn of pictures and sounds not made yet");
+}
+
+std::filesystem::path StoryOptions::folder() const {
+    const std::filesystem::path story = path;
+    if (std::filesystem::is_directory(story)) return story;
+    return story.has_parent_path() ? story.parent_path() : ".";
+}
+
+std::string StoryOptions::name() const {
+    std::filesystem::path named = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    if (!std::filesystem::is_directory(named)) named.replace_extension();
+    while (named.filename() == "story") named = named.parent_path();
+    return named.has_filename() ? named.filename().string() : "story";
+}
+
+Compiled compile(const StoryOptions& options) {
+    std::error_code error;
+    if (!std::filesystem::exists(options.path, error)) {
+        throw std::runtime_error(error ? fmt::format("cannot read `{}`: {}", options.path, error.message())
+                                       : fmt::format("there is no story at `{}`", options.path));
+    }
+    Compiled compiled;
+    compiled.ast = StoryLoader(options.path).load(compiled.diagnostics);
+    compiled.story = check(compiled.ast, options.check, compiled.diagnostics);
+    if (options.werror) {
+        for (Diagnostic& diagnostic : compiled.diagnostics.all()) diagnostic.severity = Severity::error;
+    }
+    if (compiled.diagnostics.has_errors()) compiled.story.reset();
+    compiled.diagnostics.sort();
+    return compiled;
+}
+
+Compiled compile_or_exit(const StoryOptions& options) {
+    Compiled compiled = compile(options);
+    fmt::print(stderr, "{}", render(compiled.diagnostics));
+    if (!compiled.story) throw Exit{kStoryIsWrong};
+    return compiled;
+}
+
+}  // namespace ssf::driver
