@@ -3,6 +3,7 @@ project(ssf VERSION 0.1.0 LANGUAGES CXX)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" ssf_is_top_level)
 option(SSF_TESTS "Build the tests and examples" ${ssf_is_top_level})
+option(SSF_INSTALL "Install the toolchain with this project" ${ssf_is_top_level})
 option(SSF_WERROR "Treat compiler warnings as errors" OFF)
 if(ssf_is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -24,7 +25,10 @@ add_subdirectory(compiler/check)
 add_subdirectory(compiler/emit)
 add_subdirectory(compiler/jit)
 
+add_subdirectory(compiler/tools/pack)
 add_subdirectory(compiler/driver)
+
+include(cmake/package.cmake)
 
 if(SSF_TESTS)
     enable_testing()

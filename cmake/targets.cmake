@@ -27,3 +27,17 @@ function(ssf_library target)
         target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
     endif()
 endfunction()
+
+# A program of this folder's .cpp files. It is built in bin/ and installed there.
+function(ssf_program target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(${target} ${sources})
+    ssf_configure(${target})
+    target_link_libraries(${target} PRIVATE ${arg_USES})
+    # The generator expression keeps a multi-configuration generator from adding a folder.
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+    if(SSF_INSTALL)
+        install(TARGETS ${target} RUNTIME DESTINATION bin)
+    endif()
+endfunction()

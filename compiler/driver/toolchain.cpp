@@ -18,7 +18,9 @@ Arguments words_of(std::string_view text) {
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
-void append(Arguments& arguments, const Arguments& more) { arguments.insert(arguments.end(), more.begin(), more.end()); }
+void append(Arguments& arguments, const Arguments& more) {
+    arguments.insert(arguments.end(), more.begin(), more.end());
+}
 
 // $CXX is a path, which may hold spaces, or a command such as `ccache g++`.
 Arguments cpp_compiler() {
@@ -45,8 +47,8 @@ Finished run_compiler(const Arguments& command) {
     try {
         return run_program(command);
     } catch (const std::runtime_error& error) {
-        throw std::runtime_error(
-            fmt::format("{}\n    install a C++ compiler (on Debian, the package g++), or name one in CXX", error.what()));
+        throw std::runtime_error(fmt::format(
+            "{}\n    install a C++ compiler (on Debian, the package g++), or name one in CXX", error.what()));
     }
 }
 
@@ -73,7 +75,8 @@ void build_cpp(std::string_view source, Product product, const std::filesystem::
     append(command, {"-o", draft.string()});
     const Finished finished = run_compiler(command);
     if (finished.status != 0) {
-        throw std::runtime_error(fmt::format("`{}` failed with status {}:\n{}", command[0], finished.status, finished.output));
+        throw std::runtime_error(
+            fmt::format("`{}` failed with status {}:\n{}", command[0], finished.status, finished.output));
     }
     fs::rename(draft, target);
 }

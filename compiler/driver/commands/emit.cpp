@@ -23,10 +23,12 @@ int emit_command(CommandLine& line) {
     line.parse();
 
     emit.main = !no_main;
-    if (no_main && header.empty() && output != "-") header = std::filesystem::path(output).replace_extension(".h").string();
+    if (no_main && header.empty() && output != "-")
+        header = std::filesystem::path(output).replace_extension(".h").string();
     guard_story(output);
     if (!header.empty()) guard_story(header);
-    if (header == output) throw std::runtime_error(fmt::format("`{}` cannot be both the C++ file and its header", output));
+    if (header == output)
+        throw std::runtime_error(fmt::format("`{}` cannot be both the C++ file and its header", output));
 
     const Compiled compiled = compile_or_exit(story);
     if (!assets.empty()) place_assets(story, compiled, assets);

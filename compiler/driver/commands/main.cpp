@@ -70,7 +70,8 @@ int dispatch(Arguments arguments) {
         fmt::print("ssfc {}\n", kVersion);
         return kFine;
     }
-    if (const auto* found = std::ranges::find(kSubcommands, first, &Subcommand::name); found != std::end(kSubcommands)) {
+    if (const auto* found = std::ranges::find(kSubcommands, first, &Subcommand::name);
+        found != std::end(kSubcommands)) {
         if (found->run == kInSibling) return run_in_sibling(std::move(arguments));
         return run_subcommand(*found, {arguments.begin() + 1, arguments.end()});
     }

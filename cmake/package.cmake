@@ -1,0 +1,70 @@
+# What users build against: the runtime's archives and headers, the CMake package and the pkg-config files.
+# The build tree is laid out like the install, so `ssfc` finds lib/ and include/ beside its bin/ in both.
+
+# Our archives in link order, and the pkg-config modules that they need.
+set(headless_archives ssf_headless ssf_core ssf_match ssf_value)
+set(headless_modules libpcre2-8 libutf8proc)
+set(window_archives ssf_sdl_main ssf_sdl ${headless_archives})
+set(window_modules sdl2 SDL2_image SDL2_ttf SDL2_mixer icu-uc fontconfig physfs ${headless_modules})
+set(headless_package ssf-headless)
+set(window_package ssf)
+
+# Archives built with a sanitizer link only with its runtime.
+string(REGEX MATCHALL "-fsanitize=[a-z,]+|--coverage" linker_options "${CMAKE_CXX_FLAGS}")
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    list(APPEND linker_options -Wl,--gc-sections)
+endif()
+
+set(players "")
+if(TARGET ssf_headless)
+    list(APPEND players headless)
+endif()
+if(TARGET ssf_sdl_main)
+    list(APPEND players window)
+endif()
+
+foreach(player IN LISTS players)
+    set(archives ${${player}_archives})
+    set_target_properties(${archives} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
+    pkg_check_modules(ssf_${player}_needs REQUIRED QUIET ${${player}_modules})
+    set(${player}_include_dirs ${ssf_${player}_needs_INCLUDE_DIRS})
+    set(${player}_link_items ${ssf_${player}_needs_LDFLAGS} ${linker_options})
+    list(JOIN archives " " ${player}_archive_names)
+    list(JOIN ${player}_link_items " " ${player}_link_flags)
+
+    add_library(ssf_${player}_player INTERFACE)
+    target_link_libraries(ssf_${player}_player INTERFACE ${archives} ${linker_options})
+    add_library(ssf::${player} ALIAS ssf_${player}_player)
+
+    list(TRANSFORM archives PREPEND -l OUTPUT_VARIABLE libs)
+    string(JOIN " " libs ${libs} ${linker_options})
+    string(JOIN " " requires ${${player}_modules})
+    configure_file(cmake/ssf.pc.in lib/pkgconfig/${${player}_package}.pc @ONLY)
+    if(SSF_INSTALL)
+        install(TARGETS ${archives} ARCHIVE DESTINATION lib)
+    endif()
+endforeach()
+configure_file(compiler/driver/build_settings.h.in compiler/driver/build_settings.h @ONLY)
+
+file(GLOB public_headers CONFIGURE_DEPENDS runtime/*/include/ssf/*.h)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/ssf")
+foreach(header IN LISTS public_headers)
+    cmake_path(GET header FILENAME name)
+    file(CREATE_LINK "${header}" "${PROJECT_BINARY_DIR}/include/ssf/${name}" SYMBOLIC COPY_ON_ERROR)
+endforeach()
+
+include(CMakePackageConfigHelpers)
+set(package_folder "${PROJECT_BINARY_DIR}/lib/cmake/ssf")
+write_basic_package_version_file("${package_folder}/ssfConfigVersion.cmake" COMPATIBILITY SameMinorVersion)
+configure_file(cmake/ssfConfig.cmake.in "${package_folder}/ssfConfig.cmake" @ONLY)
+configure_file(cmake/stories.cmake "${package_folder}/stories.cmake" COPYONLY)
+
+if(TARGET ssfc)
+    add_executable(ssf::ssfc ALIAS ssfc)
+endif()
+include(cmake/stories.cmake)
+
+if(SSF_INSTALL)
+    install(FILES ${public_headers} DESTINATION include/ssf)
+    install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cmake" "${PROJECT_BINARY_DIR}/lib/pkgconfig" DESTINATION lib)
+endif()
