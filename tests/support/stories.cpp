@@ -1,0 +1,34 @@
+#include "tests/support/stories.h"
+
+#include <stdexcept>
+
+#include "compiler/check/check.h"
+#include "compiler/parse/load.h"
+
+#ifdef SSF_JIT
+#include "compiler/jit/jit.h"
+#endif
+
+namespace ssf::testing {
+
+ir::Story check_story(std::string_view text) {
+    // One loader, so that the library is parsed once.
+    static StoryLoader loader("story.ssf");
+    loader.set_overlay("story.ssf", std::string(text));
+    Diagnostics diagnostics;
+    const ast::Story parsed = loader.load(diagnostics);
+    CheckOptions options;
+    options.allow_missing_assets = true;
+    if (auto story = check(parsed, options, diagnostics)) return std::move(*story);
+    std::erase_if(diagnostics.all(), [](const Diagnostic& report) { return report.severity != Severity::error; });
+    throw std::runtime_error(render(diagnostics));
+}
+
+#ifdef SSF_JIT
+StoryPointer compile_story(std::string_view text) {
+    static Jit jit;
+    return jit.load(check_story(text));
+}
+#endif
+
+}  // namespace ssf::testing

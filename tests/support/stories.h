@@ -1,0 +1,21 @@
+#pragma once
+
+// From a story's text to something that a Game can play, in this process.
+
+#include <memory>
+#include <string_view>
+
+#include "compiler/ir/ir.h"
+
+namespace ssf::testing {
+
+using StoryPointer = std::shared_ptr<const abi::Story>;
+
+// The text is the file `story.ssf`, and its assets may be missing. Errors are thrown as std::runtime_error.
+ir::Story check_story(std::string_view text);
+
+#ifdef SSF_JIT
+StoryPointer compile_story(std::string_view text);
+#endif
+
+}  // namespace ssf::testing
