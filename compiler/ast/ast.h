@@ -296,6 +296,12 @@ struct Manifest {
     std::vector<Setting> settings;
 };
 
+// Actions from a developer's console. They count as declared in `scene`, or at top level if there is no such scene.
+struct Addition {
+    std::string scene;
+    std::shared_ptr<const File> file;
+};
+
 // Files are shared, so that an editor or a reload parses only what changed.
 struct Story {
     std::vector<std::shared_ptr<const File>> library;  // stdlib/*.ssf, built into the compiler.
@@ -303,6 +309,7 @@ struct Story {
     Manifest manifest;
     // Every file under graphics/ and audio/, relative to the story, with `/`, sorted.
     std::vector<std::string> assets;
+    std::vector<Addition> additions;
 };
 
 }  // namespace ssf::ast

@@ -100,6 +100,9 @@ void lower_actions(World& world) {
         queue_entries(world, *scope);
         lower_queued(world);
     }
+    // These are about to be run, so nothing in them is forgiven.
+    for (RunSymbol* symbol : world.additions) world.action(*symbol);
+    lower_queued(world);
     const std::size_t first_report = world.diagnostics.all().size();
     const Word first_unreached = count_of(world.out.actions);
     for (Scope* scope : scopes) {

@@ -248,6 +248,14 @@ void declare(World& world) {
     for (const auto& file : world.ast.files) {
         for (const ast::Scene& scene : file->scenes) declare_scene(world, scene);
     }
+    for (const ast::Addition& addition : world.ast.additions) {
+        const auto scene = world.scene_names.find(addition.scene);
+        Scope& scope = scene != world.scene_names.end() ? *scene->second : world.top;
+        for (const ast::Routine& routine : addition.file->declarations.routines) {
+            declare_routine(world, scope, routine);
+            world.additions.push_back(scope.routines.back());
+        }
+    }
     declare_sl_names(world);
 
     Names<Span> old_variables;

@@ -54,6 +54,7 @@ public:
     Names<MessageSymbol> messages;
     Names<Tag> tags;
     std::deque<RunSymbol> unnamed;  // Handlers, and what lost its name to an earlier declaration.
+    std::vector<RunSymbol*> additions;
 
     std::deque<Job> jobs;
     std::vector<Conduct> conduct;  // One for each action.

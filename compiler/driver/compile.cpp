@@ -4,8 +4,6 @@
 
 #include <cstdio>
 
-#include "compiler/parse/load.h"
-
 namespace ssf::driver {
 
 void StoryOptions::declare(CommandLine& line) {
@@ -28,20 +26,30 @@ std::string StoryOptions::name() const {
     return named.has_filename() ? named.filename().string() : "story";
 }
 
-Compiled compile(const StoryOptions& options) {
+Compiled load_story(const StoryOptions& options, StoryLoader& loader) {
     std::error_code error;
     if (!std::filesystem::exists(options.path, error)) {
         throw std::runtime_error(error ? fmt::format("cannot read `{}`: {}", options.path, error.message())
                                        : fmt::format("there is no story at `{}`", options.path));
     }
     Compiled compiled;
-    compiled.ast = StoryLoader(options.path).load(compiled.diagnostics);
+    compiled.ast = loader.load(compiled.diagnostics);
+    return compiled;
+}
+
+void check_story(const StoryOptions& options, Compiled& compiled) {
     compiled.story = check(compiled.ast, options.check, compiled.diagnostics);
     if (options.werror) {
         for (Diagnostic& diagnostic : compiled.diagnostics.all()) diagnostic.severity = Severity::error;
     }
     if (compiled.diagnostics.has_errors()) compiled.story.reset();
     compiled.diagnostics.sort();
+}
+
+Compiled compile(const StoryOptions& options) {
+    StoryLoader loader(options.path);
+    Compiled compiled = load_story(options, loader);
+    check_story(options, compiled);
     return compiled;
 }
 

@@ -11,6 +11,7 @@
 #include "compiler/check/check.h"
 #include "compiler/driver/command_line.h"
 #include "compiler/ir/ir.h"
+#include "compiler/parse/load.h"
 
 namespace ssf::driver {
 
@@ -35,6 +36,10 @@ struct Compiled {
 
 // Prints nothing. Throws std::runtime_error if nothing is at the path.
 Compiled compile(const StoryOptions& options);
+
+// The two halves of compile(), for a caller that keeps its loader or adds to the tree.
+Compiled load_story(const StoryOptions& options, StoryLoader& loader);
+void check_story(const StoryOptions& options, Compiled& compiled);
 
 // Prints the diagnostics, and throws Exit if one is an error.
 Compiled compile_or_exit(const StoryOptions& options);
