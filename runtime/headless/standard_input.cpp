@@ -17,6 +17,7 @@ namespace ssf {
 namespace {
 
 constexpr unsigned kReadSize = 16384;
+constexpr int kRepeatMs = 5;  // A reload waits for the next turn.
 constexpr std::size_t kMostKept = 4 * kLongestTypedLine + 4;
 
 // Where there is no poll(), the read itself waits.
@@ -35,7 +36,7 @@ bool StandardInput::is_terminal() { return isatty(0) != 0; }
 
 bool StandardInput::refill() {
     before_waiting_();
-    while (!input_comes_within(repeat_ ? 100 : -1)) before_waiting_();
+    while (!input_comes_within(repeat_ ? kRepeatMs : -1)) before_waiting_();
     buffer_.resize(kReadSize);
     auto count = read(0, buffer_.data(), kReadSize);
     while (count < 0 && errno == EINTR) count = read(0, buffer_.data(), kReadSize);

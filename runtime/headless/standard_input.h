@@ -9,7 +9,7 @@ namespace ssf {
 // Standard input by lines. Unlike stdio, it can tell when it is about to wait.
 class StandardInput {
 public:
-    // `before_waiting` is called before each wait; with `repeat`, also about ten times a second during it.
+    // `before_waiting` is called before each wait; with `repeat`, also every few milliseconds during it.
     StandardInput(std::function<void()> before_waiting, bool repeat)
         : before_waiting_(std::move(before_waiting)), repeat_(repeat) {}
 

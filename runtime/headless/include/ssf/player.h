@@ -36,6 +36,8 @@ public:
     // `usage` is the name without its colon, then any arguments: `exec STATEMENT`. It replaces one of that name.
     void add_command(std::string usage, std::string help, Handler handler);
 
+    // Whether resume() stops at every pause, as with `--step`.
+    void set_step(bool step) { step_ = step; }
     // Starts the game if need be, and plays until input is needed.
     void resume();
     // Acts on a line of input, then resumes. False if the story is over and the line was no command.
@@ -86,7 +88,7 @@ private:
 };
 
 struct TerminalOptions {
-    // Called about ten times a second while no input comes, and before each line is acted on.
+    // Called every few milliseconds while no input comes, and before each line is acted on.
     std::function<void()> while_waiting;
     // Reports a story error and takes more commands, instead of exiting.
     bool stay_on_error = false;

@@ -1,0 +1,12 @@
+#pragma once
+
+// The subcommands that need the JIT or SDL, a file each. main.cpp lists them, and so does that of `ssfc`.
+
+#include "compiler/driver/command_line.h"
+
+namespace ssf::driver {
+
+int run_command(CommandLine& line);
+int test_command(CommandLine& line);
+
+}  // namespace ssf::driver

@@ -1,0 +1,24 @@
+#include <algorithm>
+#include <cstdio>
+
+#include "compiler/driver/play/commands/commands.h"
+
+namespace ssf::driver {
+namespace {
+
+constexpr Subcommand kPlaySubcommands[] = {
+    {"run", "Play a story now, and reload it when it is edited", run_command},
+    {"test", "Run a story's .play transcripts", test_command},
+};
+
+}  // namespace
+}  // namespace ssf::driver
+
+int main(int argc, char** argv) {
+    using namespace ssf::driver;
+    const auto* found =
+        std::ranges::find(kPlaySubcommands, std::string_view(argc > 1 ? argv[1] : ""), &Subcommand::name);
+    if (found != std::end(kPlaySubcommands)) return run_subcommand(*found, {argv + 2, argv + argc});
+    std::fputs("ssfc-play: error: this program is a part of `ssfc`\n    see `ssfc --help`\n", stderr);
+    return kCallIsWrong;
+}

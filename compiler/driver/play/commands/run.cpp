@@ -1,0 +1,50 @@
+#include <ssf/flags.h>
+#include <ssf/headless.h>
+
+#include "compiler/driver/play/commands/commands.h"
+#include "compiler/driver/play/terminal.h"
+#include "compiler/driver/play/watcher.h"
+#include "runtime/headless/standard_input.h"
+
+namespace ssf::driver {
+namespace {
+
+PlayerFlags player_flags(const std::vector<std::string>& words) {
+    std::vector<const char*> arguments = {"ssfc run"};
+    for (const std::string& word : words) arguments.push_back(word.c_str());
+    auto parsed = parse_flags(static_cast<int>(arguments.size()), arguments.data());
+    if (const auto* exit = std::get_if<EarlyExit>(&parsed)) throw Exit{exit->report()};
+    return std::get<PlayerFlags>(std::move(parsed));
+}
+
+int run_in_terminal(Playtest& playtest, Watcher& watcher, const PlayerFlags& flags) {
+    TerminalTheatre theatre(playtest, flags, write_to_stdout);
+    TerminalOptions options;
+    options.while_waiting = [&] {
+        if (watcher.take() != 0) theatre.console().reload_after_edit();
+    };
+    // A writer can fix the story and go on; a script must see what a built game does.
+    options.stay_on_error = StandardInput::is_terminal();
+    return play_on_terminal(theatre.player(), options);
+}
+
+}  // namespace
+
+int run_command(CommandLine& line) {
+    StoryOptions story;
+    std::vector<std::string> rest;
+    bool aot = false;
+    story.declare(line);
+    line.flag("--aot", aot, "Go through the C++ compiler, as a built game does");
+    line.keep_rest(rest, flags_help());
+    line.parse();
+    PlayerFlags flags = player_flags(rest);
+
+    // Before the story is read, so that no edit falls between the two.
+    Watcher watcher(story.path);
+    Playtest playtest(story, aot ? Backend::cpp : Backend::jit);
+    if (!flags.play.empty()) return play_headless(playtest.story(), flags);
+    return run_in_terminal(playtest, watcher, flags);
+}
+
+}  // namespace ssf::driver

@@ -1,0 +1,49 @@
+#include "compiler/driver/play/playtest.h"
+
+#include <cstdio>
+#include <utility>
+
+namespace ssf::driver {
+
+Playtest::Playtest(StoryOptions options, Backend backend) : live_(std::move(options), backend) {
+    LiveStory::Version version = live_.read();
+    std::fputs(version.diagnostics.c_str(), stderr);
+    if (!version.story) throw Exit{kStoryIsWrong};
+    playing_ = std::move(version.story);
+}
+
+LoadResult Playtest::switch_to(Theatre& theatre, Playable story) {
+    LoadResult result = theatre.replace(*story);
+    // Only now, so that the JIT could share the old story's code with the new one.
+    playing_ = std::move(story);
+    return result;
+}
+
+std::optional<LoadResult> Playtest::reload(Theatre& theatre) {
+    LiveStory::Version version = live_.read();
+    theatre.show_diagnostics(version.diagnostics, !version.story);
+    if (!version.story) return std::nullopt;
+
+    const std::string place = theatre.game().started() ? theatre.game().save_to_bytes() : "";
+    const bool stood_still = !lost_place_.empty() && place == found_place_;
+    LoadResult result = switch_to(theatre, std::move(version.story));
+    if (stood_still) {
+        result = theatre.game().load_from_bytes(lost_place_);
+    } else {
+        lost_place_ = place;
+    }
+    if (result.outcome != LoadResult::Outcome::rewound) lost_place_.clear();
+    return result;
+}
+
+void Playtest::settle(Theatre& theatre) {
+    if (!lost_place_.empty()) found_place_ = theatre.game().save_to_bytes();
+}
+
+std::string Playtest::add_statement(Theatre& theatre, std::string_view scene, std::string_view statement) {
+    LiveStory::Statement added = live_.add(scene, statement);
+    if (added.story) switch_to(theatre, std::move(added.story));
+    return added.action;
+}
+
+}  // namespace ssf::driver
