@@ -108,7 +108,7 @@ def lamp_room(lit: bool) -> Canvas:
     canvas.fill(canvas.ramp(380, 660), "#8fb5c8", 0.7)
     panes = canvas.mask(*(arch(x, 70, x + 330, 660) for x in range(-50, WIDTH, 372)))
     canvas.fill(1 - panes, canvas.gradient(0, HEIGHT, "#121a3a", "#222c55", "#222c55"))
-    canvas.draw("#1b2449", box(0, 286, WIDTH, 294), *(rod(x + 165, 70, x + 165, 660, 6) for x in range(-50, WIDTH, 372)))
+    canvas.draw("#1b2449", box(0, 286, WIDTH, 294), *(rod(x, 70, x, 660, 6) for x in range(115, WIDTH, 372)))
     canvas.draw("#37436f", box(0, 660, WIDTH, 684), shadow=8)
     floor = canvas.draw(canvas.gradient(830, HEIGHT, "#35304f", "#1a1733"), box(0, 830, WIDTH, HEIGHT))
     boards = [rod(860 + n * 110, 830, 860 + n * 230, HEIGHT, 3) for n in range(-9, 11)]

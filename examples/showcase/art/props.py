@@ -3,7 +3,7 @@
 import numpy as np
 
 from canvas import Canvas, Pixels
-from shapes import Shape, box, oval, path, polygon, rod, rounded, sparkle, stroke
+from shapes import Shape, box, oval, path, place, polygon, rod, rounded, sparkle, stroke
 
 PAPER, INK, WAX, BRASS = "#f6e3bf", "#4a3350", "#b8434f", "#e0a850"
 KETTLE = (
@@ -36,7 +36,8 @@ def envelope(canvas: Canvas) -> None:
     holes += [oval(x, y, 4.5) for y in np.linspace(-162, -36, 9) for x in (165, 272)]
     canvas.fill(stamp * (1 - canvas.mask(*holes)), "#fffaf0")
     canvas.draw("#2f8c96", box(177, -150, 260, -48))
-    canvas.draw("#fffaf0", path("M 220,-138 Q 246,-110 248,-80 L 220,-80"), polygon((215, -128), (215, -80), (190, -80)),
+    canvas.draw("#fffaf0", path("M 220,-138 Q 246,-110 248,-80 L 220,-80"),
+                polygon((215, -128), (215, -80), (190, -80)),
                 polygon((188, -74), (250, -74), (240, -62), (198, -62)))
     waves = [stroke(path(f"M 160,{y} C 200,{y - 22} 230,{y + 22} 285,{y - 4}"), 3) for y in (-78, -62, -46)]
     canvas.draw(INK, stroke(oval(118, -84, 50), 3), stroke(oval(118, -84, 36), 2), *waves, opacity=0.4)
@@ -93,8 +94,7 @@ def eyepiece() -> Canvas:
     canvas, rng = Canvas(660, 660), np.random.default_rng(12)
     canvas.at(330, 330)
     canvas.draw(canvas.gradient(0, 660, "#f7d488", "#9a6630"), oval(0, 0, 326))
-    canvas.draw("#6b4424", *(rod(*(np.array([308, 318])[:, None] * [np.cos(a), np.sin(a)]).flatten(), 2.5)
-                             for a in np.linspace(0, 2 * np.pi, 73)))
+    canvas.draw("#6b4424", *(place(rod(308, 0, 318, 0, 2.5), turn=turn) for turn in range(0, 360, 5)))
     glass = canvas.draw(canvas.gradient(30, 630, "#0a1030", "#24477d"), oval(0, 0, 300))
     dust = [oval(x, y, rng.uniform(0.7, 1.9)) for x, y in rng.uniform(-300, 300, (260, 2))]
     canvas.fill(glass * canvas.mask(*dust), "#e4f1f2", 0.6)

@@ -62,7 +62,7 @@ def place(shape: Shape, x: float = 0, y: float = 0, scale: float = 1, turn: floa
 
 
 def flip(shape: Shape) -> Shape:
-    return shape * np.array([-1.0, 1.0])
+    return np.asarray(shape * np.array([-1.0, 1.0]))
 
 
 def pair(shape: Shape) -> list[Shape]:

@@ -1,0 +1,15 @@
+if(NOT TARGET ssfc-play)
+    return()
+endif()
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+    "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/examples/*/README.md")
+foreach(page IN LISTS pages)
+    add_test(NAME manual/${page}
+        COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/check_page.py" $<TARGET_FILE:ssfc> ${page}
+        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endforeach()
+
+add_test(NAME manual/mistakes_are_caught
+    COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/test_check_page.py" $<TARGET_FILE:ssfc>)
