@@ -116,11 +116,15 @@ void Console::record(std::string_view file) {
     }
     std::filesystem::path path = file;
     if (path.extension() != ".play") path += ".play";
+    if (std::filesystem::exists(path) && !recorded_.contains(path)) {
+        throw std::invalid_argument(fmt::format("`{}` exists already; remove it, or pick another name", path.string()));
+    }
     try {
         write_if_changed(path, write_playthrough(playtest_.story(), game));
     } catch (const std::invalid_argument& error) {
         throw std::invalid_argument(fmt::format("this playthrough cannot be recorded: {}", error.what()));
     }
+    recorded_.insert(path);
     player_.print(fmt::format("[recorded {}]", path.string()));
 }
 

@@ -2,6 +2,9 @@
 
 #include <ssf/player.h>
 
+#include <filesystem>
+#include <set>
+
 #include "compiler/driver/play/playtest.h"
 
 namespace ssf::driver {
@@ -16,11 +19,12 @@ public:
 
     // As `:reload`, but it says nothing if the story is still the same.
     void reload_after_edit();
+    // Adds `:NAME` for each of the story's actions `console_NAME`. Reloads made here do so themselves.
+    void add_story_commands();
 
 private:
     void add_changing_commands();
     void add_viewing_commands();
-    void add_story_commands();
 
     void reload(bool asked);
     void exec(std::string_view scene, std::string_view statement);
@@ -29,7 +33,8 @@ private:
     Player& player_;
     Playtest& playtest_;
     Theatre& theatre_;
-    bool broken_ = false;  // The last reload failed.
+    std::set<std::filesystem::path> recorded_;  // Only these may be written over.
+    bool broken_ = false;                       // The last reload failed.
 };
 
 }  // namespace ssf::driver

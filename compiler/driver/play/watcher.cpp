@@ -42,12 +42,17 @@ bool links_upward(const fs::directory_entry& entry) {
 
 }  // namespace
 
-Watcher::Watcher(fs::path story, std::function<void()> notify)
-    : story_(std::move(story)), notify_(std::move(notify)), stamps_(scan()), thread_([this] { watch(); }) {}
+Watcher::Watcher(fs::path story) : story_(std::move(story)), stamps_(scan()), thread_([this] { watch(); }) {}
 
 Watcher::~Watcher() {
     events_.stop();
     thread_.join();
+}
+
+void Watcher::on_change(std::function<void()> notify) {
+    const std::lock_guard lock(notifying_);
+    notify_ = std::move(notify);
+    if (changes_ != 0 && notify_) notify_();
 }
 
 Watcher::Stamps Watcher::scan() {
@@ -113,9 +118,12 @@ void Watcher::watch() {
             for (const auto& [path, stamp] : *one) {
                 const auto found = other->find(path);
                 if (found == other->end() || found->second != stamp) changes |= stamp.kind;
+                // A name in a script may have gained or lost its file.
+                if (found == other->end()) changes |= scripts;
             }
         }
         stamps_ = std::move(now);
+        const std::lock_guard lock(notifying_);
         changes_ |= changes;
         if (changes != 0 && notify_) notify_();
     }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <thread>
 
 #include "compiler/driver/play/folder_events.h"
@@ -16,14 +17,16 @@ class Watcher {
 public:
     enum Change : unsigned { scripts = 1, assets = 2 };
 
-    // `story` is a folder or one file. `notify` is called on the watcher's thread when take() has something.
-    explicit Watcher(std::filesystem::path story, std::function<void()> notify = {});
+    // `story` is a folder or one file.
+    explicit Watcher(std::filesystem::path story);
     Watcher(const Watcher&) = delete;
     Watcher& operator=(const Watcher&) = delete;
     ~Watcher();
 
     // The kinds of Change since the last call, or 0.
     unsigned take() { return changes_.exchange(0); }
+    // `notify` is called, from any thread, when take() has something. It replaces the one before, and may be empty.
+    void on_change(std::function<void()> notify);
 
 private:
     struct Stamp {
@@ -41,6 +44,7 @@ private:
     void watch();
 
     std::filesystem::path story_;
+    std::mutex notifying_;
     std::function<void()> notify_;
     FolderEvents events_;
     Stamps stamps_;

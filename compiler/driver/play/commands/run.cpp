@@ -2,6 +2,7 @@
 #include <ssf/headless.h>
 
 #include "compiler/driver/play/commands/commands.h"
+#include "compiler/driver/play/commands/window.h"
 #include "compiler/driver/play/terminal.h"
 #include "compiler/driver/play/watcher.h"
 #include "runtime/headless/standard_input.h"
@@ -21,7 +22,7 @@ int run_in_terminal(Playtest& playtest, Watcher& watcher, const PlayerFlags& fla
     TerminalTheatre theatre(playtest, flags, write_to_stdout);
     TerminalOptions options;
     options.while_waiting = [&] {
-        if (watcher.take() != 0) theatre.console().reload_after_edit();
+        if ((watcher.take() & Watcher::scripts) != 0) theatre.console().reload_after_edit();
     };
     // A writer can fix the story and go on; a script must see what a built game does.
     options.stay_on_error = StandardInput::is_terminal();
@@ -44,6 +45,9 @@ int run_command(CommandLine& line) {
     Watcher watcher(story.path);
     Playtest playtest(story, aot ? Backend::cpp : Backend::jit);
     if (!flags.play.empty()) return play_headless(playtest.story(), flags);
+    if (!flags.headless) {
+        if (const auto status = run_in_window(story, playtest, watcher, flags)) return *status;
+    }
     return run_in_terminal(playtest, watcher, flags);
 }
 
