@@ -29,6 +29,7 @@ foreach(player IN LISTS players)
     pkg_check_modules(ssf_${player}_needs REQUIRED QUIET ${${player}_modules})
     set(${player}_include_dirs ${ssf_${player}_needs_INCLUDE_DIRS})
     set(${player}_link_items ${ssf_${player}_needs_LDFLAGS} ${linker_options})
+    list(JOIN ssf_${player}_needs_CFLAGS " " ${player}_compile_flags)
     list(JOIN archives " " ${player}_archive_names)
     list(JOIN ${player}_link_items " " ${player}_link_flags)
 

@@ -68,6 +68,8 @@ void become_program(const Arguments& arguments) {
     throw cannot_run(arguments, errno);
 }
 
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
 std::filesystem::path this_program() { return std::filesystem::canonical("/proc/self/exe"); }
 
 }  // namespace ssf

@@ -23,6 +23,8 @@ Finished run_program(const Arguments& arguments);
 // Goes on as another program, with the same streams.
 [[noreturn]] void become_program(const Arguments& arguments);
 
+bool errors_go_to_terminal();
+
 // The running executable, with links resolved.
 std::filesystem::path this_program();
 

@@ -56,6 +56,8 @@ Finished run_compiler(const Arguments& command) {
 
 std::filesystem::path installed_prefix() { return this_program().parent_path().parent_path(); }
 
+std::filesystem::path data_folder() { return installed_prefix() / "share" / "ssf"; }
+
 void build_cpp(std::string_view source, Product product, const std::filesystem::path& output,
                const std::vector<std::string>& more) {
     namespace fs = std::filesystem;
@@ -70,6 +72,7 @@ void build_cpp(std::string_view source, Product product, const std::filesystem::
 
     Arguments command = cpp_compiler();
     append(command, {"-std=c++20", "-pipe", "-I", (installed_prefix() / "include").string(), story.string()});
+    if (product == Product::game) append(command, words_of(kWindowCompileFlags));
     append(command, more);
     append(command, link_arguments(product));
     append(command, {"-o", draft.string()});

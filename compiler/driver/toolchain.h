@@ -13,6 +13,9 @@ namespace ssf::driver {
 // The folder that holds the running program's bin/, with lib/ and include/ beside it.
 std::filesystem::path installed_prefix();
 
+// Templates, licences and the default icon.
+std::filesystem::path data_folder();
+
 enum class Product : std::uint8_t {
     game,
     headless_game,

@@ -105,6 +105,14 @@ struct Story {
 
     std::string_view str(abi::Str offset) const { return text.c_str() + offset; }
 
+    // Empty if the story has no such setting.
+    std::string_view setting(std::string_view key) const {
+        for (const abi::Setting& one : settings) {
+            if (str(one.key) == key) return str(one.value);
+        }
+        return {};
+    }
+
     // The tables as the runtime reads them, with no code. Good until this story changes or moves.
     abi::Story view() const {
         abi::Story story{};

@@ -9,5 +9,7 @@ namespace ssf::driver {
 int emit_command(CommandLine& line);
 int check_command(CommandLine& line);
 int build_command(CommandLine& line);
+int new_command(CommandLine& line);
+int pack_command(CommandLine& line);
 
 }  // namespace ssf::driver

@@ -17,11 +17,13 @@ constexpr int (*kInSibling)(CommandLine&) = nullptr;
 constexpr Subcommand kEmit = {"", "Write a story as one C++ file", emit_command};
 
 constexpr Subcommand kSubcommands[] = {
+    {"new", "Start a story from a template", new_command},
     {"run", "Play a story now", kInSibling},
     {"check", "Report a story's mistakes", check_command},
     {"test", "Run a story's .play transcripts", kInSibling},
     {"explore", "Search every playthrough for bugs", kInSibling},
     {"build", "Make a story into a program", build_command},
+    {"pack", "Make a release for players to download", pack_command},
 };
 
 void print_usage(std::FILE* stream) {

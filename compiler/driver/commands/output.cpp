@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "compiler/tools/pack/assets.h"
+#include <optional>
+
+#include "compiler/base/files.h"
+#include "compiler/driver/toolchain.h"
+#include "compiler/emit/emit.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::driver {
@@ -17,9 +21,44 @@ void guard_story(const std::filesystem::path& output) {
     }
 }
 
+pack::Names shipped_files(const StoryOptions& options, const std::vector<std::string>& assets) {
+    try {
+        return pack::with_player_files(options.folder(), assets);
+    } catch (const pack::StoryFault& fault) {
+        fmt::print(stderr, "ssfc: error: {}\n", fault.what());
+        throw Exit{kStoryIsWrong};
+    }
+}
+
 void place_assets(const StoryOptions& options, const Compiled& compiled, const std::filesystem::path& target) {
     // Unused ones too, which the game's own C++ may ask for.
-    pack::copy_assets(options.folder(), pack::with_player_files(options.folder(), compiled.ast.assets), target);
+    pack::copy_assets(options.folder(), shipped_files(options, compiled.ast.assets), target);
+}
+
+void GameRecipe::declare(CommandLine& line) {
+    line.flag("--headless", headless, "Leave SDL out: the game plays in the terminal");
+    line.option("--name", "NAME", name, "The game's name; its C++ includes \"NAME.h\" (the story's name)");
+    line.option("--source", "FILE", sources, "C++ of the game's own; may be repeated");
+    line.option("--cxx-flag", "FLAG", cxx_flags, "A flag for the C++ compiler, as in --cxx-flag=-lm; may be repeated");
+}
+
+void GameRecipe::settle_name(const StoryOptions& story) {
+    if (name.empty()) name = story.name();
+    if (name != "." && name != ".." && name.find('/') == std::string::npos) return;
+    throw std::runtime_error(fmt::format("`{}` will not do as the name of a game's file", name));
+}
+
+void GameRecipe::build(const ir::Story& story, const std::filesystem::path& output) const {
+    const EmitOptions emit{.name = name};
+    std::optional<ScratchFolder> headers;
+    std::vector<std::string> more;
+    if (!sources.empty()) {
+        write_if_changed(headers.emplace().path() / (name + ".h"), emit_header(story, emit));
+        more = {"-O2", "-iquote", headers->path().string()};
+        for (const std::string& source : sources) more.push_back(source.starts_with('-') ? "./" + source : source);
+    }
+    more.insert(more.end(), cxx_flags.begin(), cxx_flags.end());
+    build_cpp(emit_source(story, emit), headless ? Product::headless_game : Product::game, output, more);
 }
 
 }  // namespace ssf::driver

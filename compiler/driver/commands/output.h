@@ -1,15 +1,35 @@
 #pragma once
 
+// What the subcommands that write C++ or a game have in common.
+
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "compiler/driver/compile.h"
+#include "compiler/tools/pack/assets.h"
 
 namespace ssf::driver {
 
 // Throws if writing `output` would replace the story's own work, as a slip such as `-o story.ssf` would.
 void guard_story(const std::filesystem::path& output);
 
+// `assets` with the theme, fonts and each language's files. Says so and throws Exit if a theme is damaged.
+pack::Names shipped_files(const StoryOptions& options, const std::vector<std::string>& assets);
+
 // Makes `target` a folder of assets for a game built from this story.
 void place_assets(const StoryOptions& options, const Compiled& compiled, const std::filesystem::path& target);
+
+struct GameRecipe {
+    std::string name;
+    bool headless = false;
+    std::vector<std::string> sources;
+    std::vector<std::string> cxx_flags;
+
+    void declare(CommandLine& line);
+    // Takes the story's if the call gave no name. Throws unless the name is a plain file name.
+    void settle_name(const StoryOptions& story);
+    void build(const ir::Story& story, const std::filesystem::path& output) const;
+};
 
 }  // namespace ssf::driver

@@ -14,24 +14,34 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool stays_inside(const fs::path& name) {
-    return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
+bool is_theme(const std::string& name) {
+    return name == "theme.json" || (name.starts_with("lang/") && name.ends_with("/theme.json"));
 }
 
-void add_files_named_in(const fs::path& folder, const std::string& theme, Names& names) {
-    const auto named = [&](int, nlohmann::json::parse_event_t event, const nlohmann::json& value) {
-        if (event != nlohmann::json::parse_event_t::value || !value.is_string()) return true;
-        const fs::path name = fs::path(value.get<std::string>()).lexically_normal();
-        std::error_code not_a_path;
-        if (stays_inside(name) && fs::is_regular_file(folder / name, not_a_path)) names.insert(name.generic_string());
+// Each string in a theme, after the name of the section that it stands in.
+std::vector<std::pair<std::string, std::string>> strings_of_theme(const fs::path& file) {
+    using Event = nlohmann::json::parse_event_t;
+    std::vector<std::pair<std::string, std::string>> strings;
+    std::string section;
+    const auto note = [&](int depth, Event event, const nlohmann::json& value) {
+        if (event == Event::key && depth == 1) section = value.get<std::string>();
+        if (event == Event::value && value.is_string()) strings.emplace_back(section, value.get<std::string>());
         return true;
     };
     try {
-        std::ignore = nlohmann::json::parse(read_file(folder / theme), named, true, true);
+        std::ignore = nlohmann::json::parse(read_file(file), note, true, true);
     } catch (const nlohmann::json::exception& error) {
         const std::string_view cause = error.what();
-        throw std::runtime_error(
-            fmt::format("`{}` is not JSON: {}", (folder / theme).string(), cause.substr(cause.find("] ") + 2)));
+        throw StoryFault(fmt::format("`{}` is not JSON: {}", file.string(), cause.substr(cause.find("] ") + 2)));
+    }
+    return strings;
+}
+
+void add_files_named_in(const fs::path& folder, const std::string& theme, Names& names) {
+    for (const auto& [section, value] : strings_of_theme(folder / theme)) {
+        const fs::path name = fs::path(value).lexically_normal();
+        std::error_code not_a_path;
+        if (stays_inside(name) && fs::is_regular_file(folder / name, not_a_path)) names.insert(name.generic_string());
     }
 }
 
@@ -46,6 +56,10 @@ void copy_if_changed(const fs::path& from, const fs::path& to) {
 }
 
 }  // namespace
+
+bool stays_inside(const fs::path& name) {
+    return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
+}
 
 Names files_under(const fs::path& folder, const std::string& part) {
     if (fs::is_regular_file(folder / part)) return {part};
@@ -70,11 +84,22 @@ Names with_player_files(const fs::path& folder, const std::vector<std::string>& 
         if (std::ranges::count(name, '/') > 1) names.insert(name);
     }
     for (const std::string& name : Names(names)) {
-        if (fs::path(name).filename() == "theme.json") add_files_named_in(folder, name, names);
+        if (is_theme(name)) add_files_named_in(folder, name, names);
     }
     names.merge(files_under(folder, "fonts"));
     names.insert(assets.begin(), assets.end());
     return names;
+}
+
+Names theme_fonts(const fs::path& folder, const Names& names) {
+    Names fonts;
+    for (const std::string& name : names) {
+        if (!is_theme(name)) continue;
+        for (const auto& [section, value] : strings_of_theme(folder / name)) {
+            if (section == "fonts") fonts.insert(value);
+        }
+    }
+    return fonts;
 }
 
 void copy_assets(const fs::path& folder, const Names& names, const fs::path& target) {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <set>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -11,11 +12,22 @@ namespace ssf::pack {
 
 using Names = std::set<std::string>;
 
+// The story is wrong, rather than the call or the system.
+struct StoryFault : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// Whether a name is relative and has no `..`.
+bool stays_inside(const std::filesystem::path& name);
+
 // The files below `folder`/`part`, or that file itself. Hidden ones are left out.
 Names files_under(const std::filesystem::path& folder, const std::string& part);
 
 // `assets`, with what the player reads by itself: themes and what they name, fonts, and each language's own files.
 Names with_player_files(const std::filesystem::path& folder, const std::vector<std::string>& assets);
+
+// The values under "fonts" in the themes among `names`.
+Names theme_fonts(const std::filesystem::path& folder, const Names& names);
 
 // Brings `target` up to date. Of the files there it removes only those that it copied before.
 void copy_assets(const std::filesystem::path& folder, const Names& names, const std::filesystem::path& target);

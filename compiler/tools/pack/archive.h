@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+
+namespace ssf::pack {
+
+// The file that goes under each name.
+using Contents = std::map<std::string, std::filesystem::path>;
+
+// The same contents give the same bytes, whenever and wherever they were saved.
+// The entry named `executable` unpacks as a program. `progress` is told the part done.
+void write_zip(const std::filesystem::path& path, const Contents& contents, const std::string& executable,
+               std::function<void(double)> progress);
+
+}  // namespace ssf::pack

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "compiler/ir/ir.h"
+#include "compiler/tools/pack/archive.h"
+#include "compiler/tools/pack/assets.h"
+
+namespace ssf::pack {
+
+struct SystemFonts {
+    Contents files;          // By file name.
+    std::string undrawable;  // Characters that no font has.
+};
+
+// The fonts of this system that the player would pick for the story's text and menus, beyond those among `assets`.
+SystemFonts system_fonts_for(const ir::Story& story, const std::filesystem::path& folder, const Names& assets);
+
+}  // namespace ssf::pack
