@@ -8,6 +8,9 @@ option(SSF_WERROR "Treat compiler warnings as errors" OFF)
 if(ssf_is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
+if(ssf_is_top_level)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
 
 include(cmake/targets.cmake)
 
@@ -27,8 +30,12 @@ add_subdirectory(compiler/jit)
 
 add_subdirectory(compiler/tools/pack)
 add_subdirectory(compiler/driver)
+add_subdirectory(share)
 
 include(cmake/package.cmake)
+if(ssf_is_top_level)
+    include(cmake/cpack.cmake)
+endif()
 
 if(SSF_TESTS)
     enable_testing()

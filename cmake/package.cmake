@@ -60,6 +60,14 @@ write_basic_package_version_file("${package_folder}/ssfConfigVersion.cmake" COMP
 configure_file(cmake/ssfConfig.cmake.in "${package_folder}/ssfConfig.cmake" @ONLY)
 configure_file(cmake/stories.cmake "${package_folder}/stories.cmake" COPYONLY)
 
+# All that is installed, and none of the tests.
+add_custom_target(ssf_toolchain)
+foreach(target ssfc ssfc-play ssf_man_page ${window_archives})
+    if(TARGET ${target})
+        add_dependencies(ssf_toolchain ${target})
+    endif()
+endforeach()
+
 if(TARGET ssfc)
     add_executable(ssf::ssfc ALIAS ssfc)
 endif()

@@ -16,14 +16,14 @@
 namespace ssf {
 namespace {
 
-std::vector<char*> argv_of(const Arguments& arguments) {
+std::vector<char*> argv_of(const Invocation& arguments) {
     std::vector<char*> argv;
     for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
     argv.push_back(nullptr);
     return argv;
 }
 
-std::runtime_error cannot_run(const Arguments& arguments, int error) {
+std::runtime_error cannot_run(const Invocation& arguments, int error) {
     return std::runtime_error(fmt::format("cannot run `{}`: {}", arguments[0], std::strerror(error)));
 }
 
@@ -39,7 +39,7 @@ std::string read_to_end(int descriptor) {
 
 }  // namespace
 
-Finished run_program(const Arguments& arguments) {
+Finished run_program(const Invocation& arguments) {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_run(arguments, errno);
     posix_spawn_file_actions_t streams;
@@ -62,7 +62,7 @@ Finished run_program(const Arguments& arguments) {
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), std::move(output)};
 }
 
-void become_program(const Arguments& arguments) {
+void become_program(const Invocation& arguments) {
     const std::vector<char*> argv = argv_of(arguments);
     execvp(argv[0], argv.data());
     throw cannot_run(arguments, errno);

@@ -10,7 +10,7 @@
 namespace ssf {
 
 // The program, then its arguments. A program with no `/` is looked for on the PATH.
-using Arguments = std::vector<std::string>;
+using Invocation = std::vector<std::string>;
 
 struct Finished {
     int status = 0;      // 128 plus the signal's number if one ended it.
@@ -18,10 +18,10 @@ struct Finished {
 };
 
 // Runs a program with no input, and waits for it.
-Finished run_program(const Arguments& arguments);
+Finished run_program(const Invocation& arguments);
 
 // Goes on as another program, with the same streams.
-[[noreturn]] void become_program(const Arguments& arguments);
+[[noreturn]] void become_program(const Invocation& arguments);
 
 bool errors_go_to_terminal();
 

@@ -13,29 +13,29 @@
 namespace ssf::driver {
 namespace {
 
-Arguments words_of(std::string_view text) {
+Invocation words_of(std::string_view text) {
     std::istringstream stream{std::string(text)};
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
-void append(Arguments& arguments, const Arguments& more) {
+void append(Invocation& arguments, const Invocation& more) {
     arguments.insert(arguments.end(), more.begin(), more.end());
 }
 
 // $CXX is a path, which may hold spaces, or a command such as `ccache g++`.
-Arguments cpp_compiler() {
+Invocation cpp_compiler() {
     const char* chosen = std::getenv("CXX");
     if (chosen == nullptr || words_of(chosen).empty()) return {"c++"};
     std::error_code ignored;
-    return std::filesystem::is_regular_file(chosen, ignored) ? Arguments{chosen} : words_of(chosen);
+    return std::filesystem::is_regular_file(chosen, ignored) ? Invocation{chosen} : words_of(chosen);
 }
 
-Arguments link_arguments(Product product) {
+Invocation link_arguments(Product product) {
     if (product == Product::module) return {"-shared", "-fPIC"};
     const bool window = product == Product::game;
-    const Arguments archives = words_of(window ? kWindowArchives : kHeadlessArchives);
+    const Invocation archives = words_of(window ? kWindowArchives : kHeadlessArchives);
     if (archives.empty()) throw std::runtime_error("this ssfc was built without SDL, so pass --headless");
-    Arguments arguments;
+    Invocation arguments;
     for (const std::string& name : archives) {
         arguments.push_back((installed_prefix() / "lib" / fmt::format("lib{}.a", name)).string());
     }
@@ -43,7 +43,7 @@ Arguments link_arguments(Product product) {
     return arguments;
 }
 
-Finished run_compiler(const Arguments& command) {
+Finished run_compiler(const Invocation& command) {
     try {
         return run_program(command);
     } catch (const std::runtime_error& error) {
@@ -70,7 +70,7 @@ void build_cpp(std::string_view source, Product product, const std::filesystem::
     const fs::path draft = scratch.path() / "game";
     write_if_changed(story, source);
 
-    Arguments command = cpp_compiler();
+    Invocation command = cpp_compiler();
     append(command, {"-std=c++20", "-pipe", "-I", (installed_prefix() / "include").string(), story.string()});
     if (product == Product::game) append(command, words_of(kWindowCompileFlags));
     append(command, more);

@@ -47,7 +47,7 @@ int refuse_unknown(const std::string& word) {
     return kCallIsWrong;
 }
 
-int run_in_sibling(Arguments arguments) {
+int run_in_sibling(Invocation arguments) {
     try {
         arguments.insert(arguments.begin(), this_program().replace_filename("ssfc-play").string());
         become_program(arguments);
@@ -57,7 +57,7 @@ int run_in_sibling(Arguments arguments) {
     }
 }
 
-int dispatch(Arguments arguments) {
+int dispatch(Invocation arguments) {
     if (arguments.size() == 2 && arguments[0] == "help") arguments = {arguments[1], "--help"};
     if (arguments.empty()) {
         print_usage(stderr);

@@ -69,7 +69,8 @@ int new_command(CommandLine& line) {
     const auto files = template_files(kind, (root / "").parent_path().filename().string());
     for (const auto& file : files) {
         if (!std::filesystem::exists(std::filesystem::symlink_status(root / file.first))) continue;
-        throw std::runtime_error(fmt::format("`{}` is there already, so nothing was written", (folder / file.first).string()));
+        throw std::runtime_error(
+            fmt::format("`{}` is there already, so nothing was written", (folder / file.first).string()));
     }
     for (const auto& [name, bytes] : files) write_if_changed(folder / name, bytes);
     fmt::print("Made a {} in `{}`. Edit story.ssf there, and play it with `ssfc run`.\n", kind, folder);

@@ -18,11 +18,13 @@ void show_progress(const std::string& step, double done) {
     }
 }
 
-pack::Names assets_to_pack(const StoryOptions& story, const Compiled& compiled, const std::vector<std::string>& extras) {
+pack::Names assets_to_pack(const StoryOptions& story, const Compiled& compiled,
+                           const std::vector<std::string>& extras) {
     pack::Names names = shipped_files(story, compiled.story->assets);
     for (const std::string& extra : extras) {
         const std::filesystem::path part = std::filesystem::path(extra).lexically_normal();
-        pack::Names found = pack::stays_inside(part) ? pack::files_under(story.folder(), part.generic_string()) : pack::Names();
+        pack::Names found =
+            pack::stays_inside(part) ? pack::files_under(story.folder(), part.generic_string()) : pack::Names();
         if (found.empty()) throw std::runtime_error(fmt::format("--include: the story's folder has no `{}`", extra));
         names.merge(found);
     }

@@ -14,7 +14,7 @@ namespace ssf::pack {
 namespace {
 
 // Most are compressed already. The player also seeks in sounds and fonts, which is slow in a deflated entry.
-constexpr std::array<std::string_view, 13> kStoredAsIs = {".png", ".jpg",  ".jpeg", ".webp", ".gif", ".wav", ".ogg",
+constexpr std::array<std::string_view, 13> kStoredAsIs = {".png",  ".jpg", ".jpeg", ".webp", ".gif", ".wav", ".ogg",
                                                           ".opus", ".mp3", ".flac", ".ttf",  ".otf", ".ttc"};
 constexpr zip_uint16_t kFirstOfJanuary1980 = 1U << 5U | 1U;
 // Higher levels take three times as long to save a few hundredths.
@@ -36,7 +36,8 @@ bool add_entry(zip_t* zip, const std::string& name, const std::filesystem::path&
     const auto index = static_cast<zip_uint64_t>(added);
     const bool stored = is_stored_as_is(name);
     const zip_uint32_t unix_mode = executable ? 0100755U : 0100644U;
-    return zip_set_file_compression(zip, index, stored ? ZIP_CM_STORE : ZIP_CM_DEFLATE, stored ? 0 : kDeflateLevel) == 0 &&
+    return zip_set_file_compression(zip, index, stored ? ZIP_CM_STORE : ZIP_CM_DEFLATE, stored ? 0 : kDeflateLevel) ==
+               0 &&
            zip_file_set_dostime(zip, index, 0, kFirstOfJanuary1980, 0) == 0 &&
            zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, unix_mode << 16U) == 0;
 }
@@ -57,10 +58,13 @@ void write_zip(const std::filesystem::path& path, const Contents& contents, cons
         if (add_entry(zip.get(), name, file, name == executable)) continue;
         throw std::runtime_error(fmt::format("cannot pack `{}`: {}", file.string(), zip_strerror(zip.get())));
     }
-    const auto report = [](zip_t*, double done, void* callback) { (*static_cast<decltype(&progress)>(callback))(done); };
+    const auto report = [](zip_t*, double done, void* callback) {
+        (*static_cast<decltype(&progress)>(callback))(done);
+    };
     zip_register_progress_callback_with_state(zip.get(), 0.01, report, nullptr, &progress);
     if (zip_close(zip.get()) != 0) {
-        throw std::runtime_error(fmt::format("cannot write `{}`: {}", path.filename().string(), zip_strerror(zip.get())));
+        throw std::runtime_error(
+            fmt::format("cannot write `{}`: {}", path.filename().string(), zip_strerror(zip.get())));
     }
     // Closing freed it.
     std::ignore = zip.release();

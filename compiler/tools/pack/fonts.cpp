@@ -26,7 +26,7 @@ struct Face {
     std::string ranges;  // In hexadecimal, as in `20-7e a0`.
 };
 
-std::vector<Face> faces_printed_by(const Arguments& command) {
+std::vector<Face> faces_printed_by(const Invocation& command) {
     std::vector<Face> faces;
     for (const std::string& line : split(run_program(command).output)) {
         const std::vector<std::string> fields = split(line, '\t');
@@ -38,7 +38,8 @@ std::vector<Face> faces_printed_by(const Arguments& command) {
 // Best first.
 std::vector<Face> faces_matching(const std::string& family, const std::string& traits) {
     std::string wish;
-    for (const char byte : family) wish.append(byte == '-' || byte == ':' || byte == ',' || byte == '\\' ? "\\" : "") += byte;
+    for (const char byte : family)
+        wish.append(byte == '-' || byte == ':' || byte == ',' || byte == '\\' ? "\\" : "") += byte;
     const std::string families = fmt::format("{}{}{}", wish, wish.empty() ? "" : ",", kPlayerFamilies);
     return faces_printed_by({"fc-match", "--sort", kFaceFormat, families + traits});
 }

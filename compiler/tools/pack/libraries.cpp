@@ -12,8 +12,9 @@ namespace ssf::pack {
 namespace {
 
 // These work only with the loader that they came with.
-constexpr std::array<std::string_view, 9> kCLibrary = {"ld-linux", "libc.so", "libm.so", "libmvec.so", "libdl.so",
-                                                       "libpthread.so", "librt.so", "libresolv.so", "libutil.so"};
+constexpr std::array<std::string_view, 9> kCLibrary = {"ld-linux",   "libc.so",      "libm.so",
+                                                       "libmvec.so", "libdl.so",     "libpthread.so",
+                                                       "librt.so",   "libresolv.so", "libutil.so"};
 // The game's behaviour rests on these, and nothing of the system's does.
 constexpr std::array<std::string_view, 3> kAlwaysOurs = {"libSDL2", "libphysfs", "libutf8proc"};
 

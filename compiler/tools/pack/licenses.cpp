@@ -23,7 +23,7 @@ std::map<std::string, Names> packages_of(const Contents& borrowed) {
         // The database still lists some libraries in /lib, which is a link to /usr/lib.
         if (file.string().starts_with("/usr/lib")) name_at[file.string().substr(4)] = name;
     }
-    Arguments search = {"dpkg-query", "--search"};
+    Invocation search = {"dpkg-query", "--search"};
     for (const auto& entry : name_at) {
         std::string& pattern = search.emplace_back();
         for (const char byte : entry.first) {
@@ -42,7 +42,7 @@ std::map<std::string, Names> packages_of(const Contents& borrowed) {
 }
 
 std::map<std::string, std::string> sources_of(const std::map<std::string, Names>& packages) {
-    Arguments show = {"dpkg-query", "--show", "--showformat=${Package} ${source:Package}=${source:Version}\n"};
+    Invocation show = {"dpkg-query", "--show", "--showformat=${Package} ${source:Package}=${source:Version}\n"};
     for (const auto& package : packages) show.push_back(package.first);
     std::map<std::string, std::string> sources;
     for (const std::string& line : split(run_program(show).output)) {

@@ -28,8 +28,10 @@ public:
         std::string version(story_.setting("version"));
         std::ranges::replace(version, '/', '-');
         const std::string archive = fmt::format("{}{}{}-linux.zip", release_.name, version.empty() ? "" : "-", version);
-        const Names entries = {release_.name, release_.name + ".pak", release_.name + ".fonts", "lib", "licenses", icon_name(), archive};
-        if (entries.size() < 7) throw std::runtime_error(fmt::format("a game cannot be named `{}`; pass --name", release_.name));
+        const Names entries = {
+            release_.name, release_.name + ".pak", release_.name + ".fonts", "lib", "licenses", icon_name(), archive};
+        if (entries.size() < 7)
+            throw std::runtime_error(fmt::format("a game cannot be named `{}`; pass --name", release_.name));
         const std::vector<std::string> earlier = earlier_entries(entries);
 
         steps_.progress("Building " + release_.name, 0);
@@ -60,7 +62,8 @@ private:
             return name.empty() || name == "." || name == ".." || name.find('/') != std::string::npos;
         });
         for (const std::string& name : entries) {
-            if (!fs::exists(fs::symlink_status(release_.output / name)) || std::ranges::count(earlier, name) > 0) continue;
+            if (!fs::exists(fs::symlink_status(release_.output / name)) || std::ranges::count(earlier, name) > 0)
+                continue;
             throw std::runtime_error(fmt::format("`{}` is in the way, and is not from an earlier `ssfc pack`",
                                                  (release_.output / name).string()));
         }
@@ -99,7 +102,8 @@ private:
     void add_licenses(const Contents& borrowed) const {
         const Licenses licenses = licenses_of(borrowed);
         for (const auto& [name, file] : licenses.texts) add("licenses/" + name, file);
-        for (const std::string& name : files_under(release_.data_folder, "licenses")) add(name, release_.data_folder / name);
+        for (const std::string& name : files_under(release_.data_folder, "licenses"))
+            add(name, release_.data_folder / name);
         for (const std::string& name : files_under(release_.story_folder, "licenses")) {
             add("licenses/story" + name.substr(name.find('/')), release_.story_folder / name);
         }
