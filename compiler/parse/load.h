@@ -9,8 +9,12 @@
 
 #include "compiler/ast/ast.h"
 #include "compiler/base/diagnostics.h"
+#include "compiler/parse/story_files.h"
 
 namespace ssf {
+
+// The standard library, which is built into the compiler.
+std::vector<std::shared_ptr<const ast::File>> parse_library(Diagnostics& diagnostics);
 
 // Reads a story from disk, again and again, parsing only the files whose text has changed.
 class StoryLoader {
@@ -26,7 +30,7 @@ public:
     // It keeps the sources alive, so keep it for as long as the diagnostics or the IR.
     ast::Story load(Diagnostics& diagnostics);
 
-    // Whether a script, the manifest or an asset has been saved, added or removed since `load`. Reads no file.
+    // Whether, since `load`, a script or the manifest was saved, or one of them or an asset came or went.
     bool changed() const;
 
     // Text that stands in for a script or the manifest, which need not be on disk yet.

@@ -1,0 +1,15 @@
+find_package(Threads REQUIRED)
+ssf_library(ssf_parse USES ssf_ast)
+target_link_libraries(ssf_parse PRIVATE ssf_grammar Threads::Threads)
+
+# The standard library is built into the compiler.
+file(GLOB library CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stdlib/*.ssf")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library})
+set(entries "")
+foreach(file IN LISTS library)
+    cmake_path(GET file FILENAME name)
+    file(READ "${file}" text)
+    string(APPEND entries "        {\"stdlib/${name}\", R\"ssf(${text})ssf\"},\n")
+endforeach()
+configure_file(library.cpp.in library.cpp @ONLY)
+target_sources(ssf_parse PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/library.cpp")

@@ -1,0 +1,148 @@
+#include <algorithm>
+
+#include "compiler/parse/characters.h"
+#include "compiler/parse/tree_builder.h"
+
+namespace ssf::parsing {
+
+using RoutineRole = ast::Routine::Role;
+
+void TreeBuilder::add(const Grammar::TopLevelContext& context) {
+    if (context.asScene != nullptr) scene(*context.asScene);
+    if (context.asDeclaration != nullptr) declaration(*context.asDeclaration, file_.declarations);
+    if (const auto* command = context.asCommand) {
+        ast::Routine made = routine(RoutineRole::command, *command, command->name, command->signature);
+        made.traits = names(command->traits);
+        if (!made.name.text.empty()) file_.declarations.routines.push_back(std::move(made));
+    }
+    // It may have been a declaration with a misspelt keyword.
+    if (context.exception && lexeme_of(context.start).type == Grammar::NAME) file_.lost_declarations = true;
+}
+
+void TreeBuilder::scene(const Grammar::SceneContext& context) {
+    ast::Scene& made = file_.scenes.emplace_back();
+    made.span = span(context);
+    made.name = declared(context.name);
+    if (made.name.text.empty()) made.name.span = span(lexeme_of(context.start));
+    if (context.old != nullptr) made.was = names(context.old->names);
+    made.doc = doc(context);
+    made.body.span = context.body != nullptr ? span(*context.body) : made.span;
+    if (context.body == nullptr) return;
+    for (const auto* one : context.body->declarations) declaration(*one, made.declarations);
+    made.body.statements = statements(context.body->statements);
+}
+
+void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::Declarations& into) {
+    const auto keep = [](auto& list, auto made) {
+        if (made.name.span.source != nullptr) list.push_back(std::move(made));
+    };
+    if (context.asVariable != nullptr) keep(into.variables, variable(*context.asVariable));
+    if (context.asHandler != nullptr) keep(into.routines, handler(*context.asHandler));
+    if (const auto* one = context.asEnum) {
+        if (!one->exception) keep(into.enums, ast::Enum{declared(one->name), names(one->names), doc(*one)});
+    }
+    if (const auto* one = context.asCharacter) {
+        const bool whole = one->shown != nullptr;
+        ast::Character made{declared(one->name), whole ? atom(*one->shown) : value(nullptr, *one), {}, doc(*one)};
+        if (!one->exception) arguments(one->arguments, made.arguments);
+        keep(into.characters, std::move(made));
+    }
+    if (const auto* one = context.asAction) {
+        ast::Routine made = routine(RoutineRole::action, *one, one->name, one->signature);
+        made.body = block(one->body);
+        keep(into.routines, std::move(made));
+    }
+    if (const auto* one = context.asFunc) {
+        ast::Routine made = routine(RoutineRole::func, *one, one->name, one->signature);
+        made.result = name(one->result);
+        made.value = value(one->exception ? nullptr : one->value, *one);
+        keep(into.routines, std::move(made));
+    }
+    if (const auto* one = context.asExtern) {
+        const bool gives = (&lexeme_of(one->start))[1].type == Grammar::FUNC;
+        ast::Routine made =
+            routine(gives ? RoutineRole::extern_func : RoutineRole::extern_command, *one, one->name, one->signature);
+        made.result = name(one->result);
+        if (!one->exception) made.traits = names(one->traits);
+        keep(into.routines, std::move(made));
+    }
+}
+
+ast::Variable TreeBuilder::variable(const Grammar::VariableContext& context) {
+    using Role = ast::Variable::Role;
+    const std::uint32_t keyword = lexeme_of(context.start).type;
+    ast::Variable made;
+    if (keyword != Grammar::VAR) made.role = keyword == Grammar::CONST ? Role::constant : Role::persistent;
+    made.name = declared(context.name);
+    if (context.old != nullptr) made.was = names(context.old->names);
+    made.type = name(context.type);
+    made.value = value(context.exception ? nullptr : context.value, context);
+    made.doc = doc(context);
+    return made;
+}
+
+ast::Routine TreeBuilder::routine(RoutineRole role, const Context& context, const Grammar::DeclaredContext* name,
+                                  const Grammar::ParametersContext* signature) {
+    ast::Routine made;
+    made.role = role;
+    made.span = span(context);
+    if (role != RoutineRole::handler) made.name = declared(name);
+    made.doc = doc(context);
+    made.damaged = context.exception && signature == nullptr;
+    if (signature == nullptr) {
+        // Its body may use parameters that were not read.
+        const auto opens = [](const Lexeme& lexeme) { return lexeme.opens(); };
+        if (made.damaged && std::any_of(&lexeme_of(context.start), &lexeme_of(context.stop), opens)) {
+            file_.lost_declarations = true;
+        }
+        return made;
+    }
+    for (const auto* one : signature->list) {
+        ast::Parameter& parameter = made.parameters.emplace_back();
+        parameter.name = this->name(one->name);
+        parameter.type = this->name(one->type);
+        if (one->fallback != nullptr) parameter.fallback = expression(*one->fallback);
+    }
+    return made;
+}
+
+ast::Routine TreeBuilder::handler(const Grammar::HandlerContext& context) {
+    ast::Routine made = routine(RoutineRole::handler, context, nullptr, context.signature);
+    if (context.message != nullptr) {
+        std::string message = normalized(piece(lexeme_of(context.message)));
+        std::replace(message.begin(), message.end(), ast::kEscapedBracket, '[');
+        made.name = {file_.cooked.emplace_back(std::move(message)), span(lexeme_of(context.message))};
+    }
+    made.body = block(context.body);
+    return made;
+}
+
+ast::Name TreeBuilder::declared(const Grammar::DeclaredContext* context) {
+    if (context != nullptr) return name(context->stop);
+    file_.lost_declarations = true;
+    return {};
+}
+
+std::vector<ast::Name> TreeBuilder::names(const std::vector<Grammar::WordContext*>& words) {
+    std::vector<ast::Name> made;
+    made.reserve(words.size());
+    for (const auto* word : words) made.push_back(name(word));
+    return made;
+}
+
+std::string TreeBuilder::doc(const Context& context) const {
+    const std::uint32_t begin = lexeme_of(context.start).begin;
+    const std::uint32_t line = source_.line_of(begin);
+    const std::uint32_t start = source_.line_start(line);
+    if (!trim_back(source_.text().substr(start, begin - start)).empty()) return {};
+    const auto row = [&](std::uint32_t at) { return trim_front(source_.line_text(at)); };
+    std::uint32_t first = line;
+    while (first > 1 && row(first - 1).starts_with("//")) --first;
+    std::string text;
+    for (std::uint32_t at = first; at < line; ++at) {
+        text.append(at == first ? "" : "\n").append(trim_back(trim_front(row(at).substr(2))));
+    }
+    return text;
+}
+
+}  // namespace ssf::parsing

@@ -1,0 +1,172 @@
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "compiler/parse/characters.h"
+#include "compiler/parse/parse.h"
+#include "compiler/parse/strings.h"
+#include "compiler/parse/tree_builder.h"
+
+namespace ssf::parsing {
+namespace {
+
+static_assert(static_cast<int>(ast::BinaryOp::remainder) - static_cast<int>(ast::BinaryOp::equal) ==
+              Grammar::PERCENT - Grammar::EQUAL);
+
+ast::BinaryOp binary_op(std::uint32_t type) {
+    if (type == Grammar::OR) return ast::BinaryOp::logical_or;
+    if (type == Grammar::AND) return ast::BinaryOp::logical_and;
+    return static_cast<ast::BinaryOp>(type - Grammar::EQUAL + static_cast<std::uint32_t>(ast::BinaryOp::equal));
+}
+
+std::unique_ptr<ast::Expr> on_heap(ast::Expr expr) { return std::make_unique<ast::Expr>(std::move(expr)); }
+
+}  // namespace
+
+Span TreeBuilder::span(const Context& context) const {
+    const Lexeme& first = lexeme_of(context.start);
+    return {&source_, first.begin,
+            context.stop != nullptr ? std::max(first.begin, lexeme_of(context.stop).end) : first.end};
+}
+
+ast::Name TreeBuilder::name(const antlr4::Token* token) {
+    const Span written = span(lexeme_of(token));
+    if (is_ascii(written.text())) return {written.text(), written};
+    std::string normal = normalized(written.text());
+    return {normal == written.text() ? written.text() : file_.cooked.emplace_back(std::move(normal)), written};
+}
+
+ast::Path TreeBuilder::path(const antlr4::Token* first, const antlr4::Token* second) {
+    return second != nullptr ? ast::Path{name(first), name(second)} : ast::Path{{}, name(first)};
+}
+
+ast::Expr TreeBuilder::value(const Grammar::ExpressionContext* context, const Context& owner) {
+    return context != nullptr ? expression(*context) : ast::Expr{span(lexeme_of(owner.start)), ast::Invalid{}};
+}
+
+// A chain of operators makes a tree as deep as it is long.
+bool TreeBuilder::count_operator(const antlr4::Token* op) {
+    if (++operators_ == kMostOperators + 1) {
+        diagnostics_.error(Kind{"expression-too-long"}, span(lexeme_of(op)),
+                           fmt::format("this expression has more than {} operators", kMostOperators),
+                           "work out a part of it first, with `let`");
+    }
+    return operators_ <= kMostOperators;
+}
+
+template <class Chain>
+ast::Expr TreeBuilder::chain(const Chain& context) {
+    ast::Expr left = term(*context.terms[0]);
+    for (std::size_t at = 0; at < context.ops.size(); ++at) {
+        if (!count_operator(context.ops[at])) return {span(context), ast::Invalid{}};
+        const Span whole{&source_, lexeme_of(context.start).begin, span(*context.terms[at + 1]).end};
+        const ast::BinaryOp op = binary_op(lexeme_of(context.ops[at]).type);
+        left = {whole, ast::Binary{op, on_heap(std::move(left)), on_heap(term(*context.terms[at + 1]))}};
+    }
+    return left;
+}
+
+ast::Expr TreeBuilder::expression(const Grammar::ExpressionContext& context) {
+    if (open_expressions_++ == 0) operators_ = 0;
+    ast::Expr made = context.condition == nullptr
+                         ? chain(context)
+                         : ast::Expr{span(context), ast::Conditional{on_heap(expression(*context.condition)),
+                                                                     on_heap(expression(*context.ifTrue)),
+                                                                     on_heap(expression(*context.ifFalse))}};
+    --open_expressions_;
+    return made;
+}
+
+ast::Expr TreeBuilder::term(const Grammar::ConjunctionContext& context) { return chain(context); }
+ast::Expr TreeBuilder::term(const Grammar::SumContext& context) { return chain(context); }
+ast::Expr TreeBuilder::term(const Grammar::ProductContext& context) { return chain(context); }
+
+ast::Expr TreeBuilder::term(const Grammar::NegationContext& context) {
+    return prefixed(ast::UnaryOp::logical_not, context.ops, chain(*context.term));
+}
+
+ast::Expr TreeBuilder::term(const Grammar::UnaryContext& context) {
+    return prefixed(ast::UnaryOp::negate, context.ops, atom(*context.term));
+}
+
+ast::Expr TreeBuilder::prefixed(ast::UnaryOp op, const std::vector<antlr4::Token*>& ops, ast::Expr operand) {
+    for (auto sign = ops.rbegin(); sign != ops.rend(); ++sign) {
+        const Span whole{&source_, lexeme_of(*sign).begin, operand.span.end};
+        if (!count_operator(*sign)) return {whole, ast::Invalid{}};
+        operand = {whole, ast::Unary{op, on_heap(std::move(operand))}};
+    }
+    return operand;
+}
+
+ast::Expr TreeBuilder::atom(const Grammar::AtomContext& context) {
+    if (context.asString != nullptr) return string(*context.asString);
+    if (context.asReference != nullptr) return reference(*context.asReference, true);
+    if (context.number != nullptr) return number(context);
+    ast::Expr inner = expression(*context.grouped);
+    // A string's span starts at its quote; that of a calculation takes in its ( ).
+    if (std::holds_alternative<ast::Binary>(inner.node) || std::holds_alternative<ast::Conditional>(inner.node)) {
+        inner.span = span(context);
+    }
+    return inner;
+}
+
+ast::Expr TreeBuilder::operand(const Grammar::AtomContext& context, bool names_something) {
+    if (context.asReference != nullptr) return reference(*context.asReference, !names_something);
+    const Lexeme* first = &lexeme_of(context.start);
+    if (first->type != Grammar::MINUS) return atom(context);
+    // `count a - 1` would otherwise pass two arguments.
+    const Lexeme& before = first[-1];
+    if (first->end == first[1].begin && (before.end != first->begin || before.assigns())) return atom(context);
+    diagnostics_.error(Kind{"loose-minus"}, span(*first), "this minus sign stands between two arguments",
+                       "put a calculation in ( ), or write a negative number like ` -1`");
+    return {span(context), ast::Invalid{}};
+}
+
+ast::Expr TreeBuilder::number(const Grammar::AtomContext& context) {
+    const Lexeme& digits = lexeme_of(context.number);
+    const std::string text = (context.start != context.number ? "-" : "") + std::string(span(digits).text());
+    const auto read = [&](auto& value) {
+        return std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc();
+    };
+    if (std::int64_t value = 0; digits.type == Grammar::INTEGER && read(value)) return {span(context), ast::Int{value}};
+    if (double value = 0; digits.type == Grammar::DECIMAL && read(value)) return {span(context), ast::Float{value}};
+    diagnostics_.error(Kind{"number-out-of-range"}, span(context), "this number has too many digits",
+                       digits.type == Grammar::INTEGER ? "the largest int is 9223372036854775807" : "");
+    return {span(context), ast::Invalid{}};
+}
+
+ast::Expr TreeBuilder::reference(const Grammar::ReferenceContext& context, bool literals) {
+    const std::uint32_t type = lexeme_of(context.start).type;
+    if (literals && context.start == context.stop) {
+        if (type == Grammar::ON || type == Grammar::TRUE_WORD) return {span(context), ast::Bool{true}};
+        if (type == Grammar::OFF || type == Grammar::FALSE_WORD) return {span(context), ast::Bool{false}};
+        if (type == Grammar::NONE) return {span(context), ast::None{}};
+    }
+    auto named = std::make_unique<ast::Path>(path(context.start, context.inner));
+    if (context.call == nullptr) return {span(context), ast::Reference{std::move(named)}};
+    ast::Call call{std::move(named), {}};
+    call.arguments.reserve(context.arguments.size());
+    for (const auto* one : context.arguments) {
+        call.arguments.push_back(
+            {one->label != nullptr ? std::make_unique<ast::Name>(name(one->label)) : nullptr, expression(*one->value)});
+    }
+    return {span(context), std::move(call)};
+}
+
+ast::Expr TreeBuilder::string(const Grammar::StringContext& context) {
+    const Lexeme& first = lexeme_of(context.start);
+    if (first.type == Grammar::DAMAGED) return {span(first), ast::Invalid{}};
+    ast::String made{piece(first), {}, first.type == Grammar::RAW_STRING};
+    made.holes.reserve(context.holes.size());
+    for (const auto* hole : context.holes)
+        made.holes.push_back({expression(*hole), piece((&lexeme_of(hole->stop))[1])});
+    return {span(context), std::move(made)};
+}
+
+std::string_view TreeBuilder::piece(const Lexeme& lexeme) {
+    const bool raw = lexeme.type == Grammar::RAW_STRING;
+    const bool opens_hole = lexeme.type == Grammar::STRING_HEAD || lexeme.type == Grammar::STRING_MIDDLE;
+    return cook({&source_, lexeme.begin + (raw ? 2 : 1), lexeme.end - (opens_hole ? 2 : 1)}, raw, file_, diagnostics_);
+}
+
+}  // namespace ssf::parsing

@@ -1,0 +1,48 @@
+#pragma once
+
+// From the lexer's tokens to the grammar's, by the rules at the top of grammar/SsfParser.g4.
+
+#include <SsfParser.h>
+
+#include <vector>
+
+#include "compiler/parse/lexer.h"
+
+namespace ssf::parsing {
+
+using Grammar = grammar::SsfParser;
+
+inline constexpr std::uint32_t kEndOfFile = 0;
+
+struct Lexeme {
+    std::uint32_t type;   // One of Grammar's token types, or kEndOfFile.
+    std::uint32_t begin;  // Equal to `end` when it was not written.
+    std::uint32_t end;
+
+    bool is_word() const { return type >= Grammar::LOAD_IMAGE && type <= Grammar::NAME; }
+    bool starts_builtin() const { return type >= Grammar::LOAD_IMAGE && type <= Grammar::CHOICE; }
+    bool starts_declaration() const { return type >= Grammar::SCENE && type <= Grammar::ON; }
+    bool starts_string() const { return type >= Grammar::STRING && type <= Grammar::STRING_HEAD; }
+    bool is_number() const { return type == Grammar::INTEGER || type == Grammar::DECIMAL; }
+    bool opens() const { return type == Grammar::OPEN || type == Grammar::CALL_OPEN; }
+    bool assigns() const { return type >= Grammar::ASSIGN && type <= Grammar::MULTIPLY_ASSIGN; }
+    bool ends_statement() const { return type == Grammar::END || type == Grammar::RBRACE || type == kEndOfFile; }
+};
+
+// The type of a keyword or a symbol, else NAME.
+std::uint32_t type_of(std::string_view spelling);
+std::string_view spelling_of(std::size_t type);
+
+// Drops comments, and reads a look-alike character as the one that was meant.
+std::vector<Lexeme> classify(const Source& source, const std::vector<Token>& tokens, Diagnostics& look_alikes);
+
+// Reports brackets that have no partner, and adds or drops one where the indentation suggests.
+// Returns false if braces nest too deeply to go on.
+bool balance_brackets(const Source& source, std::vector<Lexeme>& lexemes, Diagnostics& diagnostics);
+
+// Turns line breaks into END, and adds kEndOfFile.
+std::vector<Lexeme> mark_ends(const std::vector<Lexeme>& lexemes);
+
+void report_too_deep(Span span, Diagnostics& diagnostics);
+
+}  // namespace ssf::parsing

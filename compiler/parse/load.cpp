@@ -1,0 +1,148 @@
+#include "compiler/parse/load.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <fstream>
+#include <future>
+#include <thread>
+
+#include "compiler/parse/library.h"
+#include "compiler/parse/parse.h"
+
+namespace ssf {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Changes when any of the files is saved, added or removed.
+std::uint64_t stamp_of(const fs::path& folder, const StoryFiles& files) {
+    std::string facts;
+    const auto add = [&](const std::string& name) {
+        std::error_code error;
+        const fs::path path = folder / name;
+        facts += fmt::format("{} {} {}\n", name, fs::file_size(path, error),
+                             static_cast<std::int64_t>(fs::last_write_time(path, error).time_since_epoch().count()));
+    };
+    std::for_each(files.scripts.begin(), files.scripts.end(), add);
+    if (!files.manifest.empty()) add(files.manifest);
+    for (const std::string& asset : files.assets) facts.append(asset) += '\n';
+    return std::hash<std::string>()(facts);
+}
+
+// Returns why not, if the file cannot be read.
+std::string read_text(const fs::path& path, std::string& text) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) return error.message();
+    if (size > kLargestFile) return fmt::format("it is larger than {} MB; split it up", kLargestFile >> 20U);
+    std::ifstream in(path, std::ios::binary);
+    if (!in) return std::generic_category().message(errno);
+    text.resize(size);
+    in.read(text.data(), static_cast<std::streamsize>(size));
+    text.resize(static_cast<std::size_t>(in.gcount()));
+    return {};
+}
+
+}  // namespace
+
+std::vector<std::shared_ptr<const ast::File>> parse_library(Diagnostics& diagnostics) {
+    std::vector<std::shared_ptr<const ast::File>> files;
+    for (const auto& [name, text] : parsing::library_files()) {
+        files.push_back(
+            parse(std::make_shared<Source>(std::string(name), std::string(name), std::string(text)), diagnostics));
+    }
+    return files;
+}
+
+StoryLoader::StoryLoader(fs::path story) : story_(std::move(story)), folder_(story_folder(story_)) {
+    if (folder_.empty()) folder_ = ".";
+}
+
+std::string StoryLoader::name_of(const fs::path& file) const {
+    std::error_code error;
+    const fs::path plain = fs::absolute(file, error).lexically_normal();
+    const fs::path name = plain.lexically_relative(fs::absolute(folder_, error).lexically_normal());
+    // An editor may reach the same folder through a link.
+    return (name.empty() || *name.begin() == ".." ? fs::relative(file, folder_, error) : name).generic_string();
+}
+
+void StoryLoader::set_overlay(const fs::path& file, std::string text) { overlays_[name_of(file)] = std::move(text); }
+
+void StoryLoader::clear_overlay(const fs::path& file) { overlays_.erase(name_of(file)); }
+
+bool StoryLoader::changed() const {
+    Diagnostics ignored;
+    return stamp_of(folder_, list_story(story_, ignored)) != stamp_;
+}
+
+// Null if the text is that of `known`.
+std::shared_ptr<const Source> StoryLoader::read(const std::string& name, const Source* known,
+                                                Diagnostics& diagnostics) const {
+    const std::string path = (story_folder(story_) / name).generic_string();
+    std::string text;
+    if (const auto overlay = overlays_.find(name); overlay != overlays_.end()) {
+        text = overlay->second;
+    } else if (const std::string cause = read_text(folder_ / name, text); !cause.empty()) {
+        diagnostics.error(Kind{"unreadable-file"}, {}, fmt::format("cannot read `{}`: {}", path, cause));
+        known = nullptr;
+    }
+    const std::size_t mark = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    if (known != nullptr && !text.empty() && known->text() == std::string_view(text).substr(mark)) return nullptr;
+    return std::make_shared<Source>(path, name, std::move(text));
+}
+
+void StoryLoader::parse_scripts(const std::vector<std::string>& names) {
+    std::erase_if(parsed_, [&](const auto& one) { return !std::binary_search(names.begin(), names.end(), one.first); });
+    for (const std::string& name : names) parsed_.try_emplace(name);
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t at = next++; at < names.size(); at = next++) {
+            Parsed& parsed = parsed_.at(names[at]);
+            Diagnostics found;
+            auto source = read(names[at], parsed.file ? parsed.file->source.get() : nullptr, found);
+            if (!source) continue;
+            if (found.has_errors()) {
+                parsed.file = std::make_shared<ast::File>(ast::File{std::move(source), {}, {}, {}, true});
+            } else {
+                parsed.file = parse(std::move(source), found);
+            }
+            parsed.diagnostics = std::move(found);
+        }
+    };
+    // Past this, threads cost more memory than they save time.
+    constexpr std::size_t kMostThreads = 8;
+    const auto threads = std::min<std::size_t>({std::thread::hardware_concurrency(), names.size() / 2, kMostThreads});
+    std::vector<std::future<void>> others;
+    for (std::size_t count = 1; count < threads; ++count) others.push_back(std::async(work));
+    work();
+    for (auto& other : others) other.get();
+}
+
+ast::Story StoryLoader::load(Diagnostics& diagnostics) {
+    StoryFiles files = list_story(story_, diagnostics);
+    stamp_ = stamp_of(folder_, files);
+    for (const auto& [name, text] : overlays_) {
+        if (folder_ != story_) break;
+        if (is_manifest(name)) files.manifest = name;
+        const auto place = std::lower_bound(files.scripts.begin(), files.scripts.end(), name);
+        if (is_script(name) && (place == files.scripts.end() || *place != name)) files.scripts.insert(place, name);
+    }
+    if (files.scripts.empty()) {
+        diagnostics.error(Kind{"no-story"}, {}, fmt::format("there is no .ssf file in `{}`", story_.generic_string()),
+                          "`ssfc new FOLDER` starts a story");
+    }
+    if (library_.empty()) library_ = parse_library(diagnostics);
+    parse_scripts(files.scripts);
+    ast::Story story{library_, {}, {}, std::move(files.assets), {}};
+    for (const auto& [name, parsed] : parsed_) {
+        story.files.push_back(parsed.file);
+        diagnostics.append(parsed.diagnostics);
+    }
+    if (!files.manifest.empty())
+        story.manifest = parse_manifest(read(files.manifest, nullptr, diagnostics), diagnostics);
+    return story;
+}
+
+}  // namespace ssf

@@ -1,0 +1,212 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "compiler/parse/tree_builder.h"
+
+namespace ssf::parsing {
+namespace {
+
+static_assert(static_cast<int>(ast::Keyword::with) == Grammar::WITH - Grammar::LOAD_IMAGE);
+
+ast::Keyword keyword_of(const Lexeme& lexeme) { return static_cast<ast::Keyword>(lexeme.type - Grammar::LOAD_IMAGE); }
+
+template <class Node>
+std::unique_ptr<Node> boxed(Node node) {
+    return std::make_unique<Node>(std::move(node));
+}
+
+}  // namespace
+
+ast::Block TreeBuilder::block(const Grammar::BlockContext* context) {
+    if (context == nullptr) return {};
+    return {span(*context), statements(context->statements)};
+}
+
+std::vector<ast::Statement> TreeBuilder::statements(const std::vector<Grammar::StatementContext*>& contexts) {
+    std::vector<ast::Statement> made;
+    made.reserve(contexts.size());
+    for (const auto* context : contexts) made.push_back(statement(*context));
+    return made;
+}
+
+std::unique_ptr<ast::Block> TreeBuilder::branch(const Grammar::BranchContext* context) {
+    if (context == nullptr) return nullptr;
+    if (context->asBlock != nullptr) return boxed(block(context->asBlock));
+    return boxed(ast::Block{span(*context), statements({context->asStatement})});
+}
+
+ast::Statement TreeBuilder::statement(const Grammar::StatementContext& context) {
+    const auto node = [&]() -> Node {
+        if (context.asRun != nullptr) return run(*context.asRun);
+        if (context.asNarration != nullptr) return narration(*context.asNarration);
+        if (context.asOperator != nullptr) return sl_operator(*context.asOperator);
+        if (context.asBuiltin != nullptr) return builtin(*context.asBuiltin);
+        if (context.asLet != nullptr) return let(*context.asLet);
+        if (context.asIf != nullptr) return if_chain(*context.asIf);
+        if (context.asChoice != nullptr) return choice(*context.asChoice);
+        if (const auto* loop = context.asWhile) {
+            return ast::While{
+                boxed(ast::Arm{value(loop->exception ? nullptr : loop->condition, *loop), block(loop->body)})};
+        }
+        return ast::Invalid{};
+    };
+    return {span(context), node()};
+}
+
+TreeBuilder::Node TreeBuilder::run(const Grammar::RunContext& context) {
+    if (context.exception) return ast::Invalid{};
+    const ast::Path target = path(context.start, context.inner);
+    if (context.op == nullptr) {
+        if (context.arguments.size() > 2 && has_inner_quote(context)) return ast::Invalid{};
+        ast::Run made{target, {}};
+        arguments(context.arguments, made.arguments);
+        return made;
+    }
+    ast::Assign made{target, {}, boxed(expression(*context.value))};
+    const std::uint32_t op = lexeme_of(context.op).type;
+    if (op == Grammar::ADD_ASSIGN) made.op = ast::BinaryOp::add;
+    if (op == Grammar::SUBTRACT_ASSIGN) made.op = ast::BinaryOp::subtract;
+    if (op == Grammar::MULTIPLY_ASSIGN) made.op = ast::BinaryOp::multiply;
+    return made;
+}
+
+TreeBuilder::Node TreeBuilder::narration(const Grammar::NarrationContext& context) {
+    if (context.exception || (context.arguments.size() > 1 && has_inner_quote(context))) return ast::Invalid{};
+    ast::Run made;
+    made.arguments.reserve(1 + context.arguments.size());
+    made.arguments.push_back({nullptr, string(*context.words)});
+    arguments(context.arguments, made.arguments);
+    return made;
+}
+
+// "She said "hi" to me" is three arguments to the grammar.
+bool TreeBuilder::has_inner_quote(const Context& context) {
+    const Lexeme* quote = nullptr;
+    for (const Lexeme* at = &lexeme_of(context.start); at < &lexeme_of(context.stop); ++at) {
+        if (quote == nullptr && ends_inside_prose(at[0], at[1])) quote = at;
+        if (quote != nullptr && at[1].starts_string() && at->end == at[1].begin && !at->assigns()) {
+            report_inner_quote({&source_, quote->end - 1, quote->end}, diagnostics_);
+            return true;
+        }
+    }
+    return false;
+}
+
+TreeBuilder::Node TreeBuilder::sl_operator(const Grammar::SlOperatorContext& context) {
+    if (context.exception) return ast::Invalid{};
+    const Lexeme& keyword = lexeme_of(context.start);
+    ast::Builtin made{keyword_of(keyword), span(keyword), {}, {}, {}};
+    const bool all_names = keyword.type >= Grammar::GOTO && keyword.type <= Grammar::CALL_EXTERN;
+    made.arguments.reserve(context.operands.size() + context.named.size());
+    for (const auto* one : context.operands) {
+        const bool is_name = all_names || (keyword.type == Grammar::ADD_DIALOG && made.arguments.size() == 2);
+        made.arguments.push_back({nullptr, operand(*one->value, is_name)});
+    }
+    for (const auto* one : context.named) made.arguments.push_back({boxed(name(one->start)), atom(*one->value)});
+    if (context.ways != nullptr) {
+        made.body = branch(context.ways->ifTrue);
+        made.else_body = branch(context.ways->ifFalse);
+    }
+    return made;
+}
+
+TreeBuilder::Node TreeBuilder::builtin(const Grammar::BuiltinContext& context) {
+    if (context.exception) return ast::Invalid{};
+    const Lexeme& keyword = lexeme_of(context.start);
+    ast::Builtin made{keyword_of(keyword), span(keyword), {}, branch(context.forked), {}};
+    if (keyword.type == Grammar::JUMP && context.arguments.size() == 1 && context.arguments[0]->label == nullptr) {
+        made.arguments.push_back({nullptr, operand(*context.arguments[0]->value, true)});
+    } else {
+        arguments(context.arguments, made.arguments);
+    }
+    if (context.body != nullptr) made.body = boxed(block(context.body));
+    return made;
+}
+
+void TreeBuilder::arguments(std::span<Grammar::ArgumentContext* const> contexts, std::vector<ast::Argument>& into) {
+    into.reserve(into.size() + contexts.size());
+    for (const auto* one : contexts) {
+        into.push_back({one->label != nullptr ? boxed(name(one->label)) : nullptr, operand(*one->value, false)});
+    }
+}
+
+TreeBuilder::Node TreeBuilder::let(const Grammar::LetContext& context) {
+    if (context.name == nullptr) return ast::Invalid{};
+    return ast::Let{name(context.name), name(context.type),
+                    context.exception ? nullptr : boxed(expression(*context.value))};
+}
+
+TreeBuilder::Node TreeBuilder::if_chain(const Grammar::IfChainContext& context) {
+    ast::If made;
+    made.arms.reserve(context.bodies.size());
+    for (std::size_t at = 0; at < context.bodies.size(); ++at) {
+        // The last condition that was read may have been cut short by the error.
+        const bool whole = at + (context.exception ? 1 : 0) < context.conditions.size();
+        made.arms.push_back({value(whole ? context.conditions[at] : nullptr, context), block(context.bodies[at])});
+    }
+    if (context.elseBody != nullptr) made.else_body = boxed(block(context.elseBody));
+    return made;
+}
+
+TreeBuilder::Node TreeBuilder::choice(const Grammar::ChoiceContext& context) {
+    if (context.body == nullptr) return ast::Invalid{};
+    ast::Choice made;
+    if (!context.exception && !context.arguments.empty()) {
+        made.line = std::make_unique<ast::Run>();
+        std::span given(context.arguments);
+        const auto* speaker = given[0]->label == nullptr ? given[0]->value->asReference : nullptr;
+        if (speaker != nullptr && speaker->call == nullptr) {
+            made.line->target = path(speaker->start, speaker->inner);
+            given = given.subspan(1);
+        }
+        arguments(given, made.line->arguments);
+    }
+    made.options.reserve(context.body->arms.size());
+    for (const auto* one : context.body->arms) arm(*one, made);
+    return made;
+}
+
+void TreeBuilder::arm(const Grammar::ArmContext& context, ast::Choice& into) {
+    const Lexeme& first = lexeme_of(context.start);
+    if (context.exception) {
+        // With a condition, so that what follows the choice still counts as reachable.
+        if (context.body == nullptr) return;
+        into.options.push_back({value(nullptr, context), false, {}, {}, value(nullptr, context), block(context.body)});
+    } else if (context.label != nullptr) {
+        ast::Option& option = into.options.emplace_back();
+        option.label = atom(*context.label);
+        for (const auto* one : context.modifiers) modifier(*one, option);
+        option.body = block(context.body);
+    } else if (context.time != nullptr) {
+        if (into.timeout) repeated(first, "choice");
+        into.timeout = boxed(ast::Arm{atom(*context.time), block(context.body)});
+    } else {
+        if (into.otherwise) repeated(first, "choice");
+        into.otherwise = boxed(block(context.body));
+    }
+}
+
+void TreeBuilder::modifier(const Grammar::ModifierContext& context, ast::Option& into) {
+    const Lexeme& word = lexeme_of(context.start);
+    if (word.type == Grammar::ONCE) {
+        if (std::exchange(into.once, true)) repeated(word, "option");
+    } else if (word.type == Grammar::IF) {
+        if (std::exchange(into.condition, expression(*context.condition))) repeated(word, "option");
+    } else if (word.type == Grammar::AS || span(word).text() == "sprite") {
+        auto& place = word.type == Grammar::AS ? into.tag : into.sprite;
+        if (std::exchange(place, atom(*context.value))) repeated(word, "option");
+    } else {
+        diagnostics_.error(Kind{"unknown-argument"}, span(word),
+                           fmt::format("an option has no `{}`", span(word).text()),
+                           "it takes `once`, `as \"tag\"`, `sprite=\"name\"` and `if CONDITION`");
+    }
+}
+
+void TreeBuilder::repeated(const Lexeme& word, std::string_view owner) {
+    diagnostics_.error(Kind{"repeated-part"}, span(word),
+                       fmt::format("this {} already has its `{}`", owner, span(word).text()),
+                       word.type == Grammar::IF ? "join the conditions with `and`" : "remove one of them");
+}
+
+}  // namespace ssf::parsing

@@ -1,0 +1,86 @@
+#pragma once
+
+// From ANTLR's trees to the AST. Any part of a rule that failed may be null.
+
+#include <span>
+
+#include "compiler/ast/ast.h"
+#include "compiler/parse/recognizer.h"
+
+namespace ssf::parsing {
+
+class TreeBuilder {
+public:
+    TreeBuilder(ast::File& file, Diagnostics& diagnostics)
+        : file_(file), source_(*file.source), diagnostics_(diagnostics) {}
+
+    void add(const Grammar::TopLevelContext& context);
+
+private:
+    using Context = antlr4::ParserRuleContext;
+    using Arguments = std::vector<Grammar::ArgumentContext*>;
+
+    // declarations.cpp
+    void scene(const Grammar::SceneContext& context);
+    void declaration(const Grammar::DeclarationContext& context, ast::Declarations& into);
+    ast::Variable variable(const Grammar::VariableContext& context);
+    ast::Routine routine(ast::Routine::Role role, const Context& context, const Grammar::DeclaredContext* name,
+                         const Grammar::ParametersContext* signature);
+    ast::Routine handler(const Grammar::HandlerContext& context);
+    ast::Name declared(const Grammar::DeclaredContext* context);
+    std::vector<ast::Name> names(const std::vector<Grammar::WordContext*>& words);
+    std::string doc(const Context& context) const;
+
+    // statements.cpp
+    ast::Block block(const Grammar::BlockContext* context);
+    std::vector<ast::Statement> statements(const std::vector<Grammar::StatementContext*>& contexts);
+    std::unique_ptr<ast::Block> branch(const Grammar::BranchContext* context);
+    ast::Statement statement(const Grammar::StatementContext& context);
+    using Node = decltype(ast::Statement::node);
+    Node run(const Grammar::RunContext& context);
+    Node narration(const Grammar::NarrationContext& context);
+    Node sl_operator(const Grammar::SlOperatorContext& context);
+    Node builtin(const Grammar::BuiltinContext& context);
+    Node let(const Grammar::LetContext& context);
+    Node if_chain(const Grammar::IfChainContext& context);
+    Node choice(const Grammar::ChoiceContext& context);
+    void arm(const Grammar::ArmContext& context, ast::Choice& into);
+    void modifier(const Grammar::ModifierContext& context, ast::Option& into);
+    void repeated(const Lexeme& word, std::string_view owner);
+    void arguments(std::span<Grammar::ArgumentContext* const> contexts, std::vector<ast::Argument>& into);
+    bool has_inner_quote(const Context& context);
+
+    // expressions.cpp
+    // `owner` gives a missing expression its place.
+    ast::Expr value(const Grammar::ExpressionContext* context, const Context& owner);
+    ast::Expr expression(const Grammar::ExpressionContext& context);
+    template <class Chain>
+    ast::Expr chain(const Chain& context);
+    ast::Expr term(const Grammar::ConjunctionContext& context);
+    ast::Expr term(const Grammar::NegationContext& context);
+    ast::Expr term(const Grammar::SumContext& context);
+    ast::Expr term(const Grammar::ProductContext& context);
+    ast::Expr term(const Grammar::UnaryContext& context);
+    ast::Expr prefixed(ast::UnaryOp op, const std::vector<antlr4::Token*>& ops, ast::Expr operand);
+    bool count_operator(const antlr4::Token* op);
+    ast::Expr atom(const Grammar::AtomContext& context);
+    ast::Expr operand(const Grammar::AtomContext& context, bool names_something);
+    ast::Expr number(const Grammar::AtomContext& context);
+    ast::Expr reference(const Grammar::ReferenceContext& context, bool literals);
+    ast::Expr string(const Grammar::StringContext& context);
+    std::string_view piece(const Lexeme& lexeme);
+
+    ast::Name name(const antlr4::Token* token);
+    ast::Name name(const Grammar::WordContext* word) { return word != nullptr ? name(word->start) : ast::Name{}; }
+    ast::Path path(const antlr4::Token* first, const antlr4::Token* second);
+    Span span(const Lexeme& lexeme) const { return {&source_, lexeme.begin, lexeme.end}; }
+    Span span(const Context& context) const;
+
+    ast::File& file_;
+    const Source& source_;
+    Diagnostics& diagnostics_;
+    std::size_t open_expressions_ = 0;
+    std::size_t operators_ = 0;  // In the outermost open expression.
+};
+
+}  // namespace ssf::parsing

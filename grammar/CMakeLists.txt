@@ -1,0 +1,37 @@
+find_package(antlr4-runtime REQUIRED)
+find_program(SSF_ANTLR4 antlr4 REQUIRED DOC "The ANTLR 4 tool")
+
+# ANTLR 4.10 changed the format of the tables that the tool writes for the runtime.
+if(NOT DEFINED SSF_ANTLR4_VERSION)
+    execute_process(COMMAND "${SSF_ANTLR4}" OUTPUT_VARIABLE banner COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCH "4\\.[0-9]+" version "${banner}")
+    set(SSF_ANTLR4_VERSION "${version}" CACHE INTERNAL "")
+endif()
+if((SSF_ANTLR4_VERSION VERSION_LESS 4.10 AND ANTLR_VERSION VERSION_GREATER_EQUAL 4.10) OR
+   (SSF_ANTLR4_VERSION VERSION_GREATER_EQUAL 4.10 AND ANTLR_VERSION VERSION_LESS 4.10))
+    message(FATAL_ERROR "The ANTLR tool (${SSF_ANTLR4_VERSION}) and its runtime (${ANTLR_VERSION}) "
+        "must be on the same side of 4.10")
+endif()
+
+set(out "${CMAKE_CURRENT_BINARY_DIR}/generated")
+add_custom_command(
+    OUTPUT "${out}/SsfLexer.cpp" "${out}/SsfLexer.h" "${out}/SsfParser.cpp" "${out}/SsfParser.h"
+    COMMAND "${SSF_ANTLR4}" -Werror -Dlanguage=Cpp -no-listener -package ssf::grammar -o "${out}"
+        SsfLexer.g4 SsfParser.g4
+    DEPENDS SsfLexer.g4 SsfParser.g4
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Generating the parser"
+    VERBATIM)
+
+# The generated lexer serves only as the reference in tests.
+add_library(ssf_grammar STATIC "${out}/SsfParser.cpp")
+add_library(ssf_grammar_lexer STATIC EXCLUDE_FROM_ALL "${out}/SsfLexer.cpp")
+target_link_libraries(ssf_grammar_lexer PUBLIC ssf_grammar)
+target_include_directories(ssf_grammar SYSTEM PUBLIC "${out}" "${ANTLR4_INCLUDE_DIR}")
+target_link_libraries(ssf_grammar PUBLIC antlr4_static)
+target_compile_definitions(ssf_grammar PUBLIC ANTLR4CPP_STATIC)
+target_compile_features(ssf_grammar PUBLIC cxx_std_20)
+foreach(target ssf_grammar ssf_grammar_lexer)
+    # Generated code puts u8"" literals into std::string.
+    target_compile_options(${target} PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/Zc:char8_t-,-fno-char8_t>)
+endforeach()

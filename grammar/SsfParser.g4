@@ -1,0 +1,190 @@
+// The syntax of SSF. Where two alternatives fit the next two tokens, the first is taken.
+//
+// Between the lexer and these rules, compiler/parse/layout.cpp settles what lines and spacing mean:
+//  - END stands for a run of line breaks and `;`, and is added before `}`, `else` and the end of the file.
+//    There is none inside ( ) or ${ }, next to a `{`, after `else`, or between `}` and `else`.
+//  - A `(` that touches the word before it is CALL_OPEN.
+//  - A keyword next to a `.`, or before `=`, `+=`, `-=` or `*=`, is a NAME.
+//  - DAMAGED is a literal whose mistake has been reported.
+parser grammar SsfParser;
+
+options { tokenVocab = SsfLexer; }
+
+file: (END | topLevel)* EOF;
+
+topLevel: asScene=scene | asCommand=command | asDeclaration=declaration;
+
+// Declarations
+
+scene: 'scene' name=declared old=oldNames? body=sceneBody;
+
+sceneBody: '{' (END | declarations+=declaration | statements+=statement)* '}';
+
+declaration
+    : asVariable=variable
+    | asEnum=enumeration
+    | asCharacter=character
+    | asAction=action
+    | asHandler=handler
+    | asFunc=func
+    | asExtern=external
+    ;
+
+variable
+    : ('persistent'? 'var' | 'const') name=declared old=oldNames? (':' type=word)? '=' value=expression END
+    ;
+
+oldNames: 'was' names+=word (',' names+=word)*;
+
+enumeration: 'enum' name=declared '{' (names+=word (',' END? | END))* '}';
+
+character: 'character' name=declared shown=atom arguments+=argument* END;
+
+action: 'action' name=declared signature=parameters? body=block;
+
+handler: 'on' message=STRING signature=parameters? body=block;
+
+func: 'func' name=declared signature=parameters '->' result=word '=' value=expression END;
+
+external
+    : 'extern' 'command' name=declared signature=parameters traits+=word* END
+    | 'extern' 'func' name=declared signature=parameters '->' result=word traits+=word* END
+    ;
+
+// Only the standard library may use this.
+command: 'command' name=declared signature=parameters traits+=word* END;
+
+parameters: (OPEN | CALL_OPEN) (list+=parameter (',' list+=parameter)* ','?)? ')';
+
+parameter: name=word ':' type=word ('=' fallback=expression)?;
+
+declared: END? word;
+
+// Statements
+
+block: '{' (END | statements+=statement)* '}';
+
+statement
+    : asRun=run
+    | asNarration=narration
+    | asOperator=slOperator
+    | asBuiltin=builtin
+    | asLet=let
+    | asIf=ifChain
+    | asWhile=whileLoop
+    | asChoice=choice
+    ;
+
+// An assignment, or an action, a command or a character's line.
+run
+    : (NAME | 'command' | 'was' | 'once' | 'as' | 'otherwise' | 'timeout' | 'then') ('.' inner=NAME)?
+      (op=('=' | '+=' | '-=' | '*=') value=expression | arguments+=argument*) END
+    ;
+
+narration: words=string arguments+=argument* END;
+
+// These take a fixed number of operands, so they need no END and may break across lines.
+slOperator
+    : 'stop_all'
+    | ('set_text' | 'tag' | 'goto' | 'call') operands+=operand
+    | 'set_background' operands+=operand named+=namedArgument*
+    | ('load_image' | 'load_audio' | 'play' | 'switch_dialog' | 'call_extern' | 'counter_set' | 'counter_add')
+      operands+=operand operands+=operand
+    | 'show' operands+=operand operands+=operand operands+=operand
+    | 'add_dialog' operands+=operand operands+=operand operands+=operand operands+=operand named+=namedArgument*
+    | 'animate' operands+=operand operands+=operand operands+=operand operands+=operand operands+=operand
+      operands+=operand
+    | 'show_motion' operands+=operand operands+=operand operands+=operand operands+=operand operands+=operand
+      operands+=operand operands+=operand operands+=operand operands+=operand
+    | ('if_tag' | 'if_tag_n') operands+=operand ways=branches
+    | 'if_counter' operands+=operand operands+=operand operands+=operand ways=branches
+    ;
+
+operand: END? value=atom;
+
+branches: END? ifTrue=branch (END? 'else' ifFalse=branch)?;
+
+branch: asBlock=block | asStatement=statement;
+
+builtin
+    : ('extend' | 'pause' | 'ask' | 'jump' | 'ending' | 'send' | 'untag' | 'join' | 'kill' | 'wait' | 'break'
+      | 'return') arguments+=argument* END
+    | ('spawn' | 'with') arguments+=argument* body=block
+    | 'fork' forked=branch
+    ;
+
+let: 'let' name=word (':' type=word)? '=' value=expression END;
+
+ifChain
+    : 'if' conditions+=expression bodies+=block
+      ('else' 'if' conditions+=expression bodies+=block)*
+      ('else' elseBody=block)?
+    ;
+
+whileLoop: 'while' condition=expression body=block;
+
+choice: 'choice' arguments+=argument* body=choiceBody;
+
+choiceBody: '{' (END | arms+=arm)* '}';
+
+arm
+    : 'otherwise' body=block
+    | 'timeout' time=atom body=block
+    | label=atom modifiers+=modifier* body=block
+    ;
+
+modifier: 'once' | 'as' value=atom | NAME '=' value=atom | 'if' condition=expression;
+
+argument: (label=NAME '=')? value=atom;
+
+namedArgument: NAME '=' value=atom;
+
+// Expressions, loosest first
+
+expression
+    : 'if' condition=expression 'then' ifTrue=expression END? 'else' ifFalse=expression
+    | terms+=conjunction (ops+='or' terms+=conjunction)*
+    ;
+
+conjunction: terms+=negation (ops+='and' terms+=negation)*;
+
+negation: ops+='not'* term=comparison;
+
+comparison: terms+=sum (ops+=('==' | '!=' | '<' | '<=' | '>' | '>=') terms+=sum)?;
+
+sum: terms+=product (ops+=('+' | '-') terms+=product)*;
+
+product: terms+=unary (ops+=('*' | '/' | '%') terms+=unary)*;
+
+// The minus sign of a number belongs to its atom.
+unary: (ops+='-')*? term=atom;
+
+atom
+    : asString=string
+    | '-'? number=(INTEGER | DECIMAL)
+    | asReference=reference
+    | (OPEN | CALL_OPEN) grouped=expression ')'
+    ;
+
+// `on`, `off`, `true`, `false` and `none` are literals wherever a value can stand.
+reference: word ('.' inner=NAME)? (call=CALL_OPEN (arguments+=callArgument (',' arguments+=callArgument)* ','?)? ')')?;
+
+callArgument: (label=NAME '=')? value=expression;
+
+string
+    : STRING
+    | RAW_STRING
+    | DAMAGED
+    | STRING_HEAD holes+=expression (STRING_MIDDLE holes+=expression)* STRING_TAIL
+    ;
+
+// No keyword is reserved where only a name can stand.
+word
+    : NAME | 'load_image' | 'load_audio' | 'set_text' | 'set_background' | 'play' | 'stop_all' | 'show' | 'tag'
+    | 'if_tag' | 'if_tag_n' | 'add_dialog' | 'switch_dialog' | 'goto' | 'call' | 'call_extern' | 'counter_set'
+    | 'counter_add' | 'if_counter' | 'show_motion' | 'animate' | 'extend' | 'pause' | 'ask' | 'jump' | 'ending'
+    | 'send' | 'untag' | 'join' | 'kill' | 'wait' | 'break' | 'return' | 'fork' | 'spawn' | 'with' | 'let' | 'if'
+    | 'while' | 'choice' | 'scene' | 'action' | 'var' | 'persistent' | 'const' | 'enum' | 'func' | 'character'
+    | 'extern' | 'on' | 'else' | 'then' | 'or' | 'and' | 'not' | 'off' | 'true' | 'false' | 'none' | 'command'
+    | 'was' | 'once' | 'as' | 'otherwise' | 'timeout'
+    ;
