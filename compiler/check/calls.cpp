@@ -94,6 +94,8 @@ std::vector<Typed> Lowering::bind(RunSymbol& symbol, Arguments arguments, Span s
         const ParameterSymbol& parameter = parameters[at];
         if (placed[at] != nullptr) {
             values[at] = parameter.type != kWrong ? expect(*placed[at], parameter.type) : Typed{};
+            const bool from_story = symbol.scope == &world_.library && &scope_ != &world_.library;
+            if (from_story && (parameter.name == "name" || parameter.name == "parent")) world_.note_sprite(*placed[at]);
         } else if (parameter.fallback) {
             // A built-in command's handler knows its own defaults.
             if (!symbol.is(RunSymbol::Role::command)) values[at] = convert(*parameter.fallback, parameter.type, span);

@@ -31,6 +31,7 @@ struct NameIndex {
         tag,
         message,
         ending,
+        sprite,
     };
     struct Symbol {
         Role role;

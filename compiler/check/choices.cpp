@@ -3,11 +3,26 @@
 #include <algorithm>
 
 #include "compiler/check/lowering.h"
+#include "compiler/check/markup_reports.h"
 #include "runtime/match/match.h"
 #include "runtime/value/hash.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::checking {
+namespace {
+
+// A group of a dialog's pattern is a use of the parameter that it fills.
+void note_groups(World& world, const RunSymbol& action, Span pattern) {
+    if (world.options.index == nullptr) return;
+    for (const ParameterSymbol& parameter : action.parameters) {
+        const Span group = narrowed(pattern, fmt::format("<{}>", parameter.name));
+        if (group == pattern) continue;
+        world.note_use(NameIndex::Role::parameter, parameter.name, action.scope, parameter.span,
+                       {group.source, group.begin + 1, group.end - 1}, world.type_name(parameter.type));
+    }
+}
+
+}  // namespace
 
 abi::Option Lowering::option_row(const ast::Option& option, Word key) {
     abi::Option row{key, option.label.span.source != nullptr ? option.label.span.line() : out_.line, kNone, 0};
@@ -22,6 +37,7 @@ abi::Option Lowering::option_row(const ast::Option& option, Word key) {
     }
     if (const auto name = option.sprite ? constant_string(*option.sprite) : std::nullopt) {
         row.sprite = world_.intern(*name);
+        world_.note_sprite(*option.sprite);
         world_.sprites_used.emplace_back(*name, option.sprite->span);
     }
     return row;
@@ -172,7 +188,7 @@ void Lowering::ask(const ast::Builtin& builtin, Span span) {
                      "ask into a string; `int(…)` makes a number of it");
     }
     out_.op(abi::OpKind::settle, {});
-    const Typed prompt = shown(*(*given)[1], ir::Message::Role::line);
+    const Typed prompt = shown(*(*given)[1], ir::Message::Role::prompt);
     const Word pattern_row = (*given)[2] != nullptr ? pattern(*(*given)[2]).first : kNone;
     const Word op = out_.op(abi::OpKind::ask, {target, prompt, row(pattern_row)}, source_key(*(*given)[1]));
     if (pattern_row != kNone) world_.out.patterns[pattern_row].op = op;
@@ -198,6 +214,7 @@ void Lowering::add_dialog(const ast::Builtin& builtin, Span span) {
     const Word action = with_defaults(target, groups, (*given)[2]->span,
                                       "add the group (?<{}>…) to the pattern, or give the parameter a default");
     link(Edge::How::later, action, span);
+    note_groups(world_, *target.symbol, (*given)[0]->span);
     abi::Pattern& added = world_.out.patterns[pattern_row];
     added = {dialog->row, added.regex, static_cast<abi::Str>(hint.bits), action, out_.next_op()};
     out_.op(abi::OpKind::add_dialog, {row(pattern_row), enabled});

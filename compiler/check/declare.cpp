@@ -46,7 +46,11 @@ void declare_routine(World& world, Scope& written_in, const ast::Routine& routin
     RunSymbol& symbol = add_run(world, scope, routine.name.text, routine.name.span, !handler);
     symbol.routine = &routine;
     if (handler || routine.role == RoutineRole::action) symbol.body = &routine.body;
-    if (handler) world.messages[routine.name.text].handlers.push_back(&symbol);
+    if (handler) {
+        auto& handlers = world.messages[routine.name.text].handlers;
+        handlers.push_back(&symbol);
+        world.note_use(NameIndex::Role::message, symbol.name, nullptr, handlers[0]->span, symbol.span);
+    }
     scope.routines.push_back(&symbol);
     if (!handler && &scope != &world.library) world.note_use(symbol, symbol.span);
     if (routine.role == RoutineRole::command && &scope != &world.library) {

@@ -77,7 +77,7 @@ void default_start(World& world) {
         return;
     }
     const Scope& first = world.scenes.front();
-    if (first.span.source == world.scenes.back().span.source) return;
+    if (first.span.source->name() == world.scenes.back().span.source->name()) return;
     world.diagnostics.warning(Kind{"no-start-scene"}, first.span,
                               fmt::format("the story starts in `{}` only because its file comes first", first.name),
                               fmt::format("put `init_scene = {};` in manifest.smf", first.name));

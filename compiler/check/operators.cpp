@@ -128,6 +128,7 @@ void Lowering::stage_operator(const ast::Builtin& builtin, Span span) {
                                            expect(arguments[2].value, kFloat), expect(arguments[3].value, kInt),
                                            expect(arguments[4].value, kBool)};
         const Word called = callback(arguments[5].value);
+        world_.note_sprite(arguments[0].value);
         return command(symbol, values, span, values[4].constant() && values[4].bits != 0 ? kNone : called);
     }
     if (builtin.keyword == Keyword::play) {
@@ -152,7 +153,7 @@ void Lowering::popup(const ast::Builtin& builtin, Span span) {
             fmt::format("this shows a pop-up that reads \"{}\"", named->name),
             fmt::format("to put the character on stage, write `sprite \"{}\" IMAGE`", named->name));
     }
-    const Typed text = shown(words, ir::Message::Role::line);
+    const Typed text = shown(words, ir::Message::Role::popup);
     const Typed image = expect(builtin.arguments[1].value, kImage);
     const Word called = callback(builtin.arguments[2].value);
     if (called != kNone) link(Edge::How::later, called, span);

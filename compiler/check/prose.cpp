@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/lowering.h"
+#include "compiler/check/markup_reports.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/markup.h"
 #include "runtime/value/numbers.h"
@@ -28,38 +29,6 @@ void append_constant(std::string& out, const Typed& value, const ir::Story& stor
             story.str(story.names[story.enums[abi::enum_of(value.type)].first_member + static_cast<Word>(value.bits)]);
     }
     out += value.chars;
-}
-
-void report_markup(World& world, const MarkupProblem& problem, Span span) {
-    const bool has_hole = problem.tag.find(kMarkBegin) != std::string::npos;
-    const std::string tag =
-        has_hole ? problem.tag.substr(0, problem.tag.find(kMarkBegin)) + "${…}]" : string_piece(problem.tag).chars;
-    if (const std::size_t at = span.text().find(tag); at != std::string_view::npos) {
-        span.begin += static_cast<std::uint32_t>(at);
-        span.end = span.begin + count_of(tag);
-    }
-    const std::string name = tag.substr(1, tag.find_first_of("=]") - 1);
-    switch (problem.cause) {
-        case MarkupProblem::Cause::unclosed:
-            world.diagnostics.warning(Kind{"unclosed-markup"}, span, fmt::format("`{}` is never closed", tag),
-                                      fmt::format("add `[/{}]` where it should end", name));
-            return;
-        case MarkupProblem::Cause::unopened:
-            world.diagnostics.warning(Kind{"unopened-markup"}, span,
-                                      fmt::format("`{}` closes nothing, so it is shown as it is", tag),
-                                      "markup opens and closes in one string; write `\\[` for a plain bracket");
-            return;
-        case MarkupProblem::Cause::bad_value:
-            world.diagnostics.warning(Kind{"bad-markup"}, span,
-                                      fmt::format("`{}` is not valid markup, so it is shown as it is", tag),
-                                      "write [b], [i], [color=#f80], [size=1.2], [ruby=かな] or [wait=300]");
-            return;
-    }
-}
-
-void report_too_long(World& world, Span span) {
-    world.error(Kind{"string-too-long"}, span, fmt::format("this string is longer than {} bytes", kLongestString),
-                "split it up");
 }
 
 }  // namespace
@@ -101,7 +70,7 @@ Typed Lowering::join(const std::vector<Typed>& parts, Span span) {
         if (merged.empty() || !merged.back().constant()) merged.push_back(string_constant(""));
         append_constant(merged.back().chars, part, world_.out);
         if (merged.back().chars.size() > kLongestString) {
-            report_too_long(world_, span);
+            report_too_long(span, world_.diagnostics);
             return {};
         }
     }
@@ -126,9 +95,9 @@ abi::Str Lowering::message(const ast::String& string, Span span) {
             whole += string.holes[at].after;
         }
         for (const MarkupProblem& problem : compile_markup(string.holes.empty() ? string.head : whole, text))
-            report_markup(world_, problem, span);
+            report_markup(problem, span, world_.diagnostics);
     }
-    if (text.size() - offset > kLongestString) report_too_long(world_, span);
+    if (text.size() - offset > kLongestString) report_too_long(span, world_.diagnostics);
     text += '\0';
     list_message(offset, span, &string);
     return offset;

@@ -74,6 +74,13 @@ void World::note_use(NameIndex::Role role, std::string_view name, const Scope* s
     options.index->uses.push_back({unquoted(use), entry->second});
 }
 
+void World::note_sprite(const ast::Expr& name) {
+    const auto* string = std::get_if<ast::String>(&name.node);
+    if (options.index == nullptr || string == nullptr || !string->holes.empty() || string->head.empty()) return;
+    const Span first = sprites_.try_emplace(string->head, name.span).first->second;
+    note_use(NameIndex::Role::sprite, string->head, nullptr, first, name.span);
+}
+
 void World::note_use(const RunSymbol& symbol, Span use) {
     if (options.index == nullptr) return;
     using Role = NameIndex::Role;

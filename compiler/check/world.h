@@ -85,6 +85,7 @@ public:
     }
     void note_use(NameIndex::Role role, std::string_view name, const Scope* scope, Span declaration, Span use,
                   std::string_view detail = {});
+    void note_sprite(const ast::Expr& name);
     void note_use(const RunSymbol& symbol, Span use);
     void note_use(const ValueSymbol& symbol, std::string_view name, Span use);
 
@@ -117,6 +118,7 @@ private:
     std::unordered_map<std::string, abi::Str> interned_;
     std::unordered_map<std::uint64_t, Word> action_names_;
     std::unordered_map<abi::Str, Span> endings_;
+    Names<Span> sprites_;
     std::map<std::tuple<const Source*, std::uint32_t, NameIndex::Role, std::string>, std::uint32_t> indexed_;
 };
 

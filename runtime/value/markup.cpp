@@ -103,6 +103,16 @@ std::string_view take_until_mark(std::string_view& marked, Mark& mark) {
 
 void append_hole(std::string& out, std::size_t index) { append_mark(out, kHoleMark, std::to_string(index)); }
 
+std::string tag_of(const Mark& mark) {
+    const bool closes = mark.letter < 'a';
+    const auto letter = static_cast<char>(closes ? mark.letter - kClosing : mark.letter);
+    std::string tag = closes ? "[/" : "[";
+    for (const std::string_view name : kTagNames) {
+        if (name[0] == letter) tag += name;
+    }
+    return tag.append(mark.argument.empty() ? "" : "=").append(mark.argument) + ']';
+}
+
 std::vector<MarkupProblem> compile_markup(std::string_view source, std::string& out) {
     if (source.find('[') == std::string_view::npos && source.find(kLiteralBracket) == std::string_view::npos) {
         out += source;

@@ -24,6 +24,8 @@ struct Mark {
 std::string_view take_until_mark(std::string_view& marked, Mark& mark);
 
 void append_hole(std::string& out, std::size_t index);
+// A mark that is no hole, as a writer writes it.
+std::string tag_of(const Mark& mark);
 
 struct MarkupProblem {
     std::string tag;  // As written, with its brackets.
