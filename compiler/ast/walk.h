@@ -1,0 +1,57 @@
+#pragma once
+
+// The children of a node, for tools that treat most kinds of node alike.
+
+#include <functional>
+
+#include "compiler/ast/ast.h"
+#include "compiler/base/overloaded.h"
+
+namespace ssf::ast {
+
+struct Visitor {
+    std::function<void(const Expr&)> expr;
+    std::function<void(const Block&)> block;
+
+    void visit(const std::vector<Argument>& arguments) const {
+        for (const Argument& argument : arguments) expr(argument.value);
+    }
+    void visit(const Run& run) const { visit(run.arguments); }
+    void visit(const Expr& one) const { expr(one); }
+    void visit(const Block& one) const { block(one); }
+    void visit(const Arm& arm) const { each(arm.condition, arm.body); }
+    // For std::optional and std::unique_ptr.
+    template <class Maybe>
+    void visit(const Maybe& maybe) const {
+        if (maybe) visit(*maybe);
+    }
+    template <class... Nodes>
+    void each(const Nodes&... nodes) const {
+        (visit(nodes), ...);
+    }
+};
+
+inline void visit_children(const Statement& statement, const Visitor& visitor) {
+    std::visit(Overloaded{
+                   [](const Invalid&) {},
+                   [&](const Run& node) { visitor.each(node); },
+                   [&](const Builtin& node) { visitor.each(node.arguments, node.body, node.else_body); },
+                   [&](const Let& node) { visitor.each(node.value); },
+                   [&](const Assign& node) { visitor.each(node.value); },
+                   [&](const If& node) {
+                       for (const Arm& arm : node.arms) visitor.each(arm);
+                       visitor.each(node.else_body);
+                   },
+                   [&](const While& node) { visitor.each(node.loop); },
+                   [&](const Choice& node) {
+                       visitor.each(node.line);
+                       for (const Option& one : node.options) {
+                           visitor.each(one.label, one.tag, one.sprite, one.condition, one.body);
+                       }
+                       visitor.each(node.otherwise, node.timeout);
+                   },
+               },
+               statement.node);
+}
+
+}  // namespace ssf::ast

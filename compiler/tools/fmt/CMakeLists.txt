@@ -1,0 +1,1 @@
+ssf_library(ssf_fmt USES ssf_parse ssf_value)
