@@ -1,0 +1,189 @@
+#include "compiler/tools/lsp/declarations.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "compiler/ast/walk.h"
+#include "compiler/tools/lsp/places.h"
+
+namespace ssf::lsp {
+namespace {
+
+// In the order of ast::Routine::Role.
+constexpr std::array<std::pair<Role, std::string_view>, 6> kRoutineSorts = {{{Role::action, "action"},
+                                                                             {Role::func, "func"},
+                                                                             {Role::message, "on"},
+                                                                             {Role::command, "command"},
+                                                                             {Role::command, "extern command"},
+                                                                             {Role::func, "extern func"}}};
+
+std::string_view source_of(const ast::Expr& expr) { return expr.span.source != nullptr ? expr.span.text() : "…"; }
+
+void add_declarations(std::vector<Declaration>& out, const ast::Declarations& all, std::string_view scene) {
+    const auto add = [&](Role role, const auto& node) -> Declaration& {
+        return out.emplace_back(Declaration{role, node.name.text, scene, node.name.span, {}, node.doc});
+    };
+    for (const ast::Character& one : all.characters) add(Role::character, one).character = &one;
+    for (const ast::Variable& one : all.variables) {
+        add(one.role == ast::Variable::Role::constant ? Role::constant : Role::variable, one).variable = &one;
+    }
+    for (const ast::Routine& one : all.routines)
+        add(kRoutineSorts[static_cast<std::size_t>(one.role)].first, one).routine = &one;
+    for (const ast::Enum& one : all.enums) {
+        add(Role::enumeration, one).enumeration = &one;
+        for (const ast::Name& member : one.members)
+            out.push_back({Role::member, member.text, one.name.text, member.span});
+    }
+}
+
+void add_locals(std::vector<Declaration>& out, const ast::Block& block, Span cursor) {
+    const ast::Visitor inner{[](const ast::Expr&) {},
+                             [&](const ast::Block& one) {
+                                 if (touches(one.span, cursor)) add_locals(out, one, cursor);
+                             }};
+    for (const ast::Statement& statement : block.statements) {
+        if (statement.span.begin > cursor.begin) break;
+        const auto* let = std::get_if<ast::Let>(&statement.node);
+        if (let != nullptr && statement.span.end < cursor.begin)
+            out.push_back({Role::local, let->name.text, {}, let->name.span});
+        ast::visit_children(statement, inner);
+    }
+}
+
+std::string routine_heading(const ast::Routine& routine) {
+    const bool handler = routine.role == ast::Routine::Role::handler;
+    std::string text = fmt::format("{0} {2}{1}{2}", kRoutineSorts[static_cast<std::size_t>(routine.role)].second,
+                                   routine.name.text, handler ? "\"" : "");
+    std::string parameters;
+    for (const ast::Parameter& one : routine.parameters)
+        parameters += (parameters.empty() ? "" : ", ") + parameter_text(one);
+    if (!parameters.empty() || !routine.result.text.empty())
+        text += fmt::format("{}({})", handler ? " " : "", parameters);
+    if (!routine.result.text.empty()) text += fmt::format(" -> {}", routine.result.text);
+    return text;
+}
+
+}  // namespace
+
+std::vector<Declaration> declarations_in(const ast::File& file) {
+    std::vector<Declaration> all;
+    add_declarations(all, file.declarations, {});
+    for (const ast::Scene& scene : file.scenes) {
+        all.emplace_back(Declaration{Role::scene, scene.name.text, {}, scene.name.span, {}, scene.doc}).scene = &scene;
+        add_declarations(all, scene.declarations, scene.name.text);
+    }
+    std::erase_if(all, [](const Declaration& one) { return one.name.empty(); });
+    return all;
+}
+
+std::vector<Declaration> all_declarations(const ast::Story& story, const NameIndex& index) {
+    std::vector<Declaration> all;
+    std::map<std::pair<const Source*, std::uint32_t>, std::size_t> written;
+    for (const auto& file : story.files) {
+        for (const Declaration& one : declarations_in(*file)) {
+            written[{one.span.source, one.span.begin}] = all.size();
+            all.push_back(one);
+        }
+    }
+    for (const NameIndex::Symbol& symbol : index.symbols) {
+        if (symbol.role == Role::local || symbol.role == Role::parameter || symbol.role == Role::message) continue;
+        if (const auto found = written.find({symbol.declaration.source, symbol.declaration.begin});
+            found != written.end()) {
+            all[found->second].detail = symbol.detail;
+        } else if (symbol.declaration.source != nullptr && !is_in_library(story, symbol.declaration)) {
+            all.push_back({symbol.role, symbol.name, symbol.scene, symbol.declaration, symbol.detail});
+        }
+    }
+    for (const auto& file : story.library) {
+        for (const Declaration& one : declarations_in(*file)) all.emplace_back(one).in_library = true;
+    }
+    return all;
+}
+
+bool is_in_library(const ast::Story& story, Span span) {
+    return std::any_of(story.library.begin(), story.library.end(),
+                       [&](const auto& file) { return file->source.get() == span.source; });
+}
+
+Surroundings surroundings_of(const ast::Story& story, Span cursor) {
+    Surroundings around;
+    for (const auto& file : story.files) {
+        if (file->source.get() != cursor.source) continue;
+        for (const ast::Scene& scene : file->scenes) {
+            if (touches(scene.span, cursor)) around.scene = &scene;
+        }
+        for (const ast::Routine& routine : (around.scene ? around.scene->declarations : file->declarations).routines) {
+            if (touches(routine.span, cursor)) around.routine = &routine;
+        }
+    }
+    if (around.routine != nullptr) {
+        for (const ast::Parameter& one : around.routine->parameters) {
+            around.locals.push_back({Role::parameter, one.name.text, {}, one.name.span, one.type.text});
+        }
+        add_locals(around.locals, around.routine->body, cursor);
+    } else if (around.scene != nullptr) {
+        add_locals(around.locals, around.scene->body, cursor);
+    }
+    return around;
+}
+
+std::string parameter_text(const ast::Parameter& parameter) {
+    return fmt::format("{}: {}{}{}", parameter.name.text, parameter.type.text, parameter.fallback ? " = " : "",
+                       parameter.fallback ? source_of(*parameter.fallback) : "");
+}
+
+std::string heading_of(const Declaration& declaration) {
+    static constexpr std::array<std::string_view, 3> kVariableWords = {"var", "persistent var", "const"};
+    const std::string_view name = declaration.name;
+    const std::string typed = fmt::format("{}{}{}", name, declaration.detail.empty() ? "" : ": ", declaration.detail);
+    if (declaration.routine != nullptr) return routine_heading(*declaration.routine);
+    if (const ast::Variable* variable = declaration.variable) {
+        return fmt::format("{} {} = {}", kVariableWords[static_cast<std::size_t>(variable->role)], typed,
+                           source_of(variable->value));
+    }
+    if (declaration.character != nullptr)
+        return fmt::format("character {} {}", name, source_of(declaration.character->shown));
+    if (declaration.enumeration != nullptr) {
+        std::string members;
+        for (const ast::Name& one : declaration.enumeration->members)
+            members.append(members.empty() ? "" : ", ").append(one.text);
+        return fmt::format("enum {} {{ {} }}", name, members);
+    }
+    switch (declaration.role) {
+        case Role::scene:
+            return fmt::format("scene {}", name);
+        case Role::member:
+            return fmt::format("{}.{}", declaration.owner, name);
+        case Role::local:
+            return "let " + typed;
+        case Role::variable:
+            return "var " + typed;
+        case Role::image:
+        case Role::audio:
+            return fmt::format("\"{}\"", declaration.detail);
+        case Role::tag:
+            return fmt::format("tag \"{}\"", name);
+        case Role::ending:
+            return fmt::format("ending \"{}\"", name);
+        case Role::sprite:
+            return fmt::format("sprite \"{}\"", name);
+        case Role::dialog:
+            return fmt::format("dialog \"{}\"", name);
+        default:
+            return typed;
+    }
+}
+
+std::string faces_folder(const ast::Character& character) {
+    std::string folder(character.name.text);
+    for (const ast::Argument& argument : character.arguments) {
+        const auto* string = std::get_if<ast::String>(&argument.value.node);
+        if (argument.name && argument.name->text == "images" && string != nullptr) folder = string->head;
+    }
+    return folder.empty() ? folder : folder + '/';
+}
+
+}  // namespace ssf::lsp

@@ -1,0 +1,186 @@
+#include "compiler/tools/lsp/rename.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "compiler/parse/parse.h"
+#include "compiler/tools/lsp/references.h"
+#include "compiler/tools/lsp/typing.h"
+#include "runtime/value/unicode.h"
+
+namespace ssf::lsp {
+namespace {
+
+using Symbol = NameIndex::Symbol;
+
+void refuse_if_special(Role role, std::string_view name) {
+    if (role != Role::action || (name != "init" && name != "first_come" && name != "come" && name != "unmatched"))
+        return;
+    throw Refusal(
+        fmt::format("An action named `{}` is run by the story itself, so this would change what happens.", name));
+}
+
+void check_spelling(Role role, const std::string& name) {
+    refuse_if_special(role, name);
+    const bool quoted = role >= Role::image;
+    if (quoted ? !name.empty() && name.find_first_of("\"\\$\r\n") == std::string::npos : is_name(name)) return;
+    throw Refusal(fmt::format("`{}` cannot be a name.", name));
+}
+
+Span end_of(Span span) { return {span.source, span.end, span.end}; }
+
+// A name that is taken back leaves the list.
+Fix old_names_edit(const ast::Name& name, const std::vector<ast::Name>& was, std::string_view new_name) {
+    std::string list = fmt::format(" was {}", name.text);
+    for (const ast::Name& old : was) {
+        if (old.text != new_name) list += fmt::format(", {}", old.text);
+    }
+    return {{name.span.source, name.span.end, was.empty() ? name.span.end : was.back().span.end}, list};
+}
+
+// A counter has no declaration to carry its `was`, so it gets one, above the first action or statement of its scene.
+Fix counter_declaration(const Symbol& counter, std::string_view new_name, Project& project) {
+    const Surroundings around = surroundings_of(project.story(), counter.declaration);
+    Span before = around.routine != nullptr ? around.routine->span : counter.declaration;
+    for (const Declaration& one : project.declarations()) {
+        if (one.scene == nullptr || one.name != counter.scene) continue;
+        const auto& routines = one.scene->declarations.routines;
+        const auto& statements = one.scene->body.statements;
+        const bool routine_first =
+            statements.empty() || (!routines.empty() && routines[0].span.begin < statements[0].span.begin);
+        before = routine_first ? routines[0].span : statements[0].span;
+    }
+    const Source& source = *before.source;
+    std::uint32_t line = before.line();
+    const std::string_view indent =
+        source.text().substr(source.line_start(line), before.begin - source.line_start(line));
+    const std::string text = fmt::format("var {} was {} = 0", new_name, counter.name);
+    if (!trim(indent).empty()) return {{&source, before.begin, before.begin}, text + "; "};
+    while (line > 1 && trim(source.line_text(line - 1)).starts_with("//")) --line;
+    const bool crlf = source.text().find("\r\n") != std::string_view::npos;
+    return {{&source, source.line_start(line), source.line_start(line)},
+            fmt::format("{}{}{}", indent, text, crlf ? "\r\n" : "\n")};
+}
+
+// What must be written beside the declaration for the story to go on meaning the same.
+std::optional<Fix> keeping_edit(const Symbol& symbol, std::string_view new_name, Project& project) {
+    const auto& all = project.declarations();
+    const auto found = std::ranges::find(all, symbol.declaration, &Declaration::span);
+    if (found == all.end()) return {};
+    if (found->scene != nullptr) return old_names_edit(found->scene->name, found->scene->was, new_name);
+    if (symbol.role == Role::variable) {
+        return found->variable != nullptr ? old_names_edit(found->variable->name, found->variable->was, new_name)
+                                          : counter_declaration(symbol, new_name, project);
+    }
+    if (found->character == nullptr) return {};
+    const auto names_folder = [](const ast::Argument& one) { return one.name && one.name->text == "images"; };
+    const auto is_face = [&](const std::string& path) {
+        return path.starts_with(fmt::format("graphics/{}/", symbol.name));
+    };
+    if (std::ranges::any_of(found->character->arguments, names_folder) ||
+        std::ranges::none_of(project.story().assets, is_face)) {
+        return {};
+    }
+    return Fix{end_of(found->character->shown.span), fmt::format(" images=\"{}\"", symbol.name)};
+}
+
+// A line re-skins the sprite that has its character's name, so the two are renamed together.
+std::vector<std::uint32_t> renamed_together(const NameIndex& index, std::uint32_t first) {
+    std::vector<std::uint32_t> symbols{first};
+    const auto is_cast = [](const Symbol& one) { return one.role == Role::character || one.role == Role::sprite; };
+    for (std::uint32_t at = 0; at < index.symbols.size() && is_cast(index.symbols[first]); ++at) {
+        if (at != first && is_cast(index.symbols[at]) && index.symbols[at].name == index.symbols[first].name)
+            symbols.push_back(at);
+    }
+    return symbols;
+}
+
+// `edits` are in order within each file.
+ast::Story edited(ast::Story story, const std::vector<Fix>& edits, Diagnostics& diagnostics) {
+    std::map<const Source*, std::vector<const Fix*>> by_source;
+    for (const Fix& edit : edits) by_source[edit.span.source].push_back(&edit);
+    const auto rewritten = [&](const Source& source) {
+        std::string text;
+        std::uint32_t done = 0;
+        for (const Fix* edit : by_source[&source]) {
+            text.append(source.text().substr(done, edit->span.begin - done)).append(edit->replacement);
+            done = edit->span.end;
+        }
+        return std::make_shared<Source>(source.path(), source.name(), text.append(source.text().substr(done)));
+    };
+    for (auto& file : story.files) {
+        if (by_source.contains(file->source.get())) file = parse(rewritten(*file->source), diagnostics);
+    }
+    if (by_source.contains(story.manifest.source.get()))
+        story.manifest = parse_manifest(rewritten(*story.manifest.source), diagnostics);
+    return story;
+}
+
+// Tries the edits on a copy, since only the checker knows what a name would come to mean.
+void check_outcome(Project& project, const std::vector<Fix>& edits, const std::string& new_name) {
+    Diagnostics after;
+    NameIndex index;
+    CheckOptions options = project.options();
+    options.index = &index;
+    const ast::Story story = edited(project.story(), edits, after);
+    check(story, options, after);
+    std::map<std::string_view, std::size_t> errors;
+    for (const Diagnostic& one : project.diagnostics().all())
+        errors[one.kind.name] += one.severity == Severity::error ? 1 : 0;
+    for (const Diagnostic& one : after.all()) {
+        if (one.severity != Severity::error || errors[one.kind.name]-- > 0) continue;
+        throw Refusal(fmt::format("That would break the story: {}.", one.message));
+    }
+    const auto use_counts = [](const NameIndex& names) {
+        std::vector<std::size_t> counts(names.symbols.size());
+        for (const NameIndex::Use& use : names.uses)
+            counts[use.symbol] += use.span != names.symbols[use.symbol].declaration ? 1 : 0;
+        std::sort(counts.begin(), counts.end());
+        return counts;
+    };
+    if (use_counts(index) != use_counts(project.index())) {
+        throw Refusal(fmt::format("`{}` already means something else where this name is used.", new_name));
+    }
+}
+
+}  // namespace
+
+const NameIndex::Use& renamable_at(Project& project, Span cursor) {
+    const NameIndex::Use* use = use_at(project.index(), cursor);
+    if (use == nullptr) throw Refusal("There is no name here.");
+    const Symbol& symbol = project.index().symbols[use->symbol];
+    if (symbol.declaration.source == nullptr) throw Refusal(fmt::format("This is the file {}.", symbol.detail));
+    if (is_in_library(project.story(), symbol.declaration) ||
+        (symbol.role == Role::sprite && symbol.name == "background")) {
+        throw Refusal(fmt::format("`{}` belongs to the standard library.", symbol.name));
+    }
+    refuse_if_special(symbol.role, symbol.name);
+    return *use;
+}
+
+std::vector<Fix> rename(Project& project, Span cursor, const std::string& new_name) {
+    const NameIndex& index = project.index();
+    const std::uint32_t first = renamable_at(project, cursor).symbol;
+    const std::string& old_name = index.symbols[first].name;
+    if (to_nfc(new_name) == old_name) return {};
+    const References references = references_of(index, renamed_together(index, first));
+    std::vector<Fix> edits;
+    for (const Span span : references.spans) {
+        if (to_nfc(span.text()) != old_name) {
+            throw Refusal(
+                fmt::format("`{}` is also written as `{}`, which cannot be renamed with it.", old_name, span.text()));
+        }
+        edits.push_back({span, new_name});
+    }
+    for (const std::uint32_t symbol : references.symbols) {
+        check_spelling(index.symbols[symbol].role, new_name);
+        if (auto edit = keeping_edit(index.symbols[symbol], new_name, project)) edits.push_back(std::move(*edit));
+    }
+    std::ranges::stable_sort(edits, {}, [](const Fix& edit) { return std::pair(edit.span.begin, edit.span.end); });
+    check_outcome(project, edits, new_name);
+    return edits;
+}
+
+}  // namespace ssf::lsp

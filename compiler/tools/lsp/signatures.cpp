@@ -1,0 +1,110 @@
+#include "compiler/tools/lsp/signatures.h"
+
+#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runtime/value/easing.h"
+
+namespace ssf::lsp {
+namespace {
+
+// The library's strings that are not free text.
+std::string library_type(const ast::Parameter& parameter) {
+    const std::string_view name = parameter.name.text;
+    if (name == "name" || name == "parent") return "sprite";
+    if (name == "ease") return fmt::format("\"{}", fmt::join(kEaseNames, "|"));
+    return name == "mode" ? "\"adv|nvl" : std::string(parameter.type.text);
+}
+
+void add_parameters(Signature& signature, const Declaration& declaration) {
+    for (const ast::Parameter& one : declaration.routine->parameters) {
+        signature.parameters.push_back({std::string(one.name.text),
+                                        declaration.in_library ? library_type(one) : std::string(one.type.text),
+                                        parameter_text(one)});
+    }
+}
+
+const Declaration* callee_of(const OpenCall& call, std::string_view scene, Project& project) {
+    const Declaration* outer = nullptr;
+    for (const Declaration& one : project.declarations()) {
+        const bool runs = one.role == Role::action || one.role == Role::command || one.role == Role::character;
+        if (one.name != call.name || !(call.is_func ? one.role == Role::func : runs)) continue;
+        if (one.owner == (call.scope.empty() ? scene : call.scope)) return &one;
+        if (outer == nullptr && call.scope.empty() && one.owner.empty()) outer = &one;
+    }
+    return outer;
+}
+
+Signature line_signature(const OpenCall& call, const Declaration& speaker) {
+    const bool no_face = !call.positional.empty() && call.positional[0].ends_with('"');
+    Signature signature =
+        signature_of({Builtin::statement, speaker.name,
+                      no_face ? "words:text voice=audio" : "expression:face words:text voice=audio", speaker.doc});
+    signature.speaker = speaker.character;
+    return signature;
+}
+
+// After its message, `send` takes what the handler does.
+void add_handler(Signature& signature, const OpenCall& call, Project& project) {
+    for (const Declaration& one : project.declarations()) {
+        if (one.role != Role::message || one.routine->parameters.empty() ||
+            fmt::format("\"{}\"", one.name) != call.positional[0]) {
+            continue;
+        }
+        add_parameters(signature, one);
+        for (const ast::Parameter& parameter : one.routine->parameters)
+            signature.label += ", " + parameter_text(parameter);
+        return;
+    }
+}
+
+}  // namespace
+
+Signature signature_of(const Builtin& builtin) {
+    Signature signature{std::string(builtin.name), std::string(builtin.doc), {}};
+    std::string list;
+    for (std::string_view rest = builtin.parameters; !rest.empty();) {
+        const std::string_view one = rest.substr(0, rest.find(' '));
+        rest.remove_prefix(std::min(rest.size(), one.size() + 1));
+        const std::size_t mark = one.find_first_of(":=");
+        const bool named = one[mark] == '=';
+        const std::string name(one.substr(0, mark));
+        const std::string type(one.substr(mark + 1));
+        signature.parameters.push_back(
+            {name, type, fmt::format("{}{}{}", name, named ? "=" : ": ", type), !named, named});
+        list += (list.empty() ? "" : ", ") + signature.parameters.back().text;
+    }
+    if (!list.empty()) signature.label += builtin.sort == Builtin::func ? '(' + list + ')' : ' ' + list;
+    return signature;
+}
+
+std::optional<Signature> signature_of(const OpenCall& call, std::string_view scene, Project& project) {
+    if (call.name == "\"") return signature_of({Builtin::statement, "narration", "words:text voice=audio", ""});
+    const Builtin* builtin = call.scope.empty() ? find_builtin(call.name, call.is_func) : nullptr;
+    // A story's func hides a built-in one, but nothing hides a keyword.
+    const Declaration* callee = builtin == nullptr || call.is_func ? callee_of(call, scene, project) : nullptr;
+    if (callee != nullptr && callee->character != nullptr) return line_signature(call, *callee);
+    if (callee != nullptr && callee->routine != nullptr) {
+        Signature signature{heading_of(*callee), std::string(callee->doc), {}};
+        add_parameters(signature, *callee);
+        return signature;
+    }
+    if (builtin == nullptr) return {};
+    Signature signature = signature_of(*builtin);
+    if (call.name == "send" && !call.positional.empty()) add_handler(signature, call, project);
+    return signature;
+}
+
+std::size_t next_parameter(const Signature& signature, const OpenCall& call) {
+    const auto& all = signature.parameters;
+    if (call.in_named) {
+        return static_cast<std::size_t>(std::ranges::find(all, call.labels.back(), &Signature::Parameter::name) -
+                                        all.begin());
+    }
+    const std::size_t next = call.positional.size();
+    return call.labels.empty() && next < all.size() && all[next].by_position ? next : all.size();
+}
+
+}  // namespace ssf::lsp

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/tools/lsp/builtins.h"
+#include "compiler/tools/lsp/project.h"
+#include "compiler/tools/lsp/typing.h"
+
+namespace ssf::lsp {
+
+// What a statement or a func takes.
+struct Signature {
+    struct Parameter {
+        std::string name;
+        std::string type;  // As in Builtin::parameters.
+        std::string text;  // Part of the label.
+        bool by_position = true, by_name = true;
+    };
+    std::string label;
+    std::string doc;
+    std::vector<Parameter> parameters;
+    const ast::Character* speaker = nullptr;
+};
+
+Signature signature_of(const Builtin& builtin);
+// `scene` is where the call stands.
+std::optional<Signature> signature_of(const OpenCall& call, std::string_view scene, Project& project);
+
+// The parameter that the next argument goes to; the number of parameters if there is none.
+std::size_t next_parameter(const Signature& signature, const OpenCall& call);
+
+}  // namespace ssf::lsp

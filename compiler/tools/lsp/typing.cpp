@@ -1,0 +1,212 @@
+#include "compiler/tools/lsp/typing.h"
+
+#include <algorithm>
+#include <span>
+
+#include "compiler/parse/lexer.h"
+#include "compiler/tools/lsp/builtins.h"
+#include "runtime/value/unicode.h"
+
+namespace ssf::lsp {
+namespace {
+
+struct Word {
+    TokenKind kind;
+    std::string text;
+    std::uint32_t begin, end;  // In the file.
+};
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+// A line goes on through its strings, and after a `(` or `,` at its end.
+std::uint32_t line_start_before(Span cursor) {
+    Diagnostics ignored;
+    std::uint32_t start = 0;
+    std::string_view last;
+    for (const Token& token : lex(*cursor.source, ignored)) {
+        if (token.end > cursor.begin) break;
+        if (token.kind == TokenKind::line_break && last != "(" && last != ",") start = token.end;
+        if (token.kind != TokenKind::comment) last = token.text(*cursor.source);
+    }
+    return start;
+}
+
+// The line up to the cursor, with whatever strings are open there closed.
+std::optional<std::vector<Word>> words_before(Span cursor) {
+    const std::uint32_t start = line_start_before(cursor);
+    for (const char* closer : {"", "\"", "}\"", "\"}\""}) {
+        const Source line("", "",
+                          " " + std::string(cursor.source->text().substr(start, cursor.begin - start)) + closer);
+        Diagnostics problems;
+        const std::vector<Token> tokens = lex(line, problems);
+        if (std::ranges::count(tokens, TokenKind::damaged, &Token::kind) > 0) continue;
+        std::vector<Word> words;
+        for (const Token& token : tokens) {
+            const Word word{token.kind, to_nfc(token.text(line)), start + token.begin - 1, start + token.end - 1};
+            if (token.kind == TokenKind::comment && word.end >= cursor.begin) return {};
+            if (word.begin < cursor.begin && token.kind != TokenKind::comment && token.kind != TokenKind::line_break) {
+                words.push_back(word);
+            }
+        }
+        return words;
+    }
+    return {};
+}
+
+// Follows the finished words of a line, to tell what may come next.
+class LineReader {
+public:
+    explicit LineReader(std::span<const Word> words) : rest_(words) {
+        while (!rest_.empty()) read(take());
+    }
+
+    void describe(Typing& typing) const {
+        const auto call = std::find_if(open_.rbegin(), open_.rend(), [](const Level& one) { return !one.is_group; });
+        typing.call = call->call;
+        typing.spot = open_.back().is_group ? Typing::Spot::expression : call->spot;
+        if (typing.spot == Typing::Spot::argument && is_finished(*call) && call->call.name != "set_background" &&
+            call->call.name != "add_dialog") {
+            typing.call = {};
+        }
+    }
+
+private:
+    using Spot = Typing::Spot;
+    struct Level {
+        OpenCall call;
+        Spot spot = Spot::argument;
+        bool is_group = false;  // Plain parentheses, or a `${`.
+    };
+
+    const Word& take() {
+        const Word& word = rest_.front();
+        rest_ = rest_.subspan(1);
+        return word;
+    }
+    bool next_is(std::string_view text) const { return !rest_.empty() && rest_.front().text == text; }
+
+    static bool is_finished(const Level& level) {
+        const Builtin* builtin = level.call.is_func ? nullptr : find_builtin(level.call.name, false);
+        return builtin != nullptr && builtin->sort == Builtin::sl_operator && !level.call.in_named &&
+               std::ssize(level.call.positional) >= std::ranges::count(builtin->parameters, ':');
+    }
+
+    void finish_argument(std::string text) {
+        OpenCall& call = open_.back().call;
+        if (!std::exchange(call.in_named, false)) call.positional.push_back(std::move(text));
+    }
+
+    // An argument of a func ends at its comma instead.
+    void value(std::string text) {
+        OpenCall& call = open_.back().call;
+        if (call.is_func) return;
+        if (call.name.empty()) call.name = "\"";
+        finish_argument(std::move(text));
+    }
+
+    void read(const Word& word) {
+        if (word.kind == TokenKind::word) return name(word);
+        if (word.kind == TokenKind::symbol) return symbol(word.text);
+        if (word.kind == TokenKind::string_middle) return;
+        if (open_.size() == 1 && is_finished(open_.back())) open_ = {{}};
+        if (word.kind == TokenKind::string_head) return open_.push_back({{}, Spot::expression, true});
+        if (word.kind == TokenKind::string_tail && open_.size() > 1) open_.pop_back();
+        value(word.text);
+    }
+
+    void symbol(const std::string& text) {
+        Level& level = open_.back();
+        const bool declares = is_one_of(open_[0].call.name, {"action", "func", "on", "extern"});
+        if (is_one_of(text, {"{", "}", ";"})) {
+            open_ = {{}};
+        } else if (text == "(" && !(declares && open_[0].spot != Spot::expression)) {
+            open_.push_back({{}, Spot::expression, true});
+        } else if (text == ")" && open_.size() > 1) {
+            open_.pop_back();
+            value("(");
+        } else if (text == "," && level.call.is_func) {
+            finish_argument("");
+            level.spot = Spot::argument;
+        } else if (text == ":" || text == "->") {
+            level.spot = Spot::type;
+        } else if (is_one_of(text, {"(", ")", ","})) {
+            level.spot = Spot::new_name;
+        } else if (text != "-" || level.call.is_func) {
+            level.spot = Spot::expression;
+        }
+    }
+
+    void name(const Word& first) {
+        const Word* last = &first;
+        if (next_is(".") && rest_.size() > 1) last = &(take(), take());
+        const std::string scope = last != &first ? first.text : "";
+        if (open_.size() == 1 && !next_is("=") && is_finished(open_.back())) open_ = {{}};
+        Level& level = open_.back();
+        if (open_.size() == 1 && level.call.name.empty()) return begin_statement(scope, last->text);
+        if (level.spot == Spot::new_name || level.spot == Spot::type) {
+            level.spot = level.call.name == "character" ? Spot::argument : Spot::new_name;
+            value(last->text);
+        } else if (next_is("=") && level.spot == Spot::argument) {
+            take();
+            level.call.labels.push_back(last->text);
+            level.call.in_named = true;
+        } else if (is_one_of(last->text, {"if", "then", "and", "or", "not"})) {
+            level.spot = Spot::expression;
+        } else if (last->text == "else" && level.spot == Spot::argument) {
+            open_ = {{}};
+        } else if (next_is("(") && rest_.front().begin == last->end) {
+            take();
+            open_.push_back({{scope, last->text, true, {}, {}}});
+        } else {
+            value(last->text);
+        }
+    }
+
+    void begin_statement(const std::string& scope, const std::string& word) {
+        Level& level = open_.back();
+        level.spot = word == "choice" ? Spot::speaker : Spot::argument;
+        if (is_one_of(word, {"fork", "else", "choice", "persistent"})) return;
+        level.call.scope = scope;
+        level.call.name = word;
+        const Builtin* builtin = scope.empty() ? find_builtin(word, false) : nullptr;
+        if (word == "let" || (builtin != nullptr && builtin->sort == Builtin::declaration)) level.spot = Spot::new_name;
+        if (word == "if" || word == "while") level.spot = Spot::expression;
+    }
+
+    std::span<const Word> rest_;
+    std::vector<Level> open_{{}};
+};
+
+}  // namespace
+
+std::optional<Typing> typing_at(Span cursor) {
+    auto words = cursor.source != nullptr ? words_before(cursor) : std::nullopt;
+    if (!words) return {};
+    Typing typing;
+    typing.typed = cursor;
+    if (!words->empty() && words->back().end > cursor.begin) {
+        if (words->back().kind != TokenKind::string) return {};
+        typing.in_string = true;
+        typing.typed.begin = words->back().begin + 1;
+        words->pop_back();
+    } else if (!words->empty() && words->back().end == cursor.begin && words->back().kind == TokenKind::word) {
+        typing.typed.begin = words->back().begin;
+        words->pop_back();
+    }
+    if (!typing.in_string && words->size() > 1 && words->back().text == ".") {
+        typing.scope = (*words)[words->size() - 2].text;
+        words->resize(words->size() - 2);
+    }
+    LineReader(*words).describe(typing);
+    return typing;
+}
+
+bool is_name(std::string_view text) {
+    Diagnostics ignored;
+    const std::vector<Token> tokens = lex(Source("", "", std::string(text)), ignored);
+    return tokens.size() == 1 && tokens[0].kind == TokenKind::word && tokens[0].end - tokens[0].begin == text.size();
+}
+
+}  // namespace ssf::lsp
