@@ -30,7 +30,10 @@ add_subdirectory(compiler/check)
 add_subdirectory(compiler/emit)
 add_subdirectory(compiler/jit)
 
+add_subdirectory(compiler/tools/fmt)
+add_subdirectory(compiler/tools/lsp)
 add_subdirectory(compiler/tools/pack)
+add_subdirectory(compiler/tools/strings)
 add_subdirectory(compiler/driver)
 add_subdirectory(share)
 

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-ssf_library(ssf_driver USES ssf_base ssf_check)
+ssf_library(ssf_driver USES ssf_base ssf_check ssf_strings)
 target_link_libraries(ssf_driver PRIVATE CLI11::CLI11)
 # For build_settings.h.
 target_include_directories(ssf_driver PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")

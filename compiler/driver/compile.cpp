@@ -26,19 +26,23 @@ std::string StoryOptions::name() const {
     return named.has_filename() ? named.filename().string() : "story";
 }
 
-Compiled load_story(const StoryOptions& options, StoryLoader& loader) {
+void require_story(const std::string& path) {
     std::error_code error;
-    if (!std::filesystem::exists(options.path, error)) {
-        throw std::runtime_error(error ? fmt::format("cannot read `{}`: {}", options.path, error.message())
-                                       : fmt::format("there is no story at `{}`", options.path));
-    }
+    if (std::filesystem::exists(path, error)) return;
+    throw std::runtime_error(error ? fmt::format("cannot read `{}`: {}", path, error.message())
+                                   : fmt::format("there is no story at `{}`", path));
+}
+
+Compiled load_story(const StoryOptions& options, StoryLoader& loader) {
+    require_story(options.path);
     Compiled compiled;
     compiled.ast = loader.load(compiled.diagnostics);
+    compiled.languages = strings::read_languages(options.folder(), compiled.diagnostics);
     return compiled;
 }
 
 void check_story(const StoryOptions& options, Compiled& compiled) {
-    compiled.story = check(compiled.ast, options.check, compiled.diagnostics);
+    compiled.story = strings::check_translated(compiled.ast, compiled.languages, options.check, compiled.diagnostics);
     if (options.werror) {
         for (Diagnostic& diagnostic : compiled.diagnostics.all()) diagnostic.severity = Severity::error;
     }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "compiler/ast/ast.h"
 #include "compiler/base/diagnostics.h"
@@ -12,6 +13,7 @@
 #include "compiler/driver/command_line.h"
 #include "compiler/ir/ir.h"
 #include "compiler/parse/load.h"
+#include "compiler/tools/strings/translations.h"
 
 namespace ssf::driver {
 
@@ -29,12 +31,17 @@ struct StoryOptions {
 };
 
 struct Compiled {
-    ast::Story ast;  // Spans in the other two point into this.
+    // Spans in the rest point into these two.
+    ast::Story ast;
+    std::vector<strings::Language> languages;
     Diagnostics diagnostics;
     std::optional<ir::Story> story;  // Nothing if there was an error.
 };
 
-// Prints nothing. Throws std::runtime_error if nothing is at the path.
+// Throws std::runtime_error if nothing is at the path.
+void require_story(const std::string& path);
+
+// Prints nothing. Throws as require_story() does.
 Compiled compile(const StoryOptions& options);
 
 // The two halves of compile(), for a caller that keeps its loader or adds to the tree.

@@ -4,5 +4,7 @@ ssf_program(ssfc USES
     nlohmann_json::nlohmann_json
     ssf_driver
     ssf_emit
+    ssf_fmt
+    ssf_lsp
     ssf_pack
 )

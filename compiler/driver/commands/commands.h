@@ -11,5 +11,8 @@ int check_command(CommandLine& line);
 int build_command(CommandLine& line);
 int new_command(CommandLine& line);
 int pack_command(CommandLine& line);
+int strings_command(CommandLine& line);
+int fmt_command(CommandLine& line);
+int lsp_command(CommandLine& line);
 
 }  // namespace ssf::driver

@@ -24,6 +24,9 @@ constexpr Subcommand kSubcommands[] = {
     {"explore", "Search every playthrough for bugs", kInSibling},
     {"build", "Make a story into a program", build_command},
     {"pack", "Make a release for players to download", pack_command},
+    {"strings", "Extract and update translations, and list lines for voice actors", strings_command},
+    {"fmt", "Lay scripts out in the one style", fmt_command},
+    {"lsp", "Serve an editor, by the Language Server Protocol", lsp_command},
 };
 
 void print_usage(std::FILE* stream) {

@@ -1,0 +1,1 @@
+ssf_library(ssf_strings USES ssf_check ssf_parse)

@@ -1,0 +1,99 @@
+#include "compiler/tools/strings/extract.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "compiler/tools/strings/notation.h"
+#include "compiler/tools/strings/po.h"
+#include "runtime/value/unicode.h"
+
+namespace ssf::strings {
+namespace {
+
+using Role = ir::Message::Role;
+
+// `nodes` stand in source order.
+template <class Node>
+const Node* node_around(const std::vector<Node>& nodes, std::uint32_t offset) {
+    const auto found =
+        std::partition_point(nodes.begin(), nodes.end(), [&](const Node& node) { return node.span.end <= offset; });
+    return found != nodes.end() && found->span.begin <= offset ? &*found : nullptr;
+}
+
+void locate(Passage& passage, const ast::File& file, std::uint32_t offset) {
+    const ast::Scene* scene = node_around(file.scenes, offset);
+    const ast::Routine* routine =
+        node_around((scene != nullptr ? scene->declarations : file.declarations).routines, offset);
+    if (scene != nullptr) passage.place = passage.scene = scene->name.text;
+    if (routine != nullptr) passage.place.append(scene != nullptr ? "." : "").append(on_one_line(routine->name.text));
+}
+
+std::string context_of(const Passage& passage) {
+    const Role role = passage.message().role;
+    if (role == Role::name) return fmt::format("name of {}", passage.speaker);
+    std::string_view detail = passage.speaker;
+    if (role == Role::option) detail = "option";
+    if (role == Role::pattern) detail = "pattern";
+    if (role == Role::hint) detail = "hint";
+    if (role == Role::line && detail.empty()) detail = "narration";
+    if (detail.empty()) detail = "text";
+    return fmt::format("{}: {}", passage.place.empty() ? "top level" : passage.place, detail);
+}
+
+// Equal lines in one place are told apart by what precedes them, so that adding one does not shift the others.
+void separate_twins(std::vector<Passage>& passages) {
+    std::unordered_map<std::string, std::size_t> counts;
+    for (const Passage& passage : passages) ++counts[po::key_for(passage.context, passage.id)];
+    std::unordered_map<std::string, std::size_t> still_equal;
+    for (std::size_t at = 0; at < passages.size(); ++at) {
+        Passage& passage = passages[at];
+        if (counts[po::key_for(passage.context, passage.id)] == 1) continue;
+        if (at > 0 && passages[at - 1].place == passage.place) {
+            passage.context += fmt::format(", after “{}”", clipped(on_one_line(passages[at - 1].id), 24));
+        }
+        const std::size_t count = ++still_equal[po::key_for(passage.context, passage.id)];
+        if (count > 1) passage.context += fmt::format(" ({})", count);
+    }
+}
+
+}  // namespace
+
+std::string clipped(std::string_view text, std::size_t characters) {
+    std::string_view rest = text;
+    for (; characters > 0 && !rest.empty(); --characters) take_character(rest);
+    return fmt::format("{}{}", text.substr(0, text.size() - rest.size()), rest.empty() ? "" : "…");
+}
+
+std::vector<Passage> extract(const ast::Story& written, const ir::Story& story) {
+    std::unordered_map<const Source*, std::vector<const ir::Message*>> by_file;
+    for (const ir::Message& message : story.messages) {
+        if (!story.str(message.text).empty()) by_file[message.span.source].push_back(&message);
+    }
+    std::vector<Passage> passages;
+    passages.reserve(story.messages.size());
+    for (const auto& file : written.files) {
+        auto& messages = by_file[file->source.get()];
+        const auto order = [&](const ir::Message* one) { return std::pair(one->span.begin, story.str(one->text)); };
+        std::stable_sort(messages.begin(), messages.end(),
+                         [&](const ir::Message* left, const ir::Message* right) { return order(left) < order(right); });
+        for (std::size_t at = 0; at < messages.size(); ++at) {
+            const ir::Message& message = *messages[at];
+            if (at == 0 || order(messages[at - 1]) != order(&message)) {
+                Passage& passage = passages.emplace_back();
+                const std::string_view text = story.str(message.text);
+                passage.id = message.role == Role::pattern ? std::string(text) : to_notation(text, message);
+                locate(passage, *file, message.span.begin);
+                if (message.character != abi::kNone)
+                    passage.speaker = story.str(story.characters[message.character].name);
+            }
+            passages.back().messages.push_back(&message);
+        }
+    }
+    for (Passage& passage : passages) passage.context = context_of(passage);
+    separate_twins(passages);
+    return passages;
+}
+
+}  // namespace ssf::strings

@@ -1,0 +1,84 @@
+// Finds what is under a story's lang/.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compiler/base/files.h"
+#include "compiler/parse/parse.h"
+#include "compiler/tools/strings/translations.h"
+#include "runtime/value/unicode.h"
+
+namespace ssf::strings {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_hidden(const fs::path& path) { return path.filename().string().starts_with('.'); }
+
+std::vector<std::string> files_of(const fs::path& folder, const std::string& code) {
+    std::vector<std::string> files;
+    if (!fs::is_directory(folder / "lang" / code)) return files;
+    for (fs::recursive_directory_iterator at(folder / "lang" / code), end; at != end; ++at) {
+        if (is_hidden(at->path())) {
+            at.disable_recursion_pending();
+        } else if (at->is_regular_file()) {
+            files.push_back("lang/" + at->path().lexically_relative(folder / "lang").generic_string());
+        }
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+Language read_language(const fs::path& folder, const fs::path& file, Diagnostics& diagnostics) {
+    Language language;
+    language.code = file.stem().string();
+    const bool too_large = fs::file_size(file) > kLargestFile;
+    language.source = std::make_shared<Source>(file.lexically_normal().generic_string(),
+                                               "lang/" + file.filename().string(), too_large ? "" : read_file(file));
+    const Span start{language.source.get(), 0, 0};
+    if (too_large) {
+        diagnostics.error(Kind{"file-too-large"}, start, fmt::format("this file is over {} bytes", kLargestFile));
+    } else if (!is_language_code(language.code)) {
+        diagnostics.error(Kind{"bad-language"}, start, fmt::format("`{}` is not a language's code", language.code),
+                          "name the file like ru.po or pt_BR.po, or move it out of lang/");
+    } else if (auto catalog = po::read(*language.source, diagnostics)) {
+        language.catalog = std::move(*catalog);
+        language.files = files_of(folder, language.code);
+    }
+    return language;
+}
+
+}  // namespace
+
+bool is_language_code(std::string_view code) {
+    const auto letter = [](char one) { return (one >= 'a' && one <= 'z') || (one >= 'A' && one <= 'Z'); };
+    const auto fits = [&](char one) {
+        return letter(one) || (one >= '0' && one <= '9') || one == '_' || one == '-' || one == '@';
+    };
+    return !code.empty() && letter(code[0]) && std::all_of(code.begin(), code.end(), fits);
+}
+
+std::vector<Language> read_languages(const fs::path& folder, Diagnostics& diagnostics) {
+    std::vector<Language> languages;
+    if (!fs::is_directory(folder / "lang")) return languages;
+    std::vector<fs::path> files;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / "lang")) {
+        const std::string extension = entry.path().extension().string();
+        if (entry.is_regular_file() && !is_hidden(entry.path()) && is_utf8(extension) && to_lower(extension) == ".po") {
+            files.push_back(entry.path());
+        }
+    }
+    std::sort(files.begin(), files.end());
+    for (const fs::path& file : files) {
+        languages.push_back(read_language(folder, file, diagnostics));
+        const Language& added = languages.back();
+        if (languages.size() > 1 && languages[languages.size() - 2].code == added.code) {
+            diagnostics.error(Kind{"bad-language"}, {added.source.get(), 0, 0},
+                              fmt::format("`{}` has two PO files", added.code), "remove one of them");
+        }
+    }
+    return languages;
+}
+
+}  // namespace ssf::strings

@@ -1,0 +1,186 @@
+#include "compiler/tools/strings/merge.h"
+
+#include <algorithm>
+#include <iterator>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "runtime/value/unicode.h"
+
+namespace ssf::strings {
+namespace {
+
+using Matches = std::vector<const po::Entry*>;
+using Bigrams = std::vector<std::uint64_t>;
+
+// An edited line is sought only this far from where it is expected, which keeps merging linear.
+constexpr std::size_t kReach = 16;
+constexpr double kAlikeEnough = 0.5;
+
+bool holds_work(const po::Entry& entry) {
+    return !entry.is_header() && (!entry.translation.empty() || !entry.comments.empty());
+}
+
+// A pattern's translation is no use to a line, nor the player's word to the story.
+bool same_sort(const po::Entry& left, const po::Entry& right) {
+    const auto sort = [](const po::Entry& one) {
+        return std::pair(one.context == kPlayerContext, one.context.find(": pattern") != std::string::npos);
+    };
+    return right.context.empty() || sort(left) == sort(right);
+}
+
+Bigrams bigrams_of(std::string_view text) {
+    const std::string lower = to_lower(text);
+    Bigrams bigrams;
+    std::uint64_t pair = 0;
+    for (std::string_view rest = lower; !rest.empty();) bigrams.push_back(pair = pair << 32U | take_character(rest));
+    bigrams.push_back(pair << 32U);
+    std::sort(bigrams.begin(), bigrams.end());
+    return bigrams;
+}
+
+// Dice's coefficient, from 0 to 1.
+double likeness(const Bigrams& left, const Bigrams& right) {
+    Bigrams common;
+    std::set_intersection(left.begin(), left.end(), right.begin(), right.end(), std::back_inserter(common));
+    return 2.0 * static_cast<double>(common.size()) / static_cast<double>(left.size() + right.size());
+}
+
+// Pairs lines that have no translation with translations that have no line.
+class EditFinder {
+public:
+    EditFinder(const po::Catalog& wanted, const po::Catalog& old, const Matches& unchanged)
+        : wanted_(wanted), old_(old), unchanged_(unchanged), spare_(old.size()) {
+        const std::unordered_set<const po::Entry*> taken(unchanged.begin(), unchanged.end());
+        for (std::size_t at = 0; at < old.size(); ++at) {
+            if (taken.contains(&old[at]) || !holds_work(old[at])) continue;
+            spare_[at] = bigrams_of(old[at].id);
+            spare_in_context_[old[at].context].push_back(at);
+        }
+    }
+
+    Matches find() {
+        std::size_t expected = 0;
+        for (std::size_t at = 0; at < wanted_.size(); ++at, ++expected) {
+            if (unchanged_[at] == nullptr) {
+                consider_near(at, expected);
+            } else if (!unchanged_[at]->obsolete) {
+                expected = static_cast<std::size_t>(unchanged_[at] - old_.data());
+            }
+        }
+        std::stable_sort(pairs_.begin(), pairs_.end(),
+                         [](const Pair& left, const Pair& right) { return left.score > right.score; });
+        Matches edited(wanted_.size());
+        for (const Pair& pair : pairs_) {
+            if (edited[pair.line] != nullptr || spare_[pair.entry].empty()) continue;
+            edited[pair.line] = &old_[pair.entry];
+            spare_[pair.entry].clear();
+        }
+        return edited;
+    }
+
+private:
+    struct Pair {
+        double score;
+        std::size_t line, entry;
+    };
+
+    void consider_near(std::size_t line, std::size_t expected) {
+        const Bigrams bigrams = bigrams_of(wanted_[line].id);
+        const auto consider = [&](std::size_t entry) {
+            if (spare_[entry].empty() || !same_sort(wanted_[line], old_[entry])) return;
+            const bool same_context = wanted_[line].context == old_[entry].context;
+            const bool same_spot = same_context && entry == expected && !old_[entry].obsolete;
+            const double score = likeness(bigrams, spare_[entry]);
+            if (score < kAlikeEnough && !same_spot) return;
+            pairs_.push_back({score + (same_context ? 0.05 : 0) + (same_spot ? 0.05 : 0), line, entry});
+        };
+        for (std::size_t at = expected - std::min(expected, kReach); at < std::min(old_.size(), expected + kReach);
+             ++at)
+            consider(at);
+        // The file may have been sorted, or the action moved.
+        const auto& same = spare_in_context_[wanted_[line].context];
+        const std::size_t nth = lines_in_context_[wanted_[line].context]++;
+        for (std::size_t at = nth - std::min(nth, kReach); at < std::min(same.size(), nth + kReach); ++at)
+            consider(same[at]);
+    }
+
+    const po::Catalog &wanted_, &old_;
+    const Matches& unchanged_;
+    std::vector<Bigrams> spare_;  // For each old entry; empty unless it is to be had.
+    std::unordered_map<std::string_view, std::vector<std::size_t>> spare_in_context_;
+    std::unordered_map<std::string_view, std::size_t> lines_in_context_;
+    std::vector<Pair> pairs_;
+};
+
+void take_over(po::Entry& entry, const po::Entry& old) {
+    entry.comments = old.comments;
+    entry.flags = old.flags;
+    if (old.translation.empty()) return;
+    entry.translation = old.translation;
+    entry.previous_id = old.fuzzy && !old.previous_id.empty() ? old.previous_id : old.id;
+    // An edit that is taken back needs no second look.
+    const bool taken_back = entry.id != old.id && entry.id == entry.previous_id;
+    entry.fuzzy = (old.fuzzy || entry.id != old.id) && !taken_back;
+    if (entry.previous_id == entry.id) entry.previous_id.clear();
+}
+
+}  // namespace
+
+Matches find_unchanged(const po::Catalog& wanted, const po::Catalog& old) {
+    std::unordered_map<std::string, const po::Entry*> by_key;
+    by_key.reserve(old.size());
+    for (const po::Entry& entry : old) {
+        const po::Entry*& kept = by_key[po::key_for(entry.context, entry.id)];
+        if (kept == nullptr || !entry.obsolete) kept = &entry;
+    }
+    Matches matches(wanted.size());
+    std::vector<bool> taken(old.size());
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+        const auto found = by_key.find(po::key_for(wanted[at].context, wanted[at].id));
+        if (found == by_key.end()) continue;
+        matches[at] = found->second;
+        taken[static_cast<std::size_t>(found->second - old.data())] = true;
+    }
+    struct Strays {
+        Matches entries;
+        std::size_t next = 0;
+    };
+    std::unordered_map<std::string_view, Strays> strays;
+    for (std::size_t at = 0; at < old.size(); ++at) {
+        if (!taken[at] && holds_work(old[at])) strays[old[at].id].entries.push_back(&old[at]);
+    }
+    for (std::size_t at = 0; at < wanted.size() && !strays.empty(); ++at) {
+        const auto found = matches[at] == nullptr ? strays.find(wanted[at].id) : strays.end();
+        if (found == strays.end()) continue;
+        // Equal lines take them in order, and the last serves for any more.
+        auto& [entries, next] = found->second;
+        const po::Entry* stray = entries[std::min(next, entries.size() - 1)];
+        if (!same_sort(wanted[at], *stray)) continue;
+        matches[at] = stray;
+        ++next;
+    }
+    return matches;
+}
+
+po::Catalog merge(po::Catalog wanted, const po::Catalog& old) {
+    const Matches unchanged = find_unchanged(wanted, old);
+    const Matches edited = EditFinder(wanted, old, unchanged).find();
+    std::unordered_set<const po::Entry*> taken;
+    std::unordered_set<std::string> keys;
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+        const po::Entry* match = unchanged[at] != nullptr ? unchanged[at] : edited[at];
+        if (match != nullptr) take_over(wanted[at], *match);
+        taken.insert(match);
+        keys.insert(po::key_for(wanted[at].context, wanted[at].id));
+    }
+    for (const po::Entry& entry : old) {
+        // gettext refuses a file that has a key twice, even as an obsolete entry.
+        if (taken.contains(&entry) || !holds_work(entry) || !keys.insert(po::key_for(entry.context, entry.id)).second)
+            continue;
+        wanted.emplace_back(entry).obsolete = true;
+    }
+    return wanted;
+}
+
+}  // namespace ssf::strings

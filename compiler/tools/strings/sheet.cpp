@@ -1,0 +1,136 @@
+#include "compiler/tools/strings/sheet.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "compiler/tools/strings/merge.h"
+#include "compiler/tools/strings/notation.h"
+#include "runtime/value/interface_words.h"
+
+namespace ssf::strings {
+namespace {
+
+std::string_view title_of(const ir::Story& story) {
+    for (const abi::Setting& setting : story.settings) {
+        if (story.str(setting.key) == "quest_name") return story.str(setting.value);
+    }
+    return {};
+}
+
+std::string description_of(const Passage& passage) {
+    switch (passage.message().role) {
+        case ir::Message::Role::line:
+            return passage.speaker.empty() ? "Narration" : fmt::format("Speaker: {}", passage.speaker);
+        case ir::Message::Role::popup:
+            return "A pop-up";
+        case ir::Message::Role::prompt:
+            return "A question that the player answers by typing";
+        case ir::Message::Role::option:
+            return "An option of a choice";
+        case ir::Message::Role::name:
+            return fmt::format("The name of the character {}", passage.speaker);
+        case ir::Message::Role::pattern:
+            return "A regular expression for what the player types. Keep the name of each (?<name>…) group.";
+        case ir::Message::Role::hint:
+            return "A hint at what to type. The translated pattern before it should match it.";
+        case ir::Message::Role::other:
+            break;
+    }
+    return "Text, which may be a piece of a line";
+}
+
+void add_notes(po::Entry& entry, const Passage& passage, const Passage* before) {
+    const ir::Message& message = passage.message();
+    entry.places.push_back(fmt::format("{}:{}", message.span.source->name(), message.span.line()));
+    entry.notes.push_back(description_of(passage));
+    if (!passage.scene.empty()) entry.notes.push_back(fmt::format("Scene: {}", passage.scene));
+    const bool in_dialogue = message.role == ir::Message::Role::line || message.role == ir::Message::Role::option;
+    if (before != nullptr && in_dialogue) {
+        entry.notes.push_back(fmt::format("After: {}{}{}", before->speaker, before->speaker.empty() ? "" : ": ",
+                                          clipped(on_one_line(before->id), 80)));
+    }
+    for (std::size_t at = 0; at < message.holes.size(); ++at) {
+        const std::string name = hole_name(message, at);
+        if (name.starts_with('#'))
+            entry.notes.push_back(fmt::format("${{{}}} is: {}", name, on_one_line(message.holes[at])));
+    }
+    if (!message.voice.empty()) entry.notes.push_back(fmt::format("Voice: {}", message.voice));
+}
+
+// No date is filled in, so that the same story gives the same bytes.
+po::Entry new_header(const ir::Story& story, std::string_view language) {
+    po::Entry header;
+    header.translation = fmt::format(
+        "Project-Id-Version: {}\nPO-Revision-Date: \nLast-Translator: \nLanguage-Team: \nLanguage: {}\n"
+        "MIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\nContent-Transfer-Encoding: 8bit\n"
+        "X-Language-Name: \nX-Font-Name: \n",
+        title_of(story).empty() ? "story" : title_of(story), language);
+    return header;
+}
+
+// We write UTF-8, whatever an all-ASCII file said of itself.
+po::Entry as_utf8(po::Entry header) {
+    static constexpr std::string_view kKey = "charset=";
+    std::string& fields = header.translation;
+    if (const std::size_t at = fields.find(kKey); at != std::string::npos) {
+        const std::size_t begin = at + kKey.size();
+        fields.replace(begin, fields.find('\n', begin) - begin, "UTF-8");
+    } else {
+        fields.insert(0, "Content-Type: text/plain; charset=UTF-8\n");
+    }
+    return header;
+}
+
+}  // namespace
+
+std::string_view built_in_word(std::string_view english, std::string_view language) {
+    const auto* const column = std::find(kInterfaceLanguages.begin(), kInterfaceLanguages.end(),
+                                         language.substr(0, language.find_first_of("_-@")));
+    const auto* const word = std::find_if(kInterfaceWords.begin(), kInterfaceWords.end(),
+                                          [&](const InterfaceWord& one) { return one[0] == english; });
+    if (column == kInterfaceLanguages.end() || word == kInterfaceWords.end()) return {};
+    return (*word)[static_cast<std::size_t>(column - kInterfaceLanguages.begin())];
+}
+
+po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& passages) {
+    po::Catalog entries(passages.size());
+    for (std::size_t at = 0; at < passages.size(); ++at) {
+        entries[at].context = passages[at].context;
+        entries[at].id = passages[at].id;
+    }
+    std::unordered_set<std::string_view> seen{""};
+    const auto add_word = [&](std::string_view word, const char* note) {
+        if (!seen.insert(word).second) return;
+        po::Entry& entry = entries.emplace_back();
+        entry.context = kPlayerContext;
+        entry.id = word;
+        entry.notes.emplace_back(note);
+    };
+    add_word(title_of(story), "The story's title");
+    for (const abi::Str ending : story.endings) add_word(story.str(ending), "The name of an ending");
+    for (const InterfaceWord& word : kInterfaceWords) add_word(word[0], "The player's menus");
+    return entries;
+}
+
+po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& passages, std::string_view language,
+                            const po::Catalog& old) {
+    po::Catalog entries = entries_for(story, passages);
+    const Passage* last_line = nullptr;
+    for (std::size_t at = 0; at < passages.size(); ++at) {
+        if (last_line != nullptr && last_line->place != passages[at].place) last_line = nullptr;
+        add_notes(entries[at], passages[at], last_line);
+        if (passages[at].message().role == ir::Message::Role::line) last_line = &passages[at];
+    }
+    for (std::size_t at = passages.size(); at < entries.size(); ++at) {
+        const std::string_view word = built_in_word(entries[at].id, language);
+        if (!word.empty()) entries[at].notes.push_back(fmt::format("If left empty: {}", word));
+    }
+    entries = merge(std::move(entries), old);
+    const auto header = std::find_if(old.begin(), old.end(), [](const po::Entry& one) { return one.is_header(); });
+    entries.insert(entries.begin(), header != old.end() ? as_utf8(*header) : new_header(story, language));
+    return entries;
+}
+
+}  // namespace ssf::strings

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "compiler/tools/strings/extract.h"
+#include "compiler/tools/strings/po.h"
+
+namespace ssf::strings {
+
+// All that a story has to translate, with no translations: an entry for each passage, then the player's words.
+po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& passages);
+
+// The PO file for `language`, keeping all that a translator put into `old`. With no language, the template.
+po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& passages, std::string_view language,
+                            const po::Catalog& old);
+
+// The player's own translation of one of its words; empty if it has none.
+std::string_view built_in_word(std::string_view english, std::string_view language);
+
+}  // namespace ssf::strings

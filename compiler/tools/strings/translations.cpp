@@ -1,0 +1,99 @@
+#include "compiler/tools/strings/translations.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compiler/tools/strings/merge.h"
+#include "compiler/tools/strings/notation.h"
+#include "compiler/tools/strings/sheet.h"
+#include "runtime/match/match.h"
+
+namespace ssf::strings {
+namespace {
+
+abi::Str add_text(ir::Story& story, std::string_view text) {
+    const auto offset = static_cast<abi::Str>(story.text.size());
+    story.text.append(text) += '\0';
+    return offset;
+}
+
+void add_setting(ir::Story& story, std::string_view key, std::string_view value) {
+    if (!value.empty()) story.settings.push_back({add_text(story, key), add_text(story, value)});
+}
+
+void check_pattern(const po::Entry& entry, Diagnostics& diagnostics) {
+    const auto translated = match::Pattern::compile(entry.translation);
+    if (const auto* problem = std::get_if<match::PatternError>(&translated)) {
+        diagnostics.error(Kind{"bad-pattern"}, entry.span, problem->message, problem->hint);
+        return;
+    }
+    const auto original = match::Pattern::compile(entry.id);
+    const auto& groups = std::get<match::Pattern>(translated).group_names();
+    for (const std::string& group : std::get<match::Pattern>(original).group_names()) {
+        if (std::find(groups.begin(), groups.end(), group) != groups.end()) continue;
+        diagnostics.error(Kind{"missing-group"}, entry.span,
+                          fmt::format("this pattern has no group named `{}`, as the original has", group),
+                          fmt::format("write (?<{}>…) around that part, and do not translate its name", group));
+    }
+}
+
+void add_passage(ir::Story& story, const Passage& passage, const po::Entry& entry, Diagnostics& diagnostics) {
+    const bool is_pattern = passage.message().role == ir::Message::Role::pattern;
+    if (is_pattern) check_pattern(entry, diagnostics);
+    const abi::Str text =
+        add_text(story, is_pattern ? entry.translation
+                                   : from_notation(entry.translation, passage.message(), entry.span, diagnostics));
+    for (const ir::Message* message : passage.messages) story.translations.push_back({message->text, text});
+}
+
+void warn_of_stray_assets(const ast::Story& written, const Language& language, Diagnostics& diagnostics) {
+    for (const std::string& file : language.files) {
+        const std::string_view inner = std::string_view(file).substr(fmt::format("lang/{}/", language.code).size());
+        const bool is_asset = inner.starts_with("graphics/") || inner.starts_with("audio/");
+        if (!is_asset || std::binary_search(written.assets.begin(), written.assets.end(), inner)) continue;
+        diagnostics.warning(Kind{"stray-language-asset"}, {language.source.get(), 0, 0},
+                            fmt::format("`{}` stands in for nothing, as the story has no `{}`", file, inner),
+                            "give it the name and extension of the file that it replaces");
+    }
+}
+
+void add_language(ir::Story& story, const std::vector<Passage>& passages, const po::Catalog& wanted,
+                  const Language& language, Diagnostics& diagnostics) {
+    const auto first = static_cast<abi::Word>(story.translations.size());
+    const auto matches = find_unchanged(wanted, language.catalog);
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+        if (matches[at] == nullptr || !matches[at]->in_use()) continue;
+        if (at < passages.size()) {
+            add_passage(story, passages[at], *matches[at], diagnostics);
+        } else {
+            add_setting(story, fmt::format("ui:{}:{}", language.code, wanted[at].id), matches[at]->translation);
+        }
+    }
+    std::sort(story.translations.begin() + first, story.translations.end(),
+              [](const abi::Translation& left, const abi::Translation& right) { return left.source < right.source; });
+    const auto count = static_cast<abi::Word>(story.translations.size() - first);
+    story.languages.push_back({add_text(story, language.code), first, count});
+    add_setting(story, "language_name:" + language.code, po::header_field(language.catalog, "X-Language-Name"));
+    add_setting(story, "font_name:" + language.code, po::header_field(language.catalog, "X-Font-Name"));
+}
+
+}  // namespace
+
+std::optional<ir::Story> check_translated(const ast::Story& written, const std::vector<Language>& languages,
+                                          CheckOptions options, Diagnostics& diagnostics) {
+    options.list_messages = options.list_messages || !languages.empty();
+    std::optional<ir::Story> story = check(written, options, diagnostics);
+    if (!story || languages.empty()) return story;
+    const std::vector<Passage> passages = extract(written, *story);
+    const po::Catalog wanted = entries_for(*story, passages);
+    for (const Language& language : languages) {
+        add_language(*story, passages, wanted, language, diagnostics);
+        warn_of_stray_assets(written, language, diagnostics);
+    }
+    diagnostics.sort();
+    if (diagnostics.has_errors()) return {};
+    return story;
+}
+
+}  // namespace ssf::strings
