@@ -19,6 +19,18 @@ function(ssf_catch_test name)
     add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+# Each CLASS of a Python unittest script becomes the CTest test FOLDER/CLASS. See driver/harness.py.
+function(ssf_python_tests script)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+    foreach(class IN LISTS ARGN)
+        add_test(NAME ${folder}/${class}
+            COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/driver"
+                "SSF_BUILD=${PROJECT_BINARY_DIR}" "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${class})
+    endforeach()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt unit/*/CMakeLists.txt)
 foreach(suite IN LISTS suites)
     cmake_path(GET suite PARENT_PATH folder)

@@ -1,0 +1,4 @@
+if(TARGET ssfc-play)
+    ssf_python_tests(test_driver.py Calls Output Check Build New Completion)
+    set_tests_properties(driver/New PROPERTIES LABELS no-jit)
+endif()

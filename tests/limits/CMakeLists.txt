@@ -1,0 +1,3 @@
+if(TARGET ssfc-play)
+    ssf_python_tests(test_limits.py Runaways CompileLimits PlayLimits)
+endif()

@@ -1,0 +1,70 @@
+import os
+import re
+import shutil
+import unittest
+import zipfile
+
+from harness import SOURCE, Case, scene
+
+
+class Pack(Case):
+    def test_a_release(self):
+        self.ssfc("new", "дождь")
+        self.write("дождь/graphics/sketch.png", "")
+        self.write("дождь/more.ssf", 'action unused { "مرحبا" }')
+        done = self.ssfc("pack", "дождь", "-o", "out")
+        self.assertEqual(done.stdout, "unused, left out: graphics/sketch.png\npacked out/дождь-0.1-linux.zip\n")
+        self.assertIn("Writing дождь.pak\n", done.stderr)
+        self.assertNotIn("warning", done.stderr)
+        self.assertEqual(zipfile.ZipFile(self.folder / "out/дождь.pak").namelist(),
+                         [f"graphics/{name}.png" for name in ["icon", "mira/calm", "mira/glad", "road", "station"]])
+        self.assertIn("NotoSansArabic-Regular.ttf", self.names("out/дождь.fonts"))
+
+        self.call("unzip", "-q", "out/дождь-0.1-linux.zip", "-d", "player's folder", env={"LC_ALL": "C.UTF-8"})
+        shutil.rmtree(self.folder / "out")
+        release = self.folder / "player's folder/дождь"
+        self.assertIn("[end together]", self.call(release / "дождь", "--headless", typed="1\n", cwd="/").stdout)
+        loaded = self.call("ldd", release / "дождь").stdout
+        self.assertIn(f"{release}/lib/libSDL2-2.0.so.0", loaded)
+        index = (release / "licenses/README.txt").read_text()
+        for library in set(re.findall(r"(\S+) => ", loaded)) - {"libc.so.6", "libm.so.6", "libpthread.so.0"}:
+            [path] = release.glob(f"lib/**/{library}")
+            self.assertIn(f"    {path.relative_to(release)}\n", index)
+        for text in ["ssf.txt", *re.findall(r"^(\S+), from ", index, re.MULTILINE)]:
+            self.assertTrue((release / "licenses" / text).is_file(), text)
+
+    def test_the_same_story_gives_the_same_bytes(self):
+        self.ssfc("new", "one/quest", "--template", "quest")
+        self.ssfc("pack", "one/quest", "-o", "first", "--headless")
+        (self.folder / "one").rename(self.folder / "two")
+        os.utime(self.folder / "two/quest/graphics/yard.png", (1e9, 1e9))
+        self.ssfc("pack", self.folder / "two/quest", "-o", "second", "--headless", env={"TZ": "JST-9"}, umask=0o077)
+        first, second = ((self.folder / name / "quest-0.1-linux.zip").read_bytes() for name in ["first", "second"])
+        self.assertTrue(first == second)
+
+    def test_only_an_earlier_release_is_replaced(self):
+        self.write("pier.ssf", scene('"Hello."'))
+        self.write("out/lib/mine.txt", "")
+        self.assertIn("`out/lib` is in the way", self.ssfc("pack", "pier.ssf", "-o", "out", status=2).stderr)
+        (self.folder / "out/lib").rename(self.folder / "out/mine")
+        self.assertEqual(self.ssfc("pack", "pier.ssf", "-o", "out", "--headless", "--quiet").stderr, "")
+        self.assertEqual(zipfile.ZipFile(self.folder / "out/pier.pak").namelist(), [])
+        before = self.names("out")
+        self.ssfc("pack", "pier.ssf", "-o", "out", "--headless", env={"CXX": "false"}, status=2)
+        self.assertEqual(self.names("out"), before)
+        self.ssfc("pack", "pier.ssf", "-o", "out", "--headless", "--name", "quay")
+        self.assertEqual(self.names("out"),
+                         [".packed", "icon.png", "lib", "licenses", "mine", "quay", "quay-linux.zip", "quay.pak"])
+
+    def test_a_game_with_its_own_cpp_and_files(self):
+        shutil.copytree(SOURCE / "tests/package/project", self.folder / "dice")
+        self.write("dice/story/faces/six.txt", "6")
+        pack = ["pack", "dice/story", "-o", "out", "--headless", "--source", "dice/dice.cpp", "--include"]
+        self.assertIn("has no `../dice.cpp`", self.ssfc(*pack, "../dice.cpp", status=2).stderr)
+        self.ssfc(*pack, "faces/")
+        self.assertEqual(zipfile.ZipFile(self.folder / "out/dice.pak").namelist(), ["faces/six.txt"])
+        self.assertIn("You roll 6.", self.call("out/dice").stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()
