@@ -1,0 +1,77 @@
+"""Other shapes of script
+
+`ssfc -o` on each shape, and on one a tenth of its size. Anything quadratic would show as about 100 times the time.
+"""
+
+from typing import Callable, Iterator
+
+import stories
+from harness import Bench, Row, require
+from stories import Story
+
+
+def one_scene(statements: list[str], top: str = "") -> Story:
+    body = "".join(f"    {statement}\n" for statement in statements)
+    return Story({"story.ssf": f"{stories.CAST}var trust = 0\n{top}scene only {{\n{body}}}\n"})
+
+
+def long_action(count: int) -> Story:
+    """Every tenth line hangs on a condition, and every hundredth on a choice."""
+    statements = []
+    for at, (who, text) in enumerate(stories.spoken(count)):
+        line = f'{who} "{text}"'
+        if at % 100 == 99:
+            line = f'choice {line} {{ "Yes" {{ trust += 1 }} "No" {{ }} }}'
+        elif at % 10 == 9:
+            line = f"if trust > {at % 7} {{ {line} }}"
+        statements.append(line)
+    return one_scene(statements)
+
+
+def one_file(count: int) -> Story:
+    parts = stories.novel(count).ssf
+    return Story({"story.ssf": "".join(text for name, text in parts.items() if name.endswith(".ssf"))})
+
+
+def staged(count: int) -> Story:
+    story = stories.novel(count, before=lambda at: f'sprite "s{at % 4}" "face{at % 20}" x=0.{at % 9 + 1}\n    ')
+    return Story(story.ssf | {f"graphics/face{number}.png": "" for number in range(20)})
+
+
+def many_assets(count: int) -> Story:
+    story = stories.novel(count, before=lambda at: f'set_background "set{at // 100}/view{at}"\n    ')
+    pictures = range(max(count, stories.LINES_PER_SCENE))
+    return Story(story.ssf | {f"graphics/set{at // 100}/view{at}.png": "" for at in pictures})
+
+
+def many_variables(count: int) -> Story:
+    uses = [f'flag{at} += 1\n    if flag{at} > flag{at // 2} {{ "It is ${{flag{at}}}." }}' for at in range(count)]
+    return one_scene(uses, "".join(f"var flag{at} = 0\n" for at in range(count)))
+
+
+def many_errors(count: int) -> Story:
+    """One in each scene: by turns a stray character, a misspelt scene and a misspelt variable."""
+    slips = ("trust += 1 @\n    ", "if trust > 0 { jump ss1 }\n    ", "trusst += 1\n    ")
+    return Story(stories.novel(count * 100, before=lambda at: "" if at % 100 else slips[at // 100 % 3]).ssf)
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    shapes: list[tuple[str, Callable[[int], Story], int]] = [
+        ("One action of {:,} lines", long_action, bench.lines * 15 // 100),
+        ("{:,} lines in one file", one_file, bench.lines),
+        ("{:,} lines of Chinese", lambda count: Story(stories.novel(count, stories.chinese).ssf), bench.lines),
+        ("{:,} lines, each with a stage command", staged, bench.lines),
+        ("{:,} asset files, all used", many_assets, bench.lines // 10),
+        ("{:,} variables, all used", many_variables, bench.lines // 20),
+        ("{:,} errors, one in each scene", many_errors, bench.lines // 100),
+    ]
+    for number, (what, make, size) in enumerate(shapes):
+        runs = []
+        for count in (max(1, size // 10), size):
+            folder = bench.folder(f"shape{number}_{count}", lambda: make(count))
+            runs.append(bench.emit(folder, status=int(make is many_errors)))
+            reports = runs[-1].output().count(": error: ")
+            require(reports == (count if make is many_errors else 0), f"{folder} gave {reports} errors")
+        small, large = runs
+        ratio = large.seconds / small.seconds
+        yield Row(what.format(size), f"{large} ({ratio:.1f}×)", f"a tenth of it: {small}", "at most 12×", ratio <= 12)
