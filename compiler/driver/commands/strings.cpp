@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <stdexcept>
 
 #include "compiler/base/files.h"
 #include "compiler/driver/commands/commands.h"

@@ -1,6 +1,7 @@
 #include "compiler/tools/fmt/format.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/tools/fmt/pieces.h"
 #include "runtime/value/unicode.h"

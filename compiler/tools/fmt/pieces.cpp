@@ -1,6 +1,7 @@
 #include "compiler/tools/fmt/pieces.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/ast/walk.h"
 #include "compiler/parse/lexer.h"

@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "compiler/parse/lexer.h"
 #include "compiler/tools/lsp/hover.h"

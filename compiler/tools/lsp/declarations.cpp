@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 #include "compiler/ast/walk.h"
+#include "compiler/parse/lexer.h"
 #include "compiler/tools/lsp/places.h"
 
 namespace ssf::lsp {
@@ -51,6 +53,22 @@ void add_locals(std::vector<Declaration>& out, const ast::Block& block, Span cur
             out.push_back({Role::local, let->name.text, {}, let->name.span});
         ast::visit_children(statement, inner);
     }
+}
+
+// A block that is not closed yet ends, for the parser, at its last token.
+template <class Node>
+const Node* node_at(const std::vector<Node>& nodes, Span cursor) {
+    const auto after =
+        std::ranges::partition_point(nodes, [&](const Node& one) { return one.span.begin <= cursor.begin; });
+    if (after == nodes.begin()) return nullptr;
+    const Node& node = *std::prev(after);
+    if (cursor.begin < node.span.end) return &node;
+    const Source text("", "", std::string(node.span.text()));
+    Diagnostics ignored;
+    int depth = 0;
+    for (const Token& token : lex(text, ignored))
+        depth += token.text(text) == "{" ? 1 : token.text(text) == "}" ? -1 : 0;
+    return depth > 0 || (cursor.begin == node.span.end && !text.text().ends_with('}')) ? &node : nullptr;
 }
 
 std::string routine_heading(const ast::Routine& routine) {
@@ -112,12 +130,8 @@ Surroundings surroundings_of(const ast::Story& story, Span cursor) {
     Surroundings around;
     for (const auto& file : story.files) {
         if (file->source.get() != cursor.source) continue;
-        for (const ast::Scene& scene : file->scenes) {
-            if (touches(scene.span, cursor)) around.scene = &scene;
-        }
-        for (const ast::Routine& routine : (around.scene ? around.scene->declarations : file->declarations).routines) {
-            if (touches(routine.span, cursor)) around.routine = &routine;
-        }
+        around.scene = node_at(file->scenes, cursor);
+        around.routine = node_at((around.scene ? around.scene->declarations : file->declarations).routines, cursor);
     }
     if (around.routine != nullptr) {
         for (const ast::Parameter& one : around.routine->parameters) {

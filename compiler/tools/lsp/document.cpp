@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "compiler/parse/parse.h"
 #include "runtime/value/unicode.h"

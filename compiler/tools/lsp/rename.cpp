@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
+#include <utility>
 
 #include "compiler/parse/parse.h"
 #include "compiler/tools/lsp/references.h"
@@ -118,6 +120,25 @@ ast::Story edited(ast::Story story, const std::vector<Fix>& edits, Diagnostics& 
     return story;
 }
 
+// Which uses mean the same thing, in a form that no respelling changes.
+std::vector<std::size_t> bindings_of(const NameIndex& index) {
+    std::vector<NameIndex::Use> uses = index.uses;
+    // A counter gains a `var`.
+    std::erase_if(uses, [&](const NameIndex::Use& use) {
+        const Symbol& symbol = index.symbols[use.symbol];
+        return symbol.role == Role::variable && use.span == symbol.declaration &&
+               use.span.source->text()[use.span.begin - 1] != '"';
+    });
+    std::ranges::stable_sort(uses, {},
+                             [](const auto& use) { return std::tie(use.span.source->path(), use.span.begin); });
+    std::map<std::uint32_t, std::size_t> numbers;
+    std::vector<std::size_t> bindings;
+    bindings.reserve(uses.size());
+    for (const NameIndex::Use& use : uses)
+        bindings.push_back(numbers.try_emplace(use.symbol, numbers.size()).first->second);
+    return bindings;
+}
+
 // Tries the edits on a copy, since only the checker knows what a name would come to mean.
 void check_outcome(Project& project, const std::vector<Fix>& edits, const std::string& new_name) {
     Diagnostics after;
@@ -133,14 +154,7 @@ void check_outcome(Project& project, const std::vector<Fix>& edits, const std::s
         if (one.severity != Severity::error || errors[one.kind.name]-- > 0) continue;
         throw Refusal(fmt::format("That would break the story: {}.", one.message));
     }
-    const auto use_counts = [](const NameIndex& names) {
-        std::vector<std::size_t> counts(names.symbols.size());
-        for (const NameIndex::Use& use : names.uses)
-            counts[use.symbol] += use.span != names.symbols[use.symbol].declaration ? 1 : 0;
-        std::sort(counts.begin(), counts.end());
-        return counts;
-    };
-    if (use_counts(index) != use_counts(project.index())) {
+    if (bindings_of(index) != bindings_of(project.index())) {
         throw Refusal(fmt::format("`{}` already means something else where this name is used.", new_name));
     }
 }

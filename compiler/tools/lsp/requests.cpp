@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "compiler/parse/parse.h"
 #include "compiler/tools/fmt/format.h"

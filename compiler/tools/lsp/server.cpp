@@ -4,6 +4,8 @@
 
 #include <istream>
 #include <set>
+#include <stdexcept>
+#include <utility>
 
 #include "compiler/tools/lsp/framing.h"
 #include "compiler/tools/lsp/requests.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "compiler/parse/lexer.h"
 #include "compiler/tools/lsp/builtins.h"

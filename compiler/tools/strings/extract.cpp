@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "compiler/tools/strings/notation.h"
 #include "compiler/tools/strings/po.h"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "compiler/base/nearest.h"
 #include "compiler/check/markup_reports.h"

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "compiler/tools/strings/po.h"
 #include "runtime/value/unicode.h"

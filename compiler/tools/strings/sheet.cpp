@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "compiler/tools/strings/merge.h"
 #include "compiler/tools/strings/notation.h"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "compiler/tools/strings/merge.h"
 #include "compiler/tools/strings/notation.h"
