@@ -192,6 +192,7 @@ void check_effects(const std::vector<Conduct>& actions, ir::Story& story, Diagno
         }
     }
     for (Word action = 0; action < actions.size(); ++action) {
+        story.actions[action].ambient = (with_callbacks.effects_of(action) & kSpawnRule.forbidden) == 0 ? 1 : 0;
         if (actions[action].is_send)
             report_resend(actions, actions[action], calls, calls.component(action), diagnostics);
         for (const Edge& edge : actions[action].edges) {

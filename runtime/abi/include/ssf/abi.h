@@ -135,6 +135,7 @@ struct Action {
     Word first_parameter, parameter_count;
     Word from_library;
     Word broken;          // Nothing in the story reaches it, and it did not check: it must not be run.
+    Word ambient;         // It keeps to the rules of an ambient task.
     Word starts_in_code;  // If 0, it starts at its first op.
 };
 

@@ -41,6 +41,7 @@ public:
 
 private:
     std::optional<std::int64_t> deadline_ms() const;
+    std::optional<std::int64_t> left_ms() const;
     void fast_forward();
 
     Game* game_;

@@ -1,0 +1,82 @@
+#pragma once
+
+// The encoding of saves and persistent data, which docs/saves.md specifies.
+
+#include <ssf/abi.h>
+#include <ssf/storage.h>
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace ssf::core {
+
+struct FileKind {
+    std::string_view magic;
+    std::uint32_t version;
+    std::string_view noun;
+};
+
+class NewerFile : public SaveError {
+public:
+    using SaveError::SaveError;
+};
+
+// Adds the magic, version, length and checksum.
+std::string seal(const FileKind& kind, std::string_view contents);
+// Checks and removes them. What it throws reads on from the file's name: "is cut short".
+std::string_view unseal(const FileKind& kind, std::string_view file);
+
+// Writes values, or reads them into the same variables, so that one function states a layout for both.
+// Reading checks everything, and throws SaveError.
+class Archive {
+public:
+    Archive() = default;
+    explicit Archive(std::string_view contents) : in_(contents), reading_(true) {}
+
+    bool reading() const { return reading_; }
+    const std::string& written() const { return out_; }
+    // Throws unless `holds`.
+    static void require(bool holds);
+    void finish() const { require(in_.empty()); }
+
+    // One that is not negative.
+    template <class T>
+    void number(T& value, std::type_identity_t<T> most = std::numeric_limits<T>::max()) {
+        value = static_cast<T>(varint(static_cast<std::uint64_t>(value), static_cast<std::uint64_t>(most)));
+    }
+    void integer(std::int64_t& value);
+    void real(double& value);
+    // A hash, which is short if it was used lately.
+    void key(abi::Word& value);
+    void bytes(std::string& value);
+    void text(std::string& value);
+
+    template <class T, class Each>
+    void list(std::vector<T>& items, const Each& each) {
+        const std::uint64_t count = varint(items.size(), in_.size());
+        for (std::size_t at = 0; at < count; ++at) each(reading_ ? items.emplace_back() : items[at]);
+    }
+    template <class T, class Each>
+    void optional(std::optional<T>& item, const Each& each) {
+        if (varint(item ? 1 : 0, 1) != 0) each(item ? *item : item.emplace());
+    }
+
+private:
+    static constexpr abi::Word kRecent = 63;
+
+    std::uint64_t varint(std::uint64_t value, std::uint64_t most);
+    std::string_view take(std::size_t count);
+
+    std::string out_;
+    std::string_view in_;
+    bool reading_ = false;
+    std::array<abi::Word, kRecent> recent_{};
+};
+
+}  // namespace ssf::core

@@ -1,0 +1,172 @@
+#pragma once
+
+// A playthrough at one instant, as plain values: rollback, checkpoints and the explorer copy it.
+
+#include <ssf/abi.h>
+#include <ssf/pause.h>
+#include <ssf/stage.h>
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace ssf::core {
+
+using abi::kNone;
+using abi::Slot;
+using abi::Word;
+
+// A value whose type is known from elsewhere. `text` is held as words.h encodes it.
+struct Datum {
+    Slot scalar{};
+    std::string chars{};
+
+    bool operator==(const Datum& other) const { return scalar.i == other.scalar.i && chars == other.chars; }
+};
+
+struct Frame {
+    enum class Next : std::uint8_t { first_op, following_op, same_op };
+    Word action = kNone;
+    Word op = kNone;                // The one that ran last.
+    Word scalars = 0, strings = 0;  // Where its slots begin in the task's banks.
+    Next next = Next::first_op;
+};
+
+// A sprite's move or one of its swings. Each can owe one callback.
+struct MotionKey {
+    enum class Axis : std::uint8_t { none, move, across, down };
+    std::string sprite;
+    Axis axis = Axis::none;
+
+    bool operator==(const MotionKey&) const = default;
+};
+
+struct Task {
+    enum class Wait : std::uint8_t {
+        time,
+        own_forks,
+        quiet,           // Every fork and motion has ended.
+        quiet_or_queue,  // The same, or something is queued.
+        input,
+    };
+    std::vector<Frame> frames;
+    std::vector<Slot> scalars;
+    std::vector<std::string> strings;
+    Word id = 0, parent = kNone;
+    Word forks = 0;
+    Word withs = 0;  // How many `with` blocks it is inside.
+    Wait waits = Wait::time;
+    bool unrushable = false;
+    std::int64_t wake = 0;
+    std::int64_t order = 0;  // Settles a tie: who went to sleep first.
+    std::string name;        // An ambient task's.
+    MotionKey motion;        // The motion that an ambient callback waits for.
+};
+
+struct Motion {
+    MotionKey key;
+    Word callback = kNone;
+    std::int64_t wake = 0, order = 0;
+};
+
+// Virtual time, which starts again with each act.
+struct Schedule {
+    std::vector<Task> tasks = std::vector<Task>(1);  // The main task is first.
+    std::vector<Motion> motions;
+    std::int64_t now = 0, sleeps = 0;
+    Word last_id = 0;
+};
+
+// How to start an ambient task again.
+struct Spawn {
+    std::string name;
+    Word action = kNone;
+    std::vector<Datum> arguments;
+    MotionKey motion;
+    std::int64_t delay_ms = 0;
+
+    bool operator==(const Spawn&) const = default;
+};
+
+// What `goto` leaves behind with a scene.
+struct Scenery {
+    Stage stage;
+    std::string standing_text;
+    std::vector<Spawn> spawns;
+
+    bool operator==(const Scenery&) const = default;
+};
+
+// A pop-up, or with no op a motion's callback.
+struct Queued {
+    Word op = kNone;
+    Word callback = kNone;
+    std::string text, image;
+};
+
+struct DialogState {
+    Word pattern = kNone;  // kNone until it is registered.
+    Word order = 0;
+    bool enabled = false;
+};
+
+// How far the journal's record of one persistent variable has been used.
+struct Recalls {
+    Word used = 0;
+    Word decision = 0, reads = 0;  // It was read `reads` times since that decision.
+};
+
+struct State {
+    // What the story's logic can see.
+    std::vector<Slot> scalars;
+    std::vector<std::string> strings;
+    std::vector<Word> visits;
+    std::vector<bool> has_come;  // Whose `first_come` is used up.
+    std::vector<DialogState> dialogs;
+    Word scene = kNone;
+
+    // What is running, and what is still to run.
+    Schedule schedule;
+    std::vector<Queued> queue;
+    Word going_to = kNone;  // A queued `goto`.
+    bool come_is_due = false;
+    Word leaving = kNone;   // The `jump` or `ending` op that waits for pop-ups and forks.
+    Word entering = kNone;  // The scene that is about to become current,
+    Word entry = kNone;     // and the `jump` op that names an action in it, if any.
+
+    // The pause, once the main task waits for input.
+    Pause::Kind pause = Pause::Kind::blank;
+    Word op = kNone;  // For the prompt and an end with no `ending`, only the place where the story last was.
+    Queued popup;
+    std::string error;
+
+    // What is shown.
+    Scenery scenery;
+    std::map<Word, Scenery> left_behind;
+    Music music;
+    std::int64_t page_start = 0;
+
+    // Where the playthrough stands in its journal.
+    std::int64_t pause_number = 0;  // Of the pause that this act leads to.
+    std::int64_t entered_at = 0;    // The pause number at the last scene change.
+    std::int64_t scene_changes = 0;
+    std::int64_t work = 0;  // Steps spent in earlier acts.
+    Word decisions = 0;
+    Word lead = 0;  // The key of the last line or pop-up since the last decision.
+    Word dialogs_registered = 0;
+    std::vector<std::int64_t> draws;  // For each `random` in the source.
+    std::map<Word, Recalls> recalls;
+
+    const Task& main() const { return schedule.tasks[0]; }
+    bool paused() const { return main().waits == Task::Wait::input; }
+    bool needs_decision() const { return pause >= Pause::Kind::choice && pause <= Pause::Kind::external; }
+    bool is_over() const { return pause >= Pause::Kind::end; }
+};
+
+// The cause of a story error. The machine adds the place.
+struct StoryError {
+    std::string cause;
+};
+
+}  // namespace ssf::core
