@@ -103,6 +103,9 @@ void lower_actions(World& world) {
     // These are about to be run, so nothing in them is forgiven.
     for (RunSymbol* symbol : world.additions) world.action(*symbol);
     lower_queued(world);
+    if (!world.diagnostics.has_errors()) {
+        for (Scope* scope : scopes) warn_of_misspelt_entries(world, *scope);
+    }
     const std::size_t first_report = world.diagnostics.all().size();
     const Word first_unreached = count_of(world.out.actions);
     for (Scope* scope : scopes) {
@@ -198,6 +201,8 @@ void Lowering::task(const ast::Builtin& builtin, Span span) {
                                       ambient ? 1 : 0, ambient ? 1 : 0);
     const Typed name = ambient && given ? expect(*(*given)[0], kString) : Typed{};
     if (ambient) does(Effect::spawns, builtin.keyword_span, "starts an ambient task");
+    if (ambient && name.constant()) world_.tasks_spawned.insert(name.chars);
+    if (ambient && !name.constant()) world_.spawns_unknown_tasks = true;
     if (!builtin.body) return;
 
     const std::string own(world_.out.str(world_.out.actions[action_].name));

@@ -20,11 +20,14 @@ bool place_arguments(World& world, std::string_view callee, Arguments arguments,
         const ast::Argument& argument = arguments[at];
         if (!argument.name && (named || at >= positions)) {
             if (std::holds_alternative<ast::Invalid>(argument.value.node)) return false;
+            const std::string_view usage = usage_of(callee);
             world.error(Kind{"extra-argument"}, argument.value.span,
                         named ? "this comes after a named argument, so it needs a name too"
                               : fmt::format("this is more than {} takes", title),
-                        named ? "write `name=value`, or move it up"
-                              : "put a new statement on a new line, and a calculation in ( )");
+                        named
+                            ? "write `name=value`, or move it up"
+                            : std::string(usage.empty() ? "put a new statement on a new line, and a calculation in ( )"
+                                                        : usage));
             return false;
         }
         std::size_t place = at;
@@ -74,9 +77,13 @@ std::optional<std::vector<const ast::Expr*>> Lowering::sort_arguments(std::strin
     if (!place_arguments(world_, name, arguments, most, names, placed)) return {};
     if (least == 0 || placed[least - 1] != nullptr) return placed;
     if (!arguments.empty() && std::holds_alternative<ast::Invalid>(arguments.back().value.node)) return {};
+    std::string hint(usage_of(name));
+    if (hint.empty()) hint = span.text().ends_with(')') ? "they go in its ( )" : "they go on the same line, after it";
+    if (const RunSymbol* own = scope_.find(&Scope::runs, name); own != nullptr && own->is_action()) {
+        hint = fmt::format("to run the action of that name, write `call {}`", name);
+    }
     world_.error(Kind{"missing-argument"}, span,
-                 fmt::format("`{}` needs {} argument{}", name, least, least == 1 ? "" : "s"),
-                 "they go on the same line, after it");
+                 fmt::format("`{}` needs {} argument{}", name, least, least == 1 ? "" : "s"), std::move(hint));
     return {};
 }
 

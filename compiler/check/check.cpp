@@ -1,16 +1,39 @@
 #include "compiler/check/check.h"
 
+#include <algorithm>
+#include <set>
+#include <span>
+
 #include "compiler/check/world.h"
 
 namespace ssf {
 
+namespace {
+
+// What the parser made of a line with a syntax error is a guess, so anything else said of it may be no mistake.
+void spare_broken_lines(std::vector<Diagnostic>& all, std::size_t syntax_reports) {
+    const auto line_of = [](const Diagnostic& one) { return std::pair(one.span.source, one.span.line()); };
+    std::set<std::pair<const Source*, std::uint32_t>> broken;
+    for (const Diagnostic& one : std::span(all).first(syntax_reports)) {
+        if (one.severity == Severity::error && one.span.source != nullptr) broken.insert(line_of(one));
+    }
+    const auto spared = [&](const Diagnostic& one) {
+        return one.span.source != nullptr && broken.contains(line_of(one));
+    };
+    all.erase(std::remove_if(all.begin() + static_cast<std::ptrdiff_t>(syntax_reports), all.end(), spared), all.end());
+}
+
+}  // namespace
+
 std::optional<ir::Story> check(const ast::Story& story, const CheckOptions& options, Diagnostics& diagnostics) {
+    const std::size_t syntax_reports = diagnostics.all().size();
     checking::World world(story, options, diagnostics);
     checking::declare(world);
     checking::read_manifest(world);
     checking::lower_actions(world);
     checking::check_effects(world.conduct, world.out, diagnostics);
     checking::warn_of_loose_ends(world);
+    spare_broken_lines(diagnostics.all(), syntax_reports);
     diagnostics.sort();
     if (diagnostics.has_errors()) return {};
     checking::list_scene_assets(world);

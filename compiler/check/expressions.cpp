@@ -1,6 +1,8 @@
 // Types and conditions. An expression whose parts are all constant is worked out here, which is all that
 // `const` needs.
 
+#include <utility>
+
 #include "compiler/base/overloaded.h"
 #include "compiler/check/lowering.h"
 #include "runtime/value/markup.h"
@@ -9,7 +11,7 @@ namespace ssf::checking {
 namespace {
 
 // One expression is bounded by the parser; this bounds constants that name constants further down.
-constexpr int kDeepestEvaluation = 1000;
+constexpr int kDeepestEvaluation = 1500;
 
 std::optional<ir::Comparison> comparison_for(ast::BinaryOp op) {
     if (op < ast::BinaryOp::equal || op > ast::BinaryOp::greater_equal) return {};
@@ -68,6 +70,7 @@ std::optional<std::string> Lowering::constant_string(const ast::Expr& expr) {
 
 Typed Lowering::expression(const ast::Expr& expr, FullType hint) {
     if (world_.expression_depth >= kDeepestEvaluation) {
+        if (std::exchange(world_.went_too_deep, true)) return {};
         world_.error(Kind{"constants-too-deep"}, expr.span, "too many constants depend on ones declared after them",
                      "declare each above the constants that use it");
         return {};

@@ -123,6 +123,12 @@ private:
     void line(RunSymbol* character, Arguments arguments, Span span, bool extends = false);
     void pauses(Span span, std::string_view verb);
 
+    // habits.cpp
+    bool is_value(std::string_view name);
+    // Returns whether the statement was another engine's.
+    bool report_foreign_use(const ast::Builtin& builtin);
+    void warn_of_bare_values(Span string);
+
     // statements.cpp
     // `header` is a key of what opens the block.
     void block(const ast::Block& block, Word header);
@@ -174,6 +180,7 @@ private:
     void popup(const ast::Builtin& builtin, Span span);
     void go_to(const ast::Expr& where, Span span);
     void ending(const ast::Expr& named, Span span);
+    void kill(const ast::Expr& named, Span span);
     void if_tag(const ast::Builtin& builtin);
     std::optional<Use> counter_name(const ast::Expr& expr);
     void set_tag(const ast::Expr& name, bool on, Span span);
@@ -218,6 +225,8 @@ Word words_key(std::string_view source, Word seed);
 std::span<const std::string_view> built_in_func_names();
 // In the order of ast::Keyword, then the other words that start a statement.
 std::span<const std::string_view> keyword_names();
+// A hint for a statement with the wrong number of arguments; empty if the keyword has none.
+std::string_view usage_of(std::string_view keyword);
 // The name, if `expr` is just one with no scene before it.
 std::string_view bare_name(const ast::Expr& expr);
 

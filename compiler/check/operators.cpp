@@ -39,6 +39,7 @@ void Lowering::builtin(const ast::Builtin& builtin, Span span) {
         flow_.reachable = true;
         return;
     }
+    if (report_foreign_use(builtin)) return;
     const auto argument = [&](std::size_t at) -> const ast::Expr& { return builtin.arguments[at].value; };
     switch (builtin.keyword) {
         case Keyword::load_image:
@@ -95,8 +96,7 @@ void Lowering::builtin(const ast::Builtin& builtin, Span span) {
         case Keyword::join:
             return void(out_.op(abi::OpKind::join, {}));
         case Keyword::kill:
-            does(Effect::spawns, span, "ends an ambient task");
-            return void(out_.op(abi::OpKind::kill, {expect(argument(0), kString)}));
+            return kill(argument(0), span);
         case Keyword::wait:
             does(Effect::waits, span, "waits");
             return void(out_.op(abi::OpKind::wait, {expect(argument(0), kInt)}));
@@ -175,6 +175,13 @@ void Lowering::ending(const ast::Expr& named, Span span) {
     if (name) world_.add_ending(normal, named.span);
     out_.op(abi::OpKind::ending, {string_constant(normal)}, key_of(normal));
     leaves();
+}
+
+void Lowering::kill(const ast::Expr& named, Span span) {
+    does(Effect::spawns, span, "ends an ambient task");
+    const Typed name = expect(named, kString);
+    if (name.constant()) world_.tasks_killed.emplace_back(name.chars, named.span);
+    out_.op(abi::OpKind::kill, {name});
 }
 
 void Lowering::set_tag(const ast::Expr& name, bool on, Span span) {

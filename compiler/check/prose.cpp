@@ -88,6 +88,7 @@ abi::Str Lowering::message(const ast::String& string, Span span) {
     if (string.raw) {
         text += string.head;
     } else {
+        warn_of_bare_values(span);
         std::string whole;
         if (!string.holes.empty()) whole = string.head;
         for (std::size_t at = 0; at < string.holes.size(); ++at) {

@@ -55,11 +55,26 @@ std::uint64_t hash_table(const std::vector<Row>& rows, std::uint64_t seed) {
     }
 }
 
+void warn_of_unknown_tasks(World& world) {
+    for (const auto& [name, span] : world.tasks_killed) {
+        if (world.spawns_unknown_tasks || world.tasks_spawned.contains(name)) continue;
+        Nearest nearest(name);
+        if (world.may_suggest(world.tasks_spawned.size())) {
+            for (const std::string& spawned : world.tasks_spawned) nearest.consider(spawned);
+        }
+        world.diagnostics
+            .warning(Kind{"task-never-spawned"}, span, fmt::format("no task named \"{}\" is ever spawned", name),
+                     fmt::format("start it with `spawn \"{}\" {{ … }}`", name))
+            .did_you_mean(nearest.best());
+    }
+}
+
 }  // namespace
 
 void warn_of_loose_ends(World& world) {
     // With errors about, the statement that would set a tag or show a sprite may be the broken one.
     if (world.diagnostics.has_errors()) return;
+    warn_of_unknown_tasks(world);
     for (const auto& [name, tag] : world.tags) {
         if (tag.is_set || tag.tests.empty()) continue;
         Nearest nearest(name);

@@ -60,11 +60,16 @@ public:
     std::vector<Conduct> conduct;  // One for each action.
     bool uses_call_extern = false;
     int expression_depth = 0;
+    bool went_too_deep = false;
 
     // For the warning about sprites that are never shown.
     std::unordered_set<std::string> sprites_shown;
     std::vector<std::pair<std::string, Span>> sprites_used;
     bool shows_unknown_sprites = false;
+    // Likewise for tasks that are never spawned.
+    std::unordered_set<std::string> tasks_spawned;
+    std::vector<std::pair<std::string, Span>> tasks_killed;
+    bool spawns_unknown_tasks = false;
 
     // Reports.
 
@@ -127,6 +132,8 @@ void declare(World& world);
 void declare_sl_names(World& world);
 void read_manifest(World& world);
 void lower_actions(World& world);
+// Before the actions that nothing reaches are lowered.
+void warn_of_misspelt_entries(World& world, Scope& scope);
 void warn_of_loose_ends(World& world);
 void list_scene_assets(World& world);
 void set_story_hash(ir::Story& story);

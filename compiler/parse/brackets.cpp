@@ -13,8 +13,8 @@ bool is_brace(const Lexeme& lexeme) { return lexeme.type == Grammar::LBRACE || l
 
 class Balancer {
 public:
-    Balancer(const Source& source, std::vector<Lexeme>& lexemes, Diagnostics& diagnostics)
-        : source_(source), lexemes_(lexemes), diagnostics_(diagnostics) {}
+    Balancer(const Source& source, std::vector<Lexeme>& lexemes, Diagnostics& diagnostics, Diagnostics& guesses)
+        : source_(source), lexemes_(lexemes), diagnostics_(diagnostics), guesses_(guesses) {}
 
     bool run() {
         balance_parentheses();
@@ -117,7 +117,7 @@ private:
                 open_.push_back({at, indent, indent > 0 || type_at(at + 1) != Grammar::LINE_BREAK});
             }
             if (type_at(at) != Grammar::RBRACE) continue;
-            if (open_.empty() || (strays_ > 0 && starts_line(at) && indent > open_.back().indent)) {
+            if (open_.empty() || (strays_ > 0 && closes_too_soon(at, indent, open_.back()))) {
                 stray_brace(at, indent);
             } else {
                 open_.pop_back();
@@ -131,6 +131,19 @@ private:
         if (type_at(at) == Grammar::SCENE && indent == 0) return true;
         if (type_at(at) == Grammar::ACTION && open_.size() > 1 && indent <= brace.indent) return true;
         return brace.indents && indent <= brace.indent;
+    }
+
+    bool closes_too_soon(std::size_t at, std::size_t indent, const OpenBrace& brace) const {
+        if (indent <= brace.indent) return false;
+        if (starts_line(at)) return true;
+        const std::uint32_t line = span_of(at).line();
+        if (line == span_of(brace.at).line()) return false;
+        const auto later = [&](std::uint32_t end, const Lexeme& one) { return end <= one.begin; };
+        auto next = std::upper_bound(lexemes_.begin(), lexemes_.end(),
+                                     source_.line_start(line) + source_.line_text(line).size(), later);
+        while (next != lexemes_.end() && next->type == Grammar::LINE_BREAK) ++next;
+        if (next == lexemes_.end()) return false;
+        return indent_at(source_, next->begin) + (next->type == Grammar::RBRACE ? 1 : 0) > brace.indent;
     }
 
     void close_brace(std::size_t before) {
@@ -169,8 +182,8 @@ private:
                 .fix = Fix{end, " {"};
             edits_.push_back({header + 1, Grammar::LBRACE});
         } else {
-            diagnostics_.error(Kind{"stray-brace"}, span_of(at), "this `}` closes nothing",
-                               "remove it, or add the `{` that it belongs to");
+            guesses_.error(Kind{"stray-brace"}, span_of(at), "this `}` closes nothing",
+                           "remove it, or add the `{` that it belongs to");
             edits_.push_back({at, kEndOfFile});
         }
     }
@@ -178,6 +191,7 @@ private:
     const Source& source_;
     std::vector<Lexeme>& lexemes_;
     Diagnostics& diagnostics_;
+    Diagnostics& guesses_;
     std::vector<Edit> edits_;
     std::vector<OpenBrace> open_;
     std::size_t unclosed_ = 0;
@@ -187,8 +201,9 @@ private:
 
 }  // namespace
 
-bool balance_brackets(const Source& source, std::vector<Lexeme>& lexemes, Diagnostics& diagnostics) {
-    return Balancer(source, lexemes, diagnostics).run();
+bool balance_brackets(const Source& source, std::vector<Lexeme>& lexemes, Diagnostics& diagnostics,
+                      Diagnostics& guesses) {
+    return Balancer(source, lexemes, diagnostics, guesses).run();
 }
 
 }  // namespace ssf::parsing

@@ -24,7 +24,14 @@ bool is_blank(char32_t code);
 // Of a script that puts no spaces between words. Korean does.
 bool is_cjk(char32_t code);
 inline bool is_line_break(char byte) { return byte == '\n' || byte == '\r'; }
+inline bool is_one_of(char byte, std::string_view bytes) { return bytes.find(byte) != std::string_view::npos; }
 inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+
+// The offset of the first line break from `at` on, else the text's size.
+inline std::uint32_t line_end(std::string_view text, std::uint32_t at) {
+    while (at < text.size() && !is_line_break(text[at])) ++at;
+    return at;
+}
 
 std::string_view trim_front(std::string_view text);
 std::string_view trim_back(std::string_view text);

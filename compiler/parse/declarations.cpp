@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "compiler/parse/characters.h"
@@ -6,6 +8,12 @@
 namespace ssf::parsing {
 
 using RoutineRole = ast::Routine::Role;
+
+namespace {
+
+bool is_literal(std::uint32_t type) { return type == Grammar::ON || (type >= Grammar::OFF && type <= Grammar::NONE); }
+
+}  // namespace
 
 void TreeBuilder::add(const Grammar::TopLevelContext& context) {
     if (context.asScene != nullptr) scene(*context.asScene);
@@ -45,6 +53,12 @@ void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::D
         const bool whole = one->shown != nullptr;
         ast::Character made{declared(one->name), whole ? atom(*one->shown) : value(nullptr, *one), {}, doc(*one)};
         if (!one->exception) arguments(one->arguments, made.arguments);
+        if (one->name != nullptr && lexeme_of(one->name->stop).type <= Grammar::ELSE) {
+            diagnostics_.warning(
+                Kind{"unusable-name"}, made.name.span,
+                fmt::format("`{}` starts a statement, so this character can never speak", made.name.text),
+                "choose another name; the one in quotes is what players see");
+        }
         keep(into.characters, std::move(made));
     }
     if (const auto* one = context.asAction) {
@@ -74,6 +88,11 @@ ast::Variable TreeBuilder::variable(const Grammar::VariableContext& context) {
     ast::Variable made;
     if (keyword != Grammar::VAR) made.role = keyword == Grammar::CONST ? Role::constant : Role::persistent;
     made.name = declared(context.name);
+    if (context.name != nullptr && is_literal(type_of(made.name.text))) {
+        diagnostics_.warning(Kind{"unusable-name"}, made.name.span,
+                             fmt::format("`{}` is a value of its own, so this can never be read", made.name.text),
+                             "choose another name");
+    }
     if (context.old != nullptr) made.was = names(context.old->names);
     made.type = name(context.type);
     made.value = value(context.exception ? nullptr : context.value, context);
@@ -91,7 +110,7 @@ ast::Routine TreeBuilder::routine(RoutineRole role, const Context& context, cons
     made.damaged = context.exception && signature == nullptr;
     if (signature == nullptr) {
         // Its body may use parameters that were not read.
-        const auto opens = [](const Lexeme& lexeme) { return lexeme.opens(); };
+        const auto opens = [](const Lexeme& lexeme) { return lexeme.opens() || lexeme.type == Grammar::COLON; };
         if (made.damaged && std::any_of(&lexeme_of(context.start), &lexeme_of(context.stop), opens)) {
             file_.lost_declarations = true;
         }

@@ -50,11 +50,11 @@ const Spellings& spellings() {
     return table;
 }
 
-std::uint32_t unknown_type(Span span, Diagnostics& look_alikes) {
+std::uint32_t unknown_type(Span span, Diagnostics& guesses) {
     const LookAlike twin = look_alike(first_character(span.text()).code);
     const std::uint32_t type = is_digit(twin.meant) ? std::uint32_t{Grammar::DAMAGED} : type_of({&twin.meant, 1});
     if (type == Grammar::NAME) return Grammar::UNKNOWN;
-    look_alikes
+    guesses
         .error(Kind{"look-alike"}, span,
                fmt::format("`{}` is {} that only looks like `{}`", span.text(), twin.name, twin.meant),
                fmt::format("write the plain `{}`", twin.meant))
@@ -62,7 +62,7 @@ std::uint32_t unknown_type(Span span, Diagnostics& look_alikes) {
     return type;
 }
 
-std::uint32_t plain_type(const Source& source, const Token& token, Diagnostics& look_alikes) {
+std::uint32_t plain_type(const Source& source, const Token& token, Diagnostics& guesses) {
     switch (token.kind) {
         case TokenKind::word:
         case TokenKind::symbol:
@@ -90,7 +90,7 @@ std::uint32_t plain_type(const Source& source, const Token& token, Diagnostics& 
         case TokenKind::unknown:
             break;
     }
-    return unknown_type({&source, token.begin, token.end}, look_alikes);
+    return unknown_type({&source, token.begin, token.end}, guesses);
 }
 
 bool is_operator_word(std::uint32_t type) {
@@ -98,7 +98,8 @@ bool is_operator_word(std::uint32_t type) {
 }
 
 void settle_neighbours(Lexeme& before, Lexeme& next) {
-    if (before.is_word() && (next.type == Grammar::DOT || next.assigns())) before.type = Grammar::NAME;
+    if (before.is_word() && ((next.type == Grammar::DOT && before.end == next.begin) || next.assigns()))
+        before.type = Grammar::NAME;
     if (next.is_word() && before.type == Grammar::DOT) next.type = Grammar::NAME;
     if (next.type == Grammar::ELSE && before.type == Grammar::JUMP) next.type = Grammar::NAME;
     if (next.type == Grammar::OPEN && before.is_word() && before.end == next.begin && !is_operator_word(before.type)) {
@@ -112,11 +113,11 @@ std::uint32_t type_of(std::string_view spelling) { return spellings().type(spell
 
 std::string_view spelling_of(std::size_t type) { return spellings().spelling(type); }
 
-std::vector<Lexeme> classify(const Source& source, const std::vector<Token>& tokens, Diagnostics& look_alikes) {
+std::vector<Lexeme> classify(const Source& source, const std::vector<Token>& tokens, Diagnostics& guesses) {
     std::vector<Lexeme> lexemes;
     lexemes.reserve(tokens.size());
     for (const Token& token : tokens) {
-        Lexeme next{plain_type(source, token, look_alikes), token.begin, token.end};
+        Lexeme next{plain_type(source, token, guesses), token.begin, token.end};
         if (next.type == Grammar::COMMENT) continue;
         if (!lexemes.empty()) settle_neighbours(lexemes.back(), next);
         lexemes.push_back(next);

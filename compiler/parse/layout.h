@@ -33,12 +33,15 @@ struct Lexeme {
 std::uint32_t type_of(std::string_view spelling);
 std::string_view spelling_of(std::size_t type);
 
+// What these two put in `guesses` stands only if the parser finds nothing better to say of that line.
+
 // Drops comments, and reads a look-alike character as the one that was meant.
-std::vector<Lexeme> classify(const Source& source, const std::vector<Token>& tokens, Diagnostics& look_alikes);
+std::vector<Lexeme> classify(const Source& source, const std::vector<Token>& tokens, Diagnostics& guesses);
 
 // Reports brackets that have no partner, and adds or drops one where the indentation suggests.
 // Returns false if braces nest too deeply to go on.
-bool balance_brackets(const Source& source, std::vector<Lexeme>& lexemes, Diagnostics& diagnostics);
+bool balance_brackets(const Source& source, std::vector<Lexeme>& lexemes, Diagnostics& diagnostics,
+                      Diagnostics& guesses);
 
 // Turns line breaks into END, and adds kEndOfFile.
 std::vector<Lexeme> mark_ends(const std::vector<Lexeme>& lexemes);

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
+#include "compiler/parse/broken_strings.h"
 #include "compiler/parse/characters.h"
 #include "compiler/parse/parse.h"
 
@@ -20,8 +20,6 @@ constexpr std::array<bool, 256> byte_set(std::string_view bytes) {
 constexpr auto kNameBytes = byte_set("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
 constexpr auto kSymbolBytes = byte_set("{}(),:;.=<>+-*/%");
 constexpr auto kEndsProse = byte_set({"\"\\$\r\n\0", 6});
-
-bool is_one_of(char byte, std::string_view bytes) { return bytes.find(byte) != std::string_view::npos; }
 
 class Lexer {
 public:
@@ -48,11 +46,6 @@ private:
     Span span(std::uint32_t begin, std::uint32_t end) const { return {&source_, begin, end}; }
     void add(TokenKind kind, std::uint32_t begin) { tokens_.push_back({kind, begin, at_}); }
 
-    std::uint32_t line_end(std::uint32_t at) const {
-        while (at < size_ && !is_line_break(byte(at))) ++at;
-        return at;
-    }
-
     // Returns false only inside `${}`, for a string that is broken.
     bool token() {
         const std::uint32_t begin = at_;
@@ -67,7 +60,7 @@ private:
         } else if (is_digit(first)) {
             number();
         } else if (first == '/' && byte(at_ + 1) == '/') {
-            at_ = line_end(at_);
+            at_ = line_end(text_, at_);
             add(TokenKind::comment, begin);
         } else if ((is_one_of(first, "=!<>+-*") && byte(at_ + 1) == '=') || (first == '-' && byte(at_ + 1) == '>')) {
             at_ += 2;
@@ -97,7 +90,8 @@ private:
             skip_name();
             add(TokenKind::word, begin);
         } else if (look_alike(first.code).meant == '"' && !touches_word(begin) && holes_ == 0) {
-            wrongly_quoted(begin);
+            at_ = take_wrongly_quoted(source_, begin, diagnostics_);
+            add(TokenKind::damaged, begin);
         } else if (!is_blank(first.code)) {
             add(TokenKind::unknown, begin);
         }
@@ -105,8 +99,8 @@ private:
 
     // An apostrophe does, and opens no string.
     bool touches_word(std::uint32_t at) const {
-        return character(at).code != U'“' && !tokens_.empty() && tokens_.back().kind == TokenKind::word &&
-               tokens_.back().end == at && !is_cjk(character(at).code);
+        return character(at).code != U'“' && !is_cjk(character(at).code) && !tokens_.empty() &&
+               tokens_.back().kind == TokenKind::word && tokens_.back().end == at;
     }
 
     void number() {
@@ -141,20 +135,6 @@ private:
         }
     }
 
-    // Strings may span lines, so a forgotten quote makes the next string's opening quote close this one.
-    // Two of three signs give that away.
-    bool opens_another_string(std::uint32_t quote) const {
-        const bool loose_before = is_one_of(byte(quote - 1), "(=\r\n") ||  //
-                                  is_blank(last_character(text_.substr(0, quote)).code);
-        const bool tight_after =
-            quote + 1 < size_ && !is_one_of(byte(quote + 1), "(){},;/+\r\n") && !is_blank(character(quote + 1).code);
-        bool unpaired = false;
-        for (std::uint32_t at = quote + 1; at < size_ && !is_line_break(byte(at)); ++at) {
-            if (byte(at) == '"' && byte(at - 1) != '\\') unpaired = !unpaired;
-        }
-        return loose_before ? tight_after || unpaired : tight_after && unpaired;
-    }
-
     // Moves past the `}`.
     bool hole() {
         if (holes_ == kDeepestNesting) return false;
@@ -183,7 +163,7 @@ private:
             piece = at_ - 1;
             if (open_hole == 0) stop = prose(raw, spans_lines);
         }
-        if (stop == Stop::quote && !(spans_lines && opens_another_string(at_ - 1))) {
+        if (stop == Stop::quote && !(spans_lines && opens_another_string(text_, at_ - 1))) {
             const TokenKind whole = raw ? TokenKind::raw_string : TokenKind::string;
             add(piece == opening ? whole : TokenKind::string_tail, piece);
             return true;
@@ -193,80 +173,8 @@ private:
         reread_ += at_ - opening;
         tokens_.resize(token_count);
         diagnostics_.all().resize(report_count);
-        broken_string(opening, open_hole);
+        at_ = take_broken_string(source_, opening, open_hole, tokens_, diagnostics_);
         return true;
-    }
-
-    void broken_string(std::uint32_t opening, std::uint32_t open_hole) {
-        const std::uint32_t quote = byte(opening) == 'r' ? opening + 1 : opening;
-        at_ = damage_end(open_hole != 0 ? open_hole : opening, opening);
-        add(TokenKind::damaged, opening);
-        if (open_hole != 0) {
-            diagnostics_.error(Kind{"unclosed-value"}, span(open_hole, open_hole + 2), "this `${` is never closed",
-                               "add `}` after the value, or write `\\${` to show these characters");
-            return;
-        }
-        const std::string_view written = trim_back(span(quote + 1, at_).text());
-        const Character last = last_character(written);
-        if (look_alike(last.code).meant == '"' && last.code != '\'') {
-            const auto end = quote + 1 + static_cast<std::uint32_t>(written.size());
-            return report_quote(span(end - last.size, end), span(end - last.size, end), "\"");
-        }
-        diagnostics_.error(
-            Kind{"unclosed-string"}, span(quote, quote + 1), "this string is never closed",
-            written.empty() ? "is the `\"` at the start of the text missing?" : "add a `\"` where the text ends");
-        if (written.ends_with("\\\""))
-            diagnostics_.all().back().hint = "its last `\"` is escaped; write `\\\\` for a backslash";
-    }
-
-    // Guesses where a broken string was meant to end, so that what follows is read as written.
-    std::uint32_t damage_end(std::uint32_t from, std::uint32_t opening) const {
-        std::uint32_t end = line_end(from);
-        const std::string_view row = trim_back(span(from, end).text());
-        const auto count = [&](char wanted) { return std::count(row.begin(), row.end(), wanted); };
-        if ((row.ends_with(" {") && count('{') > count('}')) || (row.ends_with(" }") && count('}') > count('{')) ||
-            (row.ends_with(" }") && byte(from) == '$' && count('}') == count('{'))) {
-            return from + static_cast<std::uint32_t>(row.size()) - 1;
-        }
-        const std::size_t indent = indent_at(source_, opening);
-        for (std::uint32_t line = source_.line_of(end) + 1; line <= source_.line_count(); ++line) {
-            const std::uint32_t start = source_.line_start(line);
-            const bool wrapped = indent_at(source_, start) > indent &&
-                                 source_.line_text(line).find_first_of("\"{}") == std::string_view::npos;
-            if (!wrapped) break;
-            end = line_end(start);
-        }
-        return end;
-    }
-
-    // Takes text in quotes of the wrong sort as one token, so that its words are not reported too.
-    void wrongly_quoted(std::uint32_t opening) {
-        const Span quote = span(opening, at_);
-        const bool single = look_alike(character(opening).code).name == look_alike('\'').name;
-        const std::uint32_t end = line_end(at_);
-        reread_ += end - at_;
-        for (std::uint32_t at = at_; at < end; at += character(at).size) {
-            const Character found = character(at);
-            const bool quotes = found.code == '"' || look_alike(found.code).meant == '"';
-            const bool same_sort = single == (look_alike(found.code).name == look_alike('\'').name);
-            if (!quotes || !same_sort || (single && starts_name(character(at + found.size).code))) continue;
-            const std::string fixed = fmt::format("\"{}\"", span(at_, at).text());
-            at_ = at + found.size;
-            add(TokenKind::damaged, opening);
-            return report_quote(quote, span(opening, at_), fixed);
-        }
-        at_ = damage_end(opening, opening);
-        add(TokenKind::damaged, opening);
-        report_quote(quote, quote, "\"");
-    }
-
-    void report_quote(Span quote, Span fixed, std::string replacement) {
-        diagnostics_
-            .error(Kind{"wrong-quote"}, quote,
-                   fmt::format("`{}` is {}, which cannot open or close a string", quote.text(),
-                               look_alike(character(quote.begin).code).name),
-                   "write the straight quote `\"`")
-            .fix = Fix{fixed, std::move(replacement)};
     }
 
     const Source& source_;

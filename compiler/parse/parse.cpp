@@ -1,6 +1,8 @@
 #include "compiler/parse/parse.h"
 
+#include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "compiler/parse/tree_builder.h"
 
@@ -15,13 +17,27 @@ void keep_first_of_each_line(const Diagnostics& found, Diagnostics& kept) {
     }
 }
 
+// A damaged string takes in the rest of its line, with any names that SL's operators declare there.
+bool damage_hides_names(const Source& source, const std::vector<parsing::Lexeme>& lexemes) {
+    std::uint32_t last_line = 0;
+    return std::any_of(lexemes.begin(), lexemes.end(), [&](const parsing::Lexeme& lexeme) {
+        if (lexeme.type != parsing::Grammar::DAMAGED) return false;
+        const std::uint32_t line = source.line_of(lexeme.begin);
+        if (std::exchange(last_line, line) == line) return false;
+        const auto holds = [&](const char* word) {
+            return source.line_text(line).find(word) != std::string_view::npos;
+        };
+        return holds("load_") || holds("add_dialog") || holds("counter_set");
+    });
+}
+
 // Returns false if some of the file was not read.
 bool read_file(ast::File& file, Diagnostics& found) {
     using namespace parsing;
     const Source& source = *file.source;
-    Diagnostics look_alikes;
-    std::vector<Lexeme> lexemes = classify(source, lex(source, found), look_alikes);
-    bool whole = !(lexemes.empty() && found.has_errors()) && balance_brackets(source, lexemes, found);
+    Diagnostics guesses;
+    std::vector<Lexeme> lexemes = classify(source, lex(source, found), guesses);
+    bool whole = !(lexemes.empty() && found.has_errors()) && balance_brackets(source, lexemes, found, guesses);
     if (whole) {
         lexemes = mark_ends(lexemes);
         LexemeStream stream(lexemes);
@@ -29,12 +45,12 @@ bool read_file(ast::File& file, Diagnostics& found) {
         TreeBuilder builder(file, found);
         try {
             while (const auto* next = parser.next_top_level()) builder.add(*next);
-            whole = !parser.lost_declarations();
+            whole = !parser.lost_declarations() && !damage_hides_names(source, lexemes);
         } catch (const TooDeep&) {
             whole = false;
         }
     }
-    found.append(look_alikes);
+    found.append(guesses);
     return whole;
 }
 

@@ -98,9 +98,13 @@ TreeBuilder::Node TreeBuilder::sl_operator(const Grammar::SlOperatorContext& con
     const Lexeme& keyword = lexeme_of(context.start);
     ast::Builtin made{keyword_of(keyword), span(keyword), {}, {}, {}};
     const bool all_names = keyword.type >= Grammar::GOTO && keyword.type <= Grammar::CALL_EXTERN;
+    const bool takes_callback = keyword.type == Grammar::SHOW || keyword.type >= Grammar::SHOW_MOTION;
     made.arguments.reserve(context.operands.size() + context.named.size());
     for (const auto* one : context.operands) {
-        const bool is_name = all_names || (keyword.type == Grammar::ADD_DIALOG && made.arguments.size() == 2);
+        const bool callback =
+            takes_callback && one == context.operands.back() && lexeme_of(one->stop).type != Grammar::NONE;
+        const bool is_name =
+            all_names || callback || (keyword.type == Grammar::ADD_DIALOG && made.arguments.size() == 2);
         made.arguments.push_back({nullptr, operand(*one->value, is_name)});
     }
     for (const auto* one : context.named) made.arguments.push_back({boxed(name(one->start)), atom(*one->value)});

@@ -95,6 +95,9 @@ public:
     }
 
     void run() {
+        // A damaged string may have taken in what is missing, and has been reported.
+        const Lexeme* before = found_.type == Grammar::ELSE && type_before() == Grammar::END ? &found_ - 1 : &found_;
+        if (before != first_ && before->type == Grammar::END && (before - 1)->type == Grammar::DAMAGED) return;
         if (innermost_->getRuleIndex() == Grammar::RuleOperand && found_.type == Grammar::END) {
             return report_missing_operand(source_, *static_cast<Grammar::SlOperatorContext*>(innermost_->parent),
                                           diagnostics_);
@@ -238,7 +241,7 @@ private:
         if (rule >= Grammar::RuleExpression && &lexeme_of(innermost_->start) == &found_) return "a value";
         if (rule == Grammar::RuleAtom && type_before() == Grammar::MINUS) return "a number";
         if (rule == Grammar::RuleHandler && expects(Grammar::STRING)) return "a message in quotes";
-        if (expects(Grammar::END) && !expects(Grammar::ELSE) && !inside(Grammar::RuleEnumeration)) return {};
+        if (expects(Grammar::END) && rule != Grammar::RuleExpression && !inside(Grammar::RuleEnumeration)) return {};
         if (rule == Grammar::RuleEnumeration && expects(Grammar::COMMA)) return "`,`";
         if (rule == Grammar::RuleEnumeration && expects(Grammar::RBRACE)) return "a name";
         if (expects(Grammar::STRING_TAIL)) return "`}`";
@@ -256,12 +259,21 @@ private:
         if (found_.type == Grammar::ASSIGN && (wanted == "`{`" || wanted == "`then`")) return "to compare, write `==`";
         if (found_.type == Grammar::EQUAL && &found_ == first_ + 1) return "to assign, write one `=`";
         if (found_.type == Grammar::COLON && wanted.empty()) return "write a line as: anna \"Text.\"";
-        if (found_.type == Grammar::DOT && (&found_)[1].is_number()) return "write the 0 before the point: 0.5";
+        if (found_.type == Grammar::DOT ? (&found_)[1].is_number()
+                                        : found_.is_number() && type_before() == Grammar::DOT) {
+            return "write the 0 before the point: 0.5";
+        }
+        if (found_.type == Grammar::CLOSE && type_before() == Grammar::CALL_OPEN) return "run an action without ( )";
+        if (found_.starts_string() && &found_ == first_ + 1 && first_->is_word() && inside(Grammar::RuleArm)) {
+            return "the line goes before the `{`: choice anna \"Well?\" { … }";
+        }
         if (found_.type == Grammar::COMMA && !inside(Grammar::RuleParameters) && !inside(Grammar::RuleEnumeration)) {
             return "a statement's arguments have only spaces between them: count \"coin\" 2";
         }
+        if (first_->type == Grammar::WITH && wanted == "`{`") return "write it like `with fade=500 { … }`";
         if (wanted == "a number") return "put a calculation in ( )";
-        if (found_.type == Grammar::END && calculates && wanted == "a value" && !(&found_ - 1)->assigns()) {
+        if (found_.type == Grammar::END && calculates && wanted == "a value" && !(&found_ - 1)->assigns() &&
+            (&found_)[1].type != Grammar::RBRACE) {
             return "to go on in the next line, put the whole calculation in ( )";
         }
         if (found_.type >= Grammar::EQUAL && found_.type <= Grammar::PERCENT && wanted != "a value") {
@@ -332,7 +344,11 @@ void report_inner_quote(Span quote, Diagnostics& diagnostics) {
 }
 
 void report_syntax_error(const Source& source, Recognizer& parser, const Lexeme& found, Diagnostics& diagnostics) {
-    Explainer(source, parser, found, diagnostics).run();
+    // An `else` may follow a line break, so its absence shows only on the next line.
+    const bool after_break = parser.getContext()->getRuleIndex() == Grammar::RuleExpression &&
+                             &lexeme_of(parser.getContext()->start) != &found && (&found - 1)->type == Grammar::END;
+    if (after_break) parser.getTokenStream()->seek(parser.getTokenStream()->index() - 1);
+    Explainer(source, parser, after_break ? *(&found - 1) : found, diagnostics).run();
 }
 
 }  // namespace ssf::parsing

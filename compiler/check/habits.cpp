@@ -1,0 +1,93 @@
+// What writers bring from other engines, and how a keyword's statement is written.
+
+#include <algorithm>
+
+#include "compiler/check/lowering.h"
+
+namespace ssf::checking {
+
+std::string_view usage_of(std::string_view keyword) {
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kUsages = {{
+        {"ask", "write: ask VARIABLE \"prompt\""},
+        {"ending", "write: ending \"name\""},
+        {"jump", "write `jump SCENE` or `jump ACTION`, inside an `if` if it has a condition"},
+        {"kill", "write: kill \"name\""},
+        {"pause", "`pause` waits for the player; to let time pass, write `wait 500`, in milliseconds"},
+        {"return", "an action gives no value; a `func` does"},
+        {"send", "write: send \"message\""},
+        {"spawn", "write: spawn \"name\" { … }"},
+        {"untag", "write: untag \"tag\""},
+        {"wait", "write `wait 500`, in milliseconds, and put a calculation in ( )"},
+        {"with", "write: with fade=500 { … }"},
+    }};
+    const auto found = std::find_if(kUsages.begin(), kUsages.end(), [&](auto one) { return one.first == keyword; });
+    return found != kUsages.end() ? found->second : "";
+}
+
+bool Lowering::is_value(std::string_view name) {
+    for (const Lowering* level = this; level != nullptr; level = level->parent_) {
+        if (level->locals_.contains(name)) return true;
+    }
+    for (Scope* scope = &scope_; scope != nullptr; scope = scope->outer) {
+        if (scope->values.contains(name)) return true;
+    }
+    return false;
+}
+
+bool Lowering::report_foreign_use(const ast::Builtin& builtin) {
+    if (builtin.keyword != ast::Keyword::show && builtin.keyword != ast::Keyword::play) return false;
+    const std::string_view name = bare_name(builtin.arguments[0].value);
+    if (name.empty() || is_value(name)) return false;
+    if (builtin.keyword == ast::Keyword::play && (name == "music" || name == "sound")) {
+        world_.error(Kind{"foreign-keyword"}, builtin.keyword_span,
+                     fmt::format("`play {}` is not a statement of this language", name),
+                     fmt::format("write `{} \"file\"`, without `play`", name));
+        return true;
+    }
+    const std::string_view picture = bare_name(builtin.arguments[1].value);
+    if (builtin.keyword == ast::Keyword::play || picture.empty() || is_value(picture)) return false;
+    world_.error(Kind{"show-for-sprite"}, builtin.keyword_span, "`show` opens a pop-up, and its text goes in quotes",
+                 fmt::format("to put someone on stage, write `sprite \"{}\" IMAGE`", name));
+    return true;
+}
+
+// `[name]` and `{name}` put a value in a line elsewhere, and are plain text here.
+void Lowering::warn_of_bare_values(Span string) {
+    constexpr std::size_t kLongestName = 64;
+    const std::string_view text = string.text();
+    for (const std::string_view brackets : {"[]", "{}"}) {
+        for (std::size_t at = text.find(brackets[0]); at != std::string_view::npos;
+             at = text.find(brackets[0], at + 1)) {
+            const std::string_view rest = text.substr(at + 1, kLongestName);
+            const std::string_view name = rest.substr(0, rest.find(brackets[1]));
+            const bool meant = text[at - 1] == '\\' || text[at - 1] == '$' || name == "b" || name == "i";
+            if (meant || name.size() == rest.size() || !is_value(name)) continue;
+            const auto begin = string.begin + static_cast<std::uint32_t>(at);
+            const Span span{string.source, begin, begin + count_of(name) + 2};
+            const std::string hole = fmt::format("${{{}}}", name);
+            world_.diagnostics
+                .warning(Kind{"value-not-shown"}, span, fmt::format("`{}` is shown as it is written", span.text()),
+                         fmt::format("to show the value, write `{}`", hole))
+                .fix = Fix{span, hole};
+        }
+    }
+}
+
+void warn_of_misspelt_entries(World& world, Scope& scope) {
+    for (const RunSymbol* symbol : scope.routines) {
+        const bool unused = symbol->is(RunSymbol::Role::action) && symbol->row == kNone && symbol->copies.empty();
+        if (!unused) continue;
+        Nearest nearest(symbol->name);
+        for (const std::string_view entry : {"init", "first_come", "come", "unmatched"}) {
+            if (!scope.runs.contains(entry) || entry == symbol->name) nearest.consider(entry);
+        }
+        const bool of_scenes = nearest.best().ends_with("come");
+        if (nearest.best().empty() || (scope.scene == kNone && of_scenes && nearest.best() != symbol->name)) continue;
+        Diagnostic& report = world.diagnostics.warning(Kind{"entry-never-runs"}, symbol->span,
+                                                       fmt::format("nothing ever runs `{}`", symbol->name),
+                                                       "only a scene is entered; move this into one");
+        if (nearest.best() != symbol->name) report.did_you_mean(nearest.best());
+    }
+}
+
+}  // namespace ssf::checking
