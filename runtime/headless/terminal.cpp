@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <memory>
@@ -88,6 +89,10 @@ int take_input(Player& player, const TerminalOptions& options) {
 void write_to_stdout(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
 
 int play_on_terminal(Player& player, const TerminalOptions& options) {
+#ifdef SIGXFSZ
+    // A save that passes a limit on file size is then an error like a full disk, not the end of the game.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     player.notices = write_to_stderr;
     player.resume();
     const int status = take_input(player, options);

@@ -141,7 +141,7 @@ std::string RandomStory::edit_list(Node& list) {
         line = "if not (" + line.substr(3, line.size() - 5) + ") {";
         return "negate";
     }
-    if (change == 4 && (line.starts_with("a ") || line.starts_with("b ") || line.starts_with("c "))) {
+    if (change == 4 && line.find(" += ") == 1) {
         line += " + 1";
         return "effect";
     }

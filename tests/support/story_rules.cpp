@@ -66,7 +66,7 @@ constexpr Production kProductions[] = {
     {"exit", 3, "jump @next"},
     {"exit", 2, "goto @next"},
     {"exit", 1, "if visits(@here) < 2 { jump @earlier }\njump @next"},
-    {"exit", 2, "add_dialog \"go( on)?\" \"go\" go on\nadd_dialog \"take (?<thing>.+)\" \"take\" take on"},
+    {"exit", 2, "add_dialog \"go( on)?\" \"go\" go on\nswitch_dialog \"take\" on"},
 
     {"int", 3, "@pure"},
     {"int", 1, "(@pure + random(0, 9))", random},
@@ -161,6 +161,7 @@ std::string_view scene_pattern(bool last) {
     return R"~(scene @here {
 var found = 0
 on "ping" (strength: int) { found += strength }
+action init { add_dialog "take (?<thing>.+)" "take" take off }
 action first_come {
 @main
 }
