@@ -13,18 +13,21 @@
 namespace ssf::driver {
 namespace {
 
-// A part of `:state`: the lines of Game::describe() that start with one of some words.
-struct View {
-    const char *command, *help;
-    std::string_view words;
-};
-
-constexpr std::array<View, 4> kViews = {{
-    {"vars", "print the variables", " var "},
-    {"tags", "print the tags that are set", " tag "},
-    {"dialogs", "print the dialogs", " dialog "},
-    {"stage", "print the stage and the music", " sprite "},
+// The parts of `:state`, and the help of each.
+constexpr std::array<std::pair<const char*, const char*>, 4> kViews = {{
+    {"vars", "print the variables"},
+    {"tags", "print the tags that are set"},
+    {"dialogs", "print the dialogs"},
+    {"stage", "print the stage and the music"},
 }};
+
+// The part that a line of Game::describe() belongs to.
+std::string_view view_of(std::string_view line) {
+    if (line.substr(std::min(line.find(' '), line.size())).starts_with(" = ")) return "vars";
+    if (line.starts_with("tag ")) return "tags";
+    if (line.starts_with("dialog ")) return "dialogs";
+    return line.starts_with("scene ") ? "" : "stage";
+}
 
 }  // namespace
 
@@ -36,11 +39,11 @@ Console::Console(Player& player, Playtest& playtest, Theatre& theatre)
 }
 
 void Console::add_viewing_commands() {
-    for (const View& view : kViews) {
-        player_.add_command(view.command, view.help, [this, &view](std::string_view) {
+    for (const auto& view : kViews) {
+        player_.add_command(view.first, view.second, [this, &view](std::string_view) {
             bool any = false;
             for (const std::string& line : player_.game().describe()) {
-                if (view.words.find(' ' + line.substr(0, line.find(' ')) + ' ') == std::string_view::npos) continue;
+                if (view_of(line) != view.first) continue;
                 player_.print('[' + line + ']');
                 any = true;
             }

@@ -25,7 +25,8 @@ ir::Story awkward_story() {
     ir::Story story = check_story(
         "var n = 0\nscene маяк {\n"
         "\"What?\?! Really?\?/\"\n\"\\\"quoted\\\" \\\\ */ // [b]bold[/b]1 \\n \t %s {} R\\\"(\"\n"
-        "\"" + bidi + "unpaired\"\n\"" + repeated("灯台", 30'000) + "\"\n\"" + repeated("?", 20'000) + "\"\n" +
+        "\"" +
+        bidi + "unpaired\"\n\"" + repeated("灯台", 30'000) + "\"\n\"" + repeated("?", 20'000) + "\"\n" +
         repeated("\"Again ${n}.\"\n", 4'000) + "n += 1\n}\n");
     // A file's name can be any bytes.
     for (abi::Action& action : story.actions) action.file = static_cast<abi::Str>(story.text.size());
@@ -37,7 +38,8 @@ ir::Story awkward_story() {
 
 template <class Row>
 bool same_rows(const abi::Table<Row>& built, const std::vector<Row>& rows) {
-    return built.count == rows.size() && (rows.empty() || std::memcmp(built.rows, rows.data(), rows.size() * sizeof(Row)) == 0);
+    return built.count == rows.size() &&
+           (rows.empty() || std::memcmp(built.rows, rows.data(), rows.size() * sizeof(Row)) == 0);
 }
 
 TEST_CASE("Text and tables come through C++ byte for byte, with no warning") {
@@ -79,7 +81,8 @@ scene pier {
     CHECK_THAT(source, Catch::Contains("#line 3 \"story.ssf\"\nWord action_pier_come("));
     CHECK_THAT(source, Catch::Contains("#line 4\n        if (!checked::add(variables[0].i, variables[0].i, 2))"));
     CHECK_THAT(source, Catch::Contains("int main("));
-    CHECK_THAT(emit_source(story, {false, "my-game"}), Catch::Contains("namespace my_game {") && !Catch::Contains("main("));
+    CHECK_THAT(emit_source(story, {false, "my-game"}),
+               Catch::Contains("namespace my_game {") && !Catch::Contains("main("));
 }
 
 TEST_CASE("Any name becomes an identifier") {
@@ -97,11 +100,13 @@ TEST_CASE("The header gives externs their types") {
     using typed_story::weather;
     Game game(typed_story::story);
     std::vector<std::string> heard;
-    typed_story::bind_class(game, [&](const std::string& label, bool loud) { heard.push_back(label + (loud ? "!" : "")); });
+    typed_story::bind_class(game,
+                            [&](const std::string& label, bool loud) { heard.push_back(label + (loud ? "!" : "")); });
     typed_story::bind_rain(game, [&](weather kind, double strength, std::int64_t ms, const Progress& progress) {
         if (progress.done && kind == weather{2} && strength == 2 && ms == 100) heard.emplace_back("rain");
     });
-    typed_story::bind_forecast(game, [](std::int64_t day) { return day == 1 ? std::optional(weather::default_) : std::nullopt; });
+    typed_story::bind_forecast(
+        game, [](std::int64_t day) { return day == 1 ? std::optional(weather::default_) : std::nullopt; });
     CHECK_FALSE(typed_story::answer_forecast(game, weather::clear));
     game.start();
     game.finish_act();

@@ -57,7 +57,8 @@ Outcome real_outcome(Opcode opcode, std::int64_t left, std::int64_t right_bits) 
 template <class Number>
 Outcome branch_outcome(ir::Comparison comparison, std::int64_t left_bits, std::int64_t right_bits) {
     const auto left = std::bit_cast<Number>(left_bits), right = std::bit_cast<Number>(right_bits);
-    const std::array holds = {left == right, left != right, (left < right), left <= right, (left > right), left >= right};
+    const std::array holds = {left == right, left != right,  (left < right),
+                              left <= right, (left > right), left >= right};
     return {holds.at(static_cast<std::size_t>(comparison)) ? kTrue : kDone, kUntouched};
 }
 
@@ -75,7 +76,7 @@ struct Cases {
     };
 
     abi::Word add(std::vector<ir::Block> blocks, Case expected = {}) {
-        story.actions.emplace_back();
+        story.actions.emplace_back().scene = abi::kNone;
         story.functions.push_back({std::move(blocks), {}});
         cases.push_back(std::move(expected));
         return static_cast<abi::Word>(cases.size() - 1);
@@ -85,7 +86,8 @@ struct Cases {
     template <class Make>
     void add_forms(bool real, Make blocks, const Definition& definition) {
         std::vector<std::int64_t> values(kInts.begin(), kInts.end());
-        if (real) std::ranges::transform(kReals, values.begin(), [](double one) { return std::bit_cast<std::int64_t>(one); });
+        if (real)
+            std::ranges::transform(kReals, values.begin(), [](double one) { return std::bit_cast<std::int64_t>(one); });
         add(blocks(local(0), local(1)), {definition, values, values});
         for (const std::int64_t value : values) add(blocks(local(0), constant(value)), {definition, values, {value}});
         add(blocks(local(0), local(0)), {[=](auto left, auto) { return definition(left, left); }, values, {0}});
@@ -96,15 +98,18 @@ struct Cases {
         const auto blocks = [&](ir::Value left, ir::Value right) {
             return std::vector{finish(kDone, {{opcode, real, kTarget, left, right, ir::OpId{kFault}, 1}})};
         };
-        add_forms(real && opcode != Opcode::to_float, blocks, std::bind_front(real ? real_outcome : int_outcome, opcode));
+        add_forms(real && opcode != Opcode::to_float, blocks,
+                  std::bind_front(real ? real_outcome : int_outcome, opcode));
     }
 
     void add_branch(ir::Comparison comparison, bool real) {
         const auto blocks = [&](ir::Value left, ir::Value right) {
-            const ir::Branch branch{comparison, real, left, right, ir::BlockId{real ? 1U : 2U}, ir::BlockId{real ? 2U : 1U}};
+            const ir::Branch branch{
+                comparison, real, left, right, ir::BlockId{real ? 1U : 2U}, ir::BlockId{real ? 2U : 1U}};
             return std::vector<ir::Block>{{{}, branch, 1}, finish(real ? kTrue : kDone), finish(real ? kDone : kTrue)};
         };
-        add_forms(real, blocks, std::bind_front(real ? branch_outcome<double> : branch_outcome<std::int64_t>, comparison));
+        add_forms(real, blocks,
+                  std::bind_front(real ? branch_outcome<double> : branch_outcome<std::int64_t>, comparison));
     }
 
     std::string first_mismatch(const abi::Story& built) const {
@@ -112,7 +117,8 @@ struct Cases {
             for (const std::int64_t left : cases[action].lefts) {
                 for (const std::int64_t right : cases[action].rights) {
                     if (call(code_of(built, action), left, right) == cases[action].definition(left, right)) continue;
-                    return "function " + std::to_string(action) + " of " + std::to_string(left) + ", " + std::to_string(right);
+                    return "function " + std::to_string(action) + " of " + std::to_string(left) + ", " +
+                           std::to_string(right);
                 }
             }
         }
@@ -140,12 +146,15 @@ TEST_CASE("Logic does on every back end what the IR says") {
                                     real ? Opcode::to_float : Opcode::remainder}) {
             all.add_instruction(opcode, real);
         }
-        for (std::uint8_t comparison = 0; comparison < 6; ++comparison) all.add_branch(ir::Comparison{comparison}, real);
+        for (std::uint8_t comparison = 0; comparison < 6; ++comparison)
+            all.add_branch(ir::Comparison{comparison}, real);
     }
-    const abi::Word square_less = all.add({finish(kDone, {{Opcode::multiply, true, local(0), local(0), local(0), {}, 1},
-                                                          {Opcode::subtract, true, kTarget, local(0), local(1), {}, 1}})});
+    const abi::Word square_less =
+        all.add({finish(kDone, {{Opcode::multiply, true, local(0), local(0), local(0), {}, 1},
+                                {Opcode::subtract, true, kTarget, local(0), local(1), {}, 1}})});
     const abi::Word loop = all.add({{{{Opcode::add, false, kTarget, kTarget, constant(1), {}, 1}},
-                                     ir::Repeat{ir::BlockId{0}, ir::OpId{kFault}}, 1}});
+                                     ir::Repeat{ir::BlockId{0}, ir::OpId{kFault}},
+                                     1}});
     const abi::Word chain = all.add(chain_of_runs(13));
     const abi::Word plain = all.add({finish(0)});
 
@@ -153,7 +162,8 @@ TEST_CASE("Logic does on every back end what the IR says") {
         INFO(backend);
         CHECK_THAT(all.first_mismatch(*story), Catch::Equals(""));
         // A fused multiply and subtract would keep the square's last 2^-60.
-        const auto near_one = std::bit_cast<std::int64_t>(1 + 0x1p-30), square = std::bit_cast<std::int64_t>(1 + 0x1p-29);
+        const auto near_one = std::bit_cast<std::int64_t>(1 + 0x1p-30),
+                   square = std::bit_cast<std::int64_t>(1 + 0x1p-29);
         CHECK(call(code_of(*story, square_less), near_one, square) == Outcome(kDone, 0));
         CHECK(call(code_of(*story, loop), 0, 0, 0, 5) == Outcome(kFault, kUntouched + 6));
         for (abi::Word at = 0; at <= 13; ++at) CHECK(call(code_of(*story, chain), 0, 0, 10 * at).first == 10 * at + 1);
