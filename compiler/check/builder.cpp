@@ -2,10 +2,50 @@
 
 #include <algorithm>
 
+#include "compiler/base/overloaded.h"
+
 namespace ssf::checking {
 namespace {
 
 ir::Value scalar(const Typed& value) { return {value.wrong() ? Place::constant : value.place, value.bits}; }
+
+// Calls `visit` on each block that a terminator can lead to.
+template <class Visit>
+void for_each_target(ir::Terminator& terminator, Visit visit) {
+    std::visit(Overloaded{
+                   [&](ir::Jump& jump) { visit(jump.target); },
+                   [&](ir::Branch& branch) { visit(branch.if_true), visit(branch.if_false); },
+                   [&](ir::Repeat& repeat) { visit(repeat.target); },
+                   [&](ir::Run& run) { visit(run.next); },
+                   [](ir::Finish&) {},
+               },
+               terminator);
+}
+
+// Half of all blocks only lead to another, and both back ends pay for each block.
+void drop_bare_jumps(std::vector<ir::Block>& blocks) {
+    const auto index = [](ir::BlockId id) { return static_cast<Word>(id); };
+    // Each block's new number. A loop goes round by a Repeat, so every chain of jumps ends.
+    std::vector<Word> numbers(blocks.size(), kNone);
+    const auto bare_jump = [&](Word at) {
+        return at > 0 && blocks[at].instructions.empty() ? std::get_if<ir::Jump>(&blocks[at].terminator) : nullptr;
+    };
+    Word kept = 0;
+    for (Word at = 0; at < blocks.size(); ++at) {
+        if (bare_jump(at) == nullptr) numbers[at] = kept++;
+    }
+    for (Word at = 0; at < blocks.size(); ++at) {
+        Word end = at;
+        while (numbers[end] == kNone) end = index(bare_jump(end)->target);
+        for (Word on = at; numbers[on] == kNone; on = index(bare_jump(on)->target)) numbers[on] = numbers[end];
+    }
+    for (Word at = 0; at < blocks.size(); ++at) {
+        if (bare_jump(at) != nullptr) continue;
+        for_each_target(blocks[at].terminator, [&](ir::BlockId& id) { id = ir::BlockId{numbers[index(id)]}; });
+        if (numbers[at] != at) blocks[numbers[at]] = std::move(blocks[at]);
+    }
+    blocks.resize(kept);
+}
 
 }  // namespace
 
@@ -129,6 +169,7 @@ void Builder::repeat(ir::BlockId target) {
 Word Builder::finish(Word action) {
     // The block opened by the last leave() is empty, and nothing leads to it.
     blocks_.pop_back();
+    drop_bare_jumps(blocks_);
     ir::Story& out = world_.out;
     const Word first_op = count_of(out.ops);
     const Word first_operand = count_of(out.operands);
