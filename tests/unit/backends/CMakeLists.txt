@@ -1,7 +1,3 @@
-if(NOT TARGET ssf_play)
-    return()
-endif()
-
 add_vn_story(typed_story STORY externs.ssf)
 ssf_catch_test(backends USES ssf_play ssf_test_support typed_story)
 # One folder below the build's own, like ssfc, so that it finds the header that emitted code includes.

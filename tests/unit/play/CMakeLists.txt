@@ -1,7 +1,3 @@
-if(NOT TARGET ssf_play)
-    return()
-endif()
-
 ssf_catch_test(play USES ssf_play)
 add_dependencies(play_test ssfc-play)
 target_compile_definitions(play_test PRIVATE SSF_SSFC="$<TARGET_FILE:ssfc>")
