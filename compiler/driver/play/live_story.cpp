@@ -16,6 +16,10 @@ constexpr std::string_view kCommandPrefix = "console_";
 
 bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; }
 
+bool is_about(const ast::Addition& addition, const Diagnostic& diagnostic) {
+    return diagnostic.span.source == addition.file->source.get();
+}
+
 // The statement is one line that was just typed, so its place says nothing.
 [[noreturn]] void refuse(const Diagnostics& diagnostics) {
     const Diagnostic& error = *std::ranges::find_if(diagnostics.all(), is_error);
@@ -41,32 +45,23 @@ LiveStory::LiveStory(StoryOptions options, Backend backend)
     : options_(std::move(options)), loader_(options_.path), make_playable_(playable_maker(backend)) {}
 
 LiveStory::Version LiveStory::read() {
-    const Compiled loaded = load_story(options_, loader_);
-    std::vector<ast::Addition> additions = good_.additions;
-    while (true) {
-        Compiled compiled{loaded.ast, loaded.diagnostics, {}};
+    std::vector<ast::Addition> additions = good_.ast.additions;
+    Compiled compiled;
+    const auto is_broken = [&](const ast::Addition& addition) {
+        return std::ranges::any_of(compiled.diagnostics.all(), [&](const Diagnostic& report) {
+            return is_error(report) && is_about(addition, report);
+        });
+    };
+    do {
+        compiled = load_story(options_, loader_);
         compiled.ast.additions = additions;
         check_story(options_, compiled);
-        const auto is_about = [](const ast::Addition& addition, const Diagnostic& report) {
-            return report.span.source == addition.file->source.get();
-        };
-        const auto is_broken = [&](const ast::Addition& addition) {
-            return std::ranges::any_of(compiled.diagnostics.all(), [&](const Diagnostic& report) {
-                return is_error(report) && is_about(addition, report);
-            });
-        };
-        if (std::erase_if(additions, is_broken) > 0) continue;
-        for (const ast::Addition& addition : additions) {
-            std::erase_if(compiled.diagnostics.all(),
-                          [&](const Diagnostic& report) { return is_about(addition, report); });
-        }
-        Version version{nullptr, render(compiled.diagnostics)};
-        if (compiled.story) {
-            version.story = make_playable_(std::move(*compiled.story));
-            good_ = std::move(compiled.ast);
-        }
-        return version;
+    } while (std::erase_if(additions, is_broken) > 0);
+    for (const ast::Addition& addition : additions) {
+        std::erase_if(compiled.diagnostics.all(), std::bind_front(is_about, addition));
     }
+    std::string diagnostics = render(compiled.diagnostics);
+    return {adopt(std::move(compiled)), std::move(diagnostics)};
 }
 
 LiveStory::Statement LiveStory::add(std::string_view scene, std::string_view statement) {
@@ -74,15 +69,22 @@ LiveStory::Statement LiveStory::add(std::string_view scene, std::string_view sta
     const std::string name = fmt::format("{}{:x}", kStatementPrefix, hash_bytes(statement, hash_bytes(scene)));
     const std::string action = scene.empty() ? name : fmt::format("{}.{}", scene, name);
     const auto is_it = [&](const ast::Addition& one) { return one.file->declarations.routines[0].name.text == name; };
-    if (std::ranges::any_of(good_.additions, is_it)) return {nullptr, action};
+    if (std::ranges::any_of(good_.ast.additions, is_it)) return {nullptr, action};
 
-    Compiled compiled{good_, {}, {}};
+    Compiled compiled = good_;
     compiled.ast.additions.push_back({std::string(scene), parse_statement(name, statement)});
     check_story(options_, compiled);
     if (!compiled.story) refuse(compiled.diagnostics);
+    return {adopt(std::move(compiled)), action};
+}
+
+Playable LiveStory::adopt(Compiled compiled) {
+    if (!compiled.story) return nullptr;
     Playable story = make_playable_(std::move(*compiled.story));
-    good_ = std::move(compiled.ast);
-    return {std::move(story), action};
+    good_ = std::move(compiled);
+    good_.diagnostics = {};
+    good_.story.reset();
+    return story;
 }
 
 bool LiveStory::is_statement(std::string_view action) { return action.find(kStatementPrefix) != action.npos; }
@@ -97,7 +99,7 @@ std::vector<LiveStory::Command> LiveStory::commands() const {
                                 routine.doc.substr(0, routine.doc.find('\n')), !routine.parameters.empty()});
         }
     };
-    for (const auto& file : good_.files) {
+    for (const auto& file : good_.ast.files) {
         gather(file->declarations);
         for (const ast::Scene& scene : file->scenes) gather(scene.declarations);
     }

@@ -39,10 +39,12 @@ public:
     std::vector<Command> commands() const;
 
 private:
+    Playable adopt(Compiled compiled);
+
     StoryOptions options_;
     StoryLoader loader_;
     std::function<Playable(ir::Story)> make_playable_;
-    ast::Story good_;
+    Compiled good_;  // The sources of the last version that had no error.
 };
 
 }  // namespace ssf::driver
