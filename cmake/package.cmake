@@ -15,10 +15,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     list(APPEND linker_options -Wl,--gc-sections)
 endif()
 
-set(players "")
-if(TARGET ssf_headless)
-    list(APPEND players headless)
-endif()
+set(players headless)
 if(TARGET ssf_sdl_main)
     list(APPEND players window)
 endif()
@@ -33,6 +30,7 @@ foreach(player IN LISTS players)
     list(JOIN archives " " ${player}_archive_names)
     list(JOIN ${player}_link_items " " ${player}_link_flags)
 
+    add_dependencies(ssf_toolchain ${archives})
     add_library(ssf_${player}_player INTERFACE)
     target_link_libraries(ssf_${player}_player INTERFACE ${archives} ${linker_options})
     add_library(ssf::${player} ALIAS ssf_${player}_player)
@@ -60,17 +58,7 @@ write_basic_package_version_file("${package_folder}/ssfConfigVersion.cmake" COMP
 configure_file(cmake/ssfConfig.cmake.in "${package_folder}/ssfConfig.cmake" @ONLY)
 configure_file(cmake/stories.cmake "${package_folder}/stories.cmake" COPYONLY)
 
-# All that is installed, and none of the tests.
-add_custom_target(ssf_toolchain)
-foreach(target ssfc ssfc-play ssf_man_page ${window_archives})
-    if(TARGET ${target})
-        add_dependencies(ssf_toolchain ${target})
-    endif()
-endforeach()
-
-if(TARGET ssfc)
-    add_executable(ssf::ssfc ALIAS ssfc)
-endif()
+add_executable(ssf::ssfc ALIAS ssfc)
 include(cmake/stories.cmake)
 
 if(SSF_INSTALL)

@@ -3,6 +3,9 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
+# Builds all that is installed, and none of the tests.
+add_custom_target(ssf_toolchain)
+
 function(ssf_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
@@ -37,6 +40,7 @@ function(ssf_program target)
     target_link_libraries(${target} PRIVATE ${arg_USES})
     # The generator expression keeps a multi-configuration generator from adding a folder.
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+    add_dependencies(ssf_toolchain ${target})
     if(SSF_INSTALL)
         install(TARGETS ${target} RUNTIME DESTINATION bin)
     endif()

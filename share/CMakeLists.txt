@@ -14,7 +14,7 @@ foreach(package libcli11-dev libxxhash-dev nlohmann-json3-dev)
     endif()
 endforeach()
 
-if(SSF_INSTALL AND TARGET ssfc-play)
+if(SSF_INSTALL)
     set(page "${CMAKE_CURRENT_BINARY_DIR}/man/man1/ssfc.1")
     add_custom_command(OUTPUT "${page}"
         COMMAND "${CMAKE_COMMAND}" "-DSSFC=$<TARGET_FILE:ssfc>" "-DOUTPUT=${page}" -P man_page.cmake
@@ -23,6 +23,7 @@ if(SSF_INSTALL AND TARGET ssfc-play)
         COMMENT "Writing the man page"
         VERBATIM)
     add_custom_target(ssf_man_page ALL DEPENDS "${page}")
+    add_dependencies(ssf_toolchain ssf_man_page)
 
     foreach(folder bash-completion man ssf)
         install(DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${folder}" DESTINATION share)

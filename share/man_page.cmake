@@ -2,7 +2,7 @@
 # Fills ssfc.1.in from what ssfc's own help says, so that the two cannot differ.
 
 function(ask_ssfc result)
-    execute_process(COMMAND "${SSFC}" ${ARGN} OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND "${SSFC}" ${ARGN} OUTPUT_VARIABLE text)
     set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 

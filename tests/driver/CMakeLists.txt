@@ -1,4 +1,2 @@
-if(TARGET ssfc-play)
-    ssf_python_tests(test_driver.py Calls Output Check Build New Completion)
-    set_tests_properties(driver/New PROPERTIES LABELS no-jit)
-endif()
+ssf_python_tests(test_driver.py Calls Output Check Build New Completion)
+set_tests_properties(driver/New PROPERTIES LABELS no-jit)

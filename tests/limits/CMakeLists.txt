@@ -1,3 +1,1 @@
-if(TARGET ssfc-play)
-    ssf_python_tests(test_limits.py Runaways CompileLimits PlayLimits)
-endif()
+ssf_python_tests(test_limits.py Runaways CompileLimits PlayLimits)
