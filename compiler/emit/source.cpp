@@ -119,9 +119,9 @@ private:
         constexpr std::size_t kWidth = sizeof(Row) / sizeof(char32_t);
         std::u32string words(rows.size() * kWidth, 0);
         std::memcpy(words.data(), rows.data(), rows.size() * sizeof(Row));
-        write_words(out_, name, std::move(words), kWidth, headings_of(rows, kWidth));
-        return fmt::format("    .{0} = {{reinterpret_cast<const ssf::abi::{1}*>(&ssf::abi::{0}), {2}}},\n", name, type,
-                           rows.size());
+        write_words(out_, fmt::format("{}_table", name), std::move(words), kWidth, headings_of(rows, kWidth));
+        return fmt::format("    .{0} = {{reinterpret_cast<const ssf::abi::{1}*>(&ssf::abi::{0}_table), {2}}},\n", name,
+                           type, rows.size());
     }
 
     void write_code_table() {

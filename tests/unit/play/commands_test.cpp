@@ -26,8 +26,8 @@ constexpr const char* kAboard = "# dock\n  Board?\n1) Yes\n2) No\n> 1\n  Aboard.
 struct Ferry {
     Ferry() { write_if_changed(folder.path() / "story.ssf", kFerry); }
 
-    Finished test(const Arguments& more = {}) const {
-        Arguments arguments = {SSF_SSFC, "test", folder.path().string()};
+    Finished ssfc_test(const Invocation& more = {}) const {
+        Invocation arguments = {SSF_SSFC, "test", folder.path().string()};
         arguments.insert(arguments.end(), more.begin(), more.end());
         return run_program(arguments);
     }
@@ -38,28 +38,28 @@ struct Ferry {
 
 TEST_CASE_METHOD(Ferry, "ssfc test fails a wrong transcript, and --update mends it") {
     write_if_changed(route, "// A note.\n> 1\n  Wrong.\n");
-    const Finished failed = test();
+    const Finished failed = ssfc_test();
     CHECK(failed.status == 1);
     CHECK_THAT(failed.output, Catch::Contains("FAIL " + route) && Catch::EndsWith("0 passed, 1 failed\n"));
 
-    CHECK(test({"--update"}).status == 0);
+    CHECK(ssfc_test({"--update"}).status == 0);
     CHECK_THAT(read_file(route), Catch::Contains("// A note.\n") && Catch::EndsWith("> 1\n  Aboard.\n[end]\n"));
-    const Finished passed = test({"--aot", "--resave", route});
+    const Finished passed = ssfc_test({"--aot", "--resave", route});
     CHECK(passed.status == 0);
     CHECK(passed.output == "pass " + route + "\n1 passed, 0 failed\n");
 }
 
 TEST_CASE_METHOD(Ferry, "ssfc test --coverage lists what no transcript plays") {
     write_if_changed(route, kAboard);
-    CHECK_THAT(test({"--coverage"}).output,
+    CHECK_THAT(ssfc_test({"--coverage"}).output,
                Catch::EndsWith("\n1 passed, 0 failed\n" + (folder.path() / "story.ssf").string() +
                                ":6: never played, to line 8\nplayed 3 of 5 lines (60%)\n"));
 }
 
 TEST_CASE_METHOD(Ferry, "ssfc test does not pass with nothing to run") {
-    CHECK_THAT(test().output, Catch::Contains("there is no .play file"));
-    CHECK(test().status == 2);
-    CHECK(test({route}).status == 2);
+    CHECK_THAT(ssfc_test().output, Catch::Contains("there is no .play file"));
+    CHECK(ssfc_test().status == 2);
+    CHECK(ssfc_test({route}).status == 2);
 }
 
 TEST_CASE_METHOD(Ferry, "ssfc run takes the player's flags, and says when it has no JIT") {
