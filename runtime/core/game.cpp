@@ -268,4 +268,8 @@ void Game::force_draws(std::vector<std::int64_t> results) {
     parts_->feed.forced.assign(results.begin(), results.end());
 }
 
+std::vector<std::int64_t> Game::forced_draws() const {
+    return {parts_->feed.forced.begin(), parts_->feed.forced.end()};
+}
+
 }  // namespace ssf

@@ -56,7 +56,11 @@ int take_input(Player& player, const TerminalOptions& options) {
     std::optional<std::string> reported;
     const auto report_error = [&] {
         const auto error = player.story_error();
-        if (error && error != reported) write_to_stderr("story error: " + *error + "\n");
+        if (error && error != reported) {
+            // The place comes first, as in a diagnostic, so that an editor can follow it.
+            const std::string place = place_text(player.game().pause()->place);
+            write_to_stderr(place + ": story error" + error->substr(place.size()) + "\n");
+        }
         reported = error;
     };
     const auto before_waiting = [&] {

@@ -28,14 +28,13 @@ PlayerFlags flags_of_file(const PlayLines& lines, const PlayerFlags& given) {
 }
 
 // Puts in the game's place a fresh one that has loaded its save.
-void resave(Game& game, const std::function<Game()>& make_game) {
+void resave(Game& game, Game fresh) {
     if (game.pause()->kind == Pause::Kind::error) return;
     const std::string bytes = game.save_to_bytes();
-    game.flush();
-    Game fresh = make_game();
     if (fresh.load_from_bytes(bytes).outcome != LoadResult::Outcome::exact) {
         throw SaveError("a save made at " + place_text(game.pause()->place) + " did not load exactly");
     }
+    fresh.force_draws(game.forced_draws());
     game = std::move(fresh);
 }
 
@@ -43,18 +42,14 @@ Playback play_back(const abi::Story& story, const PlayLines& lines, const PlayOp
     const PlayerFlags flags = flags_of_file(lines, options.flags);
     GameOptions settings = game_options(flags);
     if (!settings.storage) settings.storage = memory_storage();
-    const auto make_game = [&] {
-        Game game(story, settings);
-        game.force_draws(flags.random);
-        return game;
-    };
     Playback playback;
-    Game game = make_game();
+    Game game(story, settings);
+    game.force_draws(flags.random);
     Player player(game, flags, [&](std::string_view text) { playback.printed += text; });
     if (options.setup) options.setup(game);
     if (options.resave) {
         player.at_pause = [&] {
-            resave(game, make_game);
+            resave(game, Game(story, settings));
             player.attach(game);
             if (options.setup) options.setup(game);
         };

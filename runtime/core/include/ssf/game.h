@@ -153,6 +153,8 @@ public:
     bool altered() const;
     // The next results of `random`, so that a transcript can repeat a route. One out of range is drawn as usual.
     void force_draws(std::vector<std::int64_t> results);
+    // Those not used yet. A load or a rollback drops them.
+    std::vector<std::int64_t> forced_draws() const;
 
     // What to show.
 
