@@ -21,6 +21,8 @@ constexpr Subcommand kSubcommands[] = {
     {"run", "Play a story now", kInSibling},
     {"check", "Report a story's mistakes", check_command},
     {"test", "Run a story's .play transcripts", kInSibling},
+    {"saves", "Check that old saves still load", kInSibling},
+    {"replay", "Write a save as a .play transcript", kInSibling},
     {"explore", "Search every playthrough for bugs", kInSibling},
     {"build", "Make a story into a program", build_command},
     {"pack", "Make a release for players to download", pack_command},

@@ -7,6 +7,8 @@
 namespace ssf::driver {
 
 int run_command(CommandLine& line);
+int replay_command(CommandLine& line);
+int saves_command(CommandLine& line);
 int test_command(CommandLine& line);
 
 }  // namespace ssf::driver
