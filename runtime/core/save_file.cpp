@@ -2,7 +2,6 @@
 
 #include "runtime/core/save_file.h"
 
-#include "runtime/core/archive.h"
 #include "runtime/core/words.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/unicode.h"
@@ -10,7 +9,6 @@
 namespace ssf::core {
 namespace {
 
-constexpr FileKind kSaveFile{"SSF save", 1, "a save"};
 constexpr std::int64_t kMostDraws = std::int64_t{1} << 62U;
 constexpr std::size_t kLongestTrail = 1000;
 

@@ -8,11 +8,14 @@
 #include <string>
 #include <vector>
 
+#include "runtime/core/archive.h"
 #include "runtime/core/data.h"
 #include "runtime/core/draws.h"
 #include "runtime/core/machine.h"
 
 namespace ssf::core {
+
+inline constexpr FileKind kSaveFile{"SSF save", 1, "a save"};
 
 // A replay of more pauses than this would not end in useful time.
 inline constexpr std::int64_t kMostPauses = 100'000'000;

@@ -1,0 +1,7 @@
+ssf_python_tests(test_commands.py Release Streams)
+
+if(NOT TARGET ssf_jit)
+    return()
+endif()
+
+ssf_catch_test(saves USES ssf_test_support)
