@@ -1,6 +1,2 @@
-if(NOT TARGET ssf_headless OR NOT TARGET ssf_parse)
-    return()
-endif()
-
 ssf_library(ssf_test_support USES ssf_check ssf_parse ssf_headless $<TARGET_NAME_IF_EXISTS:ssf_jit>)
 target_compile_options(ssf_test_support PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)

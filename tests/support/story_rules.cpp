@@ -147,6 +147,7 @@ action tell(words: text) {
 anna "${words}"
 @task
 }
+action unmatched(line: string) { "L@id ${line}" }
 action noted {
 @task
 }
