@@ -1,0 +1,5 @@
+execute_process(COMMAND "${HOST}" INPUT_FILE input.txt OUTPUT_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
+file(READ output.txt expected)
+if(NOT printed STREQUAL expected)
+    message(FATAL_ERROR "The host printed this instead of output.txt:\n${printed}")
+endif()
