@@ -131,7 +131,7 @@ class Bench:
     def play(self, folder: Path) -> Run:
         return self.measure([self.game(folder), "--headless"], stdin=folder / "inputs.txt")
 
-    def _inkjs(self) -> Path:
+    def inkjs(self) -> Path:
         home = self.build / "inkjs"
         if not (home / "node_modules" / "inkjs").exists():
             require(shutil.which("npm") is not None, "inkjs needs npm; install it, or pass --no-peers")
@@ -141,7 +141,7 @@ class Bench:
     def inkjs_compile(self, folder: Path) -> Optional[Run]:
         """Writes `ink/main.json`."""
         if self.peers and folder not in self._ink_compiles:
-            compiler = self._inkjs() / "bin" / "inkjs-compiler.js"
+            compiler = self.inkjs() / "bin" / "inkjs-compiler.js"
             command: Command = ["node", compiler, "-o", folder / "ink" / "main.json", folder / "ink" / "main.ink"]
             self._ink_compiles[folder] = self.measure(command, runs=3)
         return self._ink_compiles.get(folder)
@@ -150,7 +150,7 @@ class Bench:
         if self.inkjs_compile(folder) is None:
             return None
         player = Path(__file__).with_name("play_ink.js")
-        command: Command = ["node", player, self._inkjs(), folder / "ink" / "main.json"]
+        command: Command = ["node", player, self.inkjs(), folder / "ink" / "main.json"]
         return self.measure(command, stdin=folder / "inputs.txt", runs=3)
 
     def inkcpp_play(self, folder: Path, file: str = "main.json") -> Optional[Run]:
