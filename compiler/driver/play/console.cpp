@@ -69,7 +69,7 @@ void Console::add_changing_commands() {
                         [this](std::string_view scene) { exec({}, fmt::format("jump {}", scene)); });
     player_.add_command("goto SCENE", "enter a scene now, with its own stage", [this](std::string_view scene) {
         // A `goto` waits for the running action to end, and a `jump` ends that.
-        exec({}, "jump " + playtest_.add_statement(theatre_, {}, fmt::format("goto {}", scene)));
+        exec({}, "jump " + add_statement({}, fmt::format("goto {}", scene)));
     });
     player_.add_command("reload", "read the story's files again", [this](std::string_view) { reload(true); });
 }
@@ -93,7 +93,7 @@ void Console::reload_after_edit() {
 }
 
 void Console::reload(bool asked) {
-    const bool was_broken = std::exchange(broken_, true);
+    const bool was_broken = std::exchange(broken_, true) || player_.story_error();
     const auto result = playtest_.reload(theatre_);
     if (!result) return player_.print_error("the story has errors, so the old one plays on");
     broken_ = false;
@@ -103,9 +103,15 @@ void Console::reload(bool asked) {
     playtest_.settle(theatre_);
 }
 
+std::string Console::add_statement(std::string_view scene, std::string_view statement) {
+    if (player_.story_error()) throw std::invalid_argument("the story has stopped at an error; go `:back` first");
+    return playtest_.add_statement(theatre_, scene, statement);
+}
+
 void Console::exec(std::string_view scene, std::string_view statement) {
-    const std::string action = playtest_.add_statement(theatre_, scene, statement);
-    if (!player_.game().interject(action)) throw std::invalid_argument("nothing can be run at this pause; try `:back`");
+    if (!player_.game().interject(add_statement(scene, statement))) {
+        throw std::invalid_argument("nothing can be run at this pause");
+    }
 }
 
 void Console::record(std::string_view file) {

@@ -27,6 +27,7 @@ private:
     void add_viewing_commands();
 
     void reload(bool asked);
+    std::string add_statement(std::string_view scene, std::string_view statement);
     void exec(std::string_view scene, std::string_view statement);
     void record(std::string_view file);
 

@@ -1,5 +1,6 @@
 #include "compiler/driver/play/playtest.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -29,6 +30,8 @@ std::optional<LoadResult> Playtest::reload(Theatre& theatre) {
     LoadResult result = switch_to(theatre, std::move(version.story));
     if (stood_still) {
         result = theatre.game().load_from_bytes(lost_place_);
+        // It is exact only for the story of some edits ago.
+        result.outcome = std::max(result.outcome, LoadResult::Outcome::recomputed);
     } else {
         lost_place_ = place;
     }
