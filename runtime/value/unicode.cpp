@@ -28,7 +28,8 @@ bool is_blank(char32_t character) {
 bool is_utf8(std::string_view text) {
     while (!text.empty()) {
         utf8proc_int32_t character = 0;
-        const auto size = utf8proc_iterate(bytes_of(text), size_of(text), &character);
+        const bool ascii = static_cast<unsigned char>(text[0]) < 0x80;
+        const auto size = ascii ? 1 : utf8proc_iterate(bytes_of(text), size_of(text), &character);
         if (size <= 0) return false;
         text.remove_prefix(static_cast<std::size_t>(size));
     }
@@ -72,15 +73,14 @@ std::string to_nfc(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-    const char* first = nullptr;
-    const char* end = nullptr;
+    for (std::string_view rest = text; !rest.empty() && is_blank(take_character(rest));) text = rest;
     while (!text.empty()) {
-        const char* at = text.data();
-        if (is_blank(take_character(text))) continue;
-        if (first == nullptr) first = at;
-        end = text.data();
+        std::size_t last = text.size() - 1;
+        while (last > 0 && (static_cast<unsigned char>(text[last]) & 0xC0U) == 0x80U) --last;
+        if (std::string_view rest = text.substr(last); !is_blank(take_character(rest)) || !rest.empty()) break;
+        text = text.substr(0, last);
     }
-    return first != nullptr ? std::string_view(first, static_cast<std::size_t>(end - first)) : std::string_view();
+    return text;
 }
 
 int digit_value(char32_t character) {
