@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "compiler/tools/strings/keys.h"
 #include "compiler/tools/strings/notation.h"
-#include "compiler/tools/strings/po.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::strings {
@@ -45,17 +45,22 @@ std::string context_of(const Passage& passage) {
 
 // Equal lines in one place are told apart by what precedes them, so that adding one does not shift the others.
 void separate_twins(std::vector<Passage>& passages) {
-    std::unordered_map<std::string, std::size_t> counts;
-    for (const Passage& passage : passages) ++counts[po::key_for(passage.context, passage.id)];
-    std::unordered_map<std::string, std::size_t> still_equal;
+    const auto firsts_now = [&] {
+        std::vector<Key> keys;
+        append_keys(keys, passages);
+        return first_equals(keys);
+    };
+    std::vector<std::uint32_t> firsts = firsts_now();
+    std::vector<std::uint32_t> counts(passages.size());
+    for (const std::uint32_t first : firsts) ++counts[first];
+    for (std::size_t at = 1; at < passages.size(); ++at) {
+        if (counts[firsts[at]] == 1 || passages[at - 1].place != passages[at].place) continue;
+        passages[at].context += fmt::format(", after “{}”", clipped(on_one_line(passages[at - 1].id), 24));
+    }
+    firsts = firsts_now();
+    counts.assign(passages.size(), 0);
     for (std::size_t at = 0; at < passages.size(); ++at) {
-        Passage& passage = passages[at];
-        if (counts[po::key_for(passage.context, passage.id)] == 1) continue;
-        if (at > 0 && passages[at - 1].place == passage.place) {
-            passage.context += fmt::format(", after “{}”", clipped(on_one_line(passages[at - 1].id), 24));
-        }
-        const std::size_t count = ++still_equal[po::key_for(passage.context, passage.id)];
-        if (count > 1) passage.context += fmt::format(" ({})", count);
+        if (++counts[firsts[at]] > 1) passages[at].context += fmt::format(" ({})", counts[firsts[at]]);
     }
 }
 

@@ -1,18 +1,19 @@
 #include "compiler/tools/strings/merge.h"
 
 #include <algorithm>
-#include <iterator>
+#include <bitset>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
+#include "compiler/tools/strings/keys.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::strings {
 namespace {
 
 using Matches = std::vector<const po::Entry*>;
-using Bigrams = std::vector<std::uint64_t>;
+using Bigrams = std::bitset<1024>;
 
 // An edited line is sought only this far from where it is expected, which keeps merging linear.
 constexpr std::size_t kReach = 16;
@@ -30,21 +31,20 @@ bool same_sort(const po::Entry& left, const po::Entry& right) {
     return right.context.empty() || sort(left) == sort(right);
 }
 
+// Each pair of neighbouring characters sets one bit.
 Bigrams bigrams_of(std::string_view text) {
     const std::string lower = to_lower(text);
     Bigrams bigrams;
     std::uint64_t pair = 0;
-    for (std::string_view rest = lower; !rest.empty();) bigrams.push_back(pair = pair << 32U | take_character(rest));
-    bigrams.push_back(pair << 32U);
-    std::sort(bigrams.begin(), bigrams.end());
+    const auto add = [&](char32_t next) { bigrams.set(((pair = pair << 32U | next) * 0x9E3779B97F4A7C15U) >> 54U); };
+    for (std::string_view rest = lower; !rest.empty();) add(take_character(rest));
+    add(0);
     return bigrams;
 }
 
 // Dice's coefficient, from 0 to 1.
 double likeness(const Bigrams& left, const Bigrams& right) {
-    Bigrams common;
-    std::set_intersection(left.begin(), left.end(), right.begin(), right.end(), std::back_inserter(common));
-    return 2.0 * static_cast<double>(common.size()) / static_cast<double>(left.size() + right.size());
+    return 2.0 * static_cast<double>((left & right).count()) / static_cast<double>(left.count() + right.count());
 }
 
 // Pairs lines that have no translation with translations that have no line.
@@ -73,9 +73,9 @@ public:
                          [](const Pair& left, const Pair& right) { return left.score > right.score; });
         Matches edited(wanted_.size());
         for (const Pair& pair : pairs_) {
-            if (edited[pair.line] != nullptr || spare_[pair.entry].empty()) continue;
+            if (edited[pair.line] != nullptr || spare_[pair.entry].none()) continue;
             edited[pair.line] = &old_[pair.entry];
-            spare_[pair.entry].clear();
+            spare_[pair.entry].reset();
         }
         return edited;
     }
@@ -89,7 +89,7 @@ private:
     void consider_near(std::size_t line, std::size_t expected) {
         const Bigrams bigrams = bigrams_of(wanted_[line].id);
         const auto consider = [&](std::size_t entry) {
-            if (spare_[entry].empty() || !same_sort(wanted_[line], old_[entry])) return;
+            if (spare_[entry].none() || !same_sort(wanted_[line], old_[entry])) return;
             const bool same_context = wanted_[line].context == old_[entry].context;
             const bool same_spot = same_context && entry == expected && !old_[entry].obsolete;
             const double score = likeness(bigrams, spare_[entry]);
@@ -129,19 +129,16 @@ void take_over(po::Entry& entry, const po::Entry& old) {
 }  // namespace
 
 Matches find_unchanged(const po::Catalog& wanted, const po::Catalog& old) {
-    std::unordered_map<std::string, const po::Entry*> by_key;
-    by_key.reserve(old.size());
-    for (const po::Entry& entry : old) {
-        const po::Entry*& kept = by_key[po::key_for(entry.context, entry.id)];
-        if (kept == nullptr || !entry.obsolete) kept = &entry;
-    }
+    std::vector<Key> keys;
+    append_keys(keys, wanted);
+    append_keys(keys, old);
+    const std::vector<std::uint32_t> firsts = first_equals(keys);
     Matches matches(wanted.size());
     std::vector<bool> taken(old.size());
-    for (std::size_t at = 0; at < wanted.size(); ++at) {
-        const auto found = by_key.find(po::key_for(wanted[at].context, wanted[at].id));
-        if (found == by_key.end()) continue;
-        matches[at] = found->second;
-        taken[static_cast<std::size_t>(found->second - old.data())] = true;
+    for (std::size_t at = 0; at < old.size(); ++at) {
+        const std::size_t line = firsts[wanted.size() + at];
+        taken[at] = line < wanted.size();
+        if (taken[at] && (matches[line] == nullptr || !old[at].obsolete)) matches[line] = &old[at];
     }
     struct Strays {
         Matches entries;
@@ -167,19 +164,20 @@ Matches find_unchanged(const po::Catalog& wanted, const po::Catalog& old) {
 po::Catalog merge(po::Catalog wanted, const po::Catalog& old) {
     const Matches unchanged = find_unchanged(wanted, old);
     const Matches edited = EditFinder(wanted, old, unchanged).find();
-    std::unordered_set<const po::Entry*> taken;
-    std::unordered_set<std::string> keys;
+    std::vector<bool> taken(old.size());
     for (std::size_t at = 0; at < wanted.size(); ++at) {
         const po::Entry* match = unchanged[at] != nullptr ? unchanged[at] : edited[at];
-        if (match != nullptr) take_over(wanted[at], *match);
-        taken.insert(match);
-        keys.insert(po::key_for(wanted[at].context, wanted[at].id));
+        if (match == nullptr) continue;
+        take_over(wanted[at], *match);
+        taken[static_cast<std::size_t>(match - old.data())] = true;
     }
-    for (const po::Entry& entry : old) {
+    std::vector<Key> keys;
+    append_keys(keys, wanted);
+    append_keys(keys, old);
+    const std::vector<std::uint32_t> firsts = first_equals(keys);
+    for (std::size_t at = 0, key = wanted.size(); at < old.size(); ++at, ++key) {
         // gettext refuses a file that has a key twice, even as an obsolete entry.
-        if (taken.contains(&entry) || !holds_work(entry) || !keys.insert(po::key_for(entry.context, entry.id)).second)
-            continue;
-        wanted.emplace_back(entry).obsolete = true;
+        if (!taken[at] && holds_work(old[at]) && firsts[key] == key) wanted.emplace_back(old[at]).obsolete = true;
     }
     return wanted;
 }

@@ -18,6 +18,12 @@ namespace {
 
 constexpr std::string_view kEscapable = "\\$[";
 
+// Most text is the same as a template and in a PO file.
+bool is_bare(std::string_view text) {
+    return std::none_of(text.begin(), text.end(),
+                        [](char one) { return one == '\\' || one == '$' || one == '[' || one == kMarkBegin; });
+}
+
 // A backslash or a dollar is escaped only where it would be misread.
 void append_plain(std::string& out, std::string_view text, bool before_mark, bool escape_brackets) {
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -73,7 +79,8 @@ public:
                                fmt::format("this translation leaves out `${{{}}}`", name),
                                fmt::format("put it in, or write `${{!{}}}` to leave it out on purpose", name));
         }
-        return std::move(out_);
+        // Half a text would give false reports of its markup.
+        return failed_ ? "" : std::move(out_);
     }
 
 private:
@@ -147,6 +154,7 @@ std::string hole_name(const ir::Message& message, std::size_t index) {
 }
 
 std::string to_notation(std::string_view message_template, const ir::Message& message) {
+    if (is_bare(message_template)) return std::string(message_template);
     std::string plain = spelled(message_template, message, false);
     if (message_template.find('[') == std::string_view::npos) return plain;
     // Most brackets are no markup, and translators are spared their escapes.
@@ -157,6 +165,8 @@ std::string to_notation(std::string_view message_template, const ir::Message& me
 
 std::string from_notation(std::string_view translation, const ir::Message& message, Span span,
                           Diagnostics& diagnostics) {
+    if (message.holes.empty() && is_bare(translation) && translation.size() <= kLongestString)
+        return std::string(translation);
     std::string out;
     for (const MarkupProblem& problem : compile_markup(HoleReader(message, span, diagnostics).read(translation), out)) {
         report_markup(problem, span, diagnostics);

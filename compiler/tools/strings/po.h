@@ -32,8 +32,6 @@ using Catalog = std::vector<Entry>;
 std::optional<Catalog> read(const Source& source, Diagnostics& diagnostics);
 std::string write(const Catalog& catalog);
 
-// One string for the pair that identifies an entry.
-std::string key_for(std::string_view context, std::string_view id);
 // Empty if the catalog's header does not have it.
 std::string_view header_field(const Catalog& catalog, std::string_view name);
 

@@ -1,11 +1,9 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
+#include "compiler/tools/strings/keys.h"
 #include "compiler/tools/strings/po.h"
 #include "runtime/value/unicode.h"
 
@@ -27,6 +25,7 @@ public:
                  "convert the file with `msgconv --to-code=UTF-8`, or save it as UTF-8");
         }
         finish_entry();
+        if (!failed_) refuse_duplicates();
         if (failed_) return {};
         return std::move(catalog_);
     }
@@ -112,8 +111,9 @@ private:
                                  "put text between straight quotes, and write \\\" for a quote inside it");
             }
             for (rest.remove_prefix(1); !rest.starts_with('"');) {
-                const std::size_t end = rest.find_first_of("\"\\");
-                if (end == std::string_view::npos) {
+                const auto ends = [](char one) { return one == '"' || one == '\\'; };
+                const auto end = static_cast<std::size_t>(std::find_if(rest.begin(), rest.end(), ends) - rest.begin());
+                if (end == rest.size()) {
                     return malformed(start.substr(0, 1), "this string is never closed", "end it on the same line");
                 }
                 out += rest.substr(0, end);
@@ -152,22 +152,27 @@ private:
             return fail(Kind{"po-encoding"}, id_keyword_, "the escapes in this entry do not spell UTF-8",
                         "write the characters themselves");
         }
-        if (!entry_.obsolete) {
-            const auto [first, added] = seen_.try_emplace(key_for(entry_.context, entry_.id), span_of(id_keyword_));
-            if (!added) {
-                fail(Kind{"po-duplicate"}, id_keyword_, "this entry is in the file twice", "remove one of them");
-                diagnostics_.all().back().notes.push_back({first->second, "the first is here"});
-            }
-        }
+        id_keywords_.push_back(id_keyword_);
         catalog_.push_back(std::exchange(entry_, {}));
         part_ = Part::comments;
         target_ = nullptr;
     }
 
+    void refuse_duplicates() {
+        std::vector<strings::Key> keys;
+        strings::append_keys(keys, catalog_);
+        const std::vector<std::uint32_t> firsts = strings::first_equals(keys);
+        for (std::size_t at = 0; at < firsts.size() && !failed_; ++at) {
+            if (firsts[at] == at || catalog_[at].obsolete || catalog_[firsts[at]].obsolete) continue;
+            fail(Kind{"po-duplicate"}, id_keywords_[at], "this entry is in the file twice", "remove one of them");
+            diagnostics_.all().back().notes.push_back({span_of(id_keywords_[firsts[at]]), "the first is here"});
+        }
+    }
+
     const Source& source_;
     Diagnostics& diagnostics_;
     Catalog catalog_;
-    std::unordered_map<std::string, Span> seen_;
+    std::vector<std::string_view> id_keywords_;  // One for each entry.
     Entry entry_;
     Part part_ = Part::comments;
     std::string* target_ = nullptr;
@@ -181,8 +186,6 @@ private:
 std::optional<Catalog> read(const Source& source, Diagnostics& diagnostics) {
     return Reader(source, diagnostics).read();
 }
-
-std::string key_for(std::string_view context, std::string_view id) { return fmt::format("{}\x04{}", context, id); }
 
 std::string_view header_field(const Catalog& catalog, std::string_view name) {
     const auto header =

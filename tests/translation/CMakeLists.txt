@@ -1,0 +1,1 @@
+ssf_python_tests(test_translation.py Playing Updating Mistakes Voice)
