@@ -1,2 +1,3 @@
 ssf_python_tests(test_driver.py Calls Output Check Build New Completion)
 set_tests_properties(driver/New PROPERTIES LABELS no-jit)
+ssf_python_tests(test_fmt.py Format)
