@@ -62,7 +62,25 @@ std::uint32_t unknown_type(Span span, Diagnostics& guesses) {
     return type;
 }
 
-std::uint32_t plain_type(const Source& source, const Token& token, Diagnostics& guesses) {
+bool is_operator_word(std::uint32_t type) {
+    return type == Grammar::IF || type == Grammar::WHILE || (type >= Grammar::ELSE && type <= Grammar::NOT);
+}
+
+void settle_neighbours(Lexeme& before, Lexeme& next) {
+    if (before.is_word() && ((next.type == Grammar::DOT && before.end == next.begin) || next.assigns()))
+        before.type = Grammar::NAME;
+    if (next.is_word() && before.type == Grammar::DOT) next.type = Grammar::NAME;
+    if (next.type == Grammar::ELSE && before.type == Grammar::JUMP) next.type = Grammar::NAME;
+    if (next.type == Grammar::OPEN && before.is_word() && before.end == next.begin && !is_operator_word(before.type)) {
+        next.type = Grammar::CALL_OPEN;
+    }
+}
+
+}  // namespace
+
+std::uint32_t type_of(std::string_view spelling) { return spellings().type(spelling); }
+
+std::uint32_t type_of(const Source& source, const Token& token) {
     switch (token.kind) {
         case TokenKind::word:
         case TokenKind::symbol:
@@ -90,26 +108,8 @@ std::uint32_t plain_type(const Source& source, const Token& token, Diagnostics& 
         case TokenKind::unknown:
             break;
     }
-    return unknown_type({&source, token.begin, token.end}, guesses);
+    return Grammar::UNKNOWN;
 }
-
-bool is_operator_word(std::uint32_t type) {
-    return type == Grammar::IF || type == Grammar::WHILE || (type >= Grammar::ELSE && type <= Grammar::NOT);
-}
-
-void settle_neighbours(Lexeme& before, Lexeme& next) {
-    if (before.is_word() && ((next.type == Grammar::DOT && before.end == next.begin) || next.assigns()))
-        before.type = Grammar::NAME;
-    if (next.is_word() && before.type == Grammar::DOT) next.type = Grammar::NAME;
-    if (next.type == Grammar::ELSE && before.type == Grammar::JUMP) next.type = Grammar::NAME;
-    if (next.type == Grammar::OPEN && before.is_word() && before.end == next.begin && !is_operator_word(before.type)) {
-        next.type = Grammar::CALL_OPEN;
-    }
-}
-
-}  // namespace
-
-std::uint32_t type_of(std::string_view spelling) { return spellings().type(spelling); }
 
 std::string_view spelling_of(std::size_t type) { return spellings().spelling(type); }
 
@@ -117,8 +117,9 @@ std::vector<Lexeme> classify(const Source& source, const std::vector<Token>& tok
     std::vector<Lexeme> lexemes;
     lexemes.reserve(tokens.size());
     for (const Token& token : tokens) {
-        Lexeme next{plain_type(source, token, guesses), token.begin, token.end};
+        Lexeme next{type_of(source, token), token.begin, token.end};
         if (next.type == Grammar::COMMENT) continue;
+        if (next.type == Grammar::UNKNOWN) next.type = unknown_type({&source, token.begin, token.end}, guesses);
         if (!lexemes.empty()) settle_neighbours(lexemes.back(), next);
         lexemes.push_back(next);
     }

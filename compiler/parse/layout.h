@@ -31,6 +31,7 @@ struct Lexeme {
 
 // The type of a keyword or a symbol, else NAME.
 std::uint32_t type_of(std::string_view spelling);
+std::uint32_t type_of(const Source& source, const Token& token);
 std::string_view spelling_of(std::size_t type);
 
 // What these two put in `guesses` stands only if the parser finds nothing better to say of that line.

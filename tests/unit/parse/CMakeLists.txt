@@ -1,0 +1,1 @@
+ssf_catch_test(parse USES ssf_parse)
