@@ -33,12 +33,12 @@ function(_ssf_compile_story target story)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.story")
     set(source "${folder}/${target}.cpp")
     set(header "${folder}/${target}.h")
-    add_custom_target(${target}_story
+    add_custom_target(${target}.ssfc
         COMMAND ssf::ssfc "${story}" -o "${source}" --header "${header}" --name ${target} ${ARGN}
         BYPRODUCTS "${source}" "${header}"
         COMMENT "Checking the story of ${target}"
         VERBATIM)
-    add_dependencies(${target} ${target}_story)
+    add_dependencies(${target} ${target}.ssfc)
     target_sources(${target} PRIVATE "${source}" "${header}")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
     # The time goes in the runtime, so optimising a story would only slow the build.
