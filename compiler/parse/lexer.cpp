@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "compiler/parse/broken_strings.h"
 #include "compiler/parse/characters.h"
+#include "compiler/parse/layout.h"
 #include "compiler/parse/parse.h"
 
 namespace ssf::parsing {
@@ -137,7 +139,8 @@ private:
 
     // Moves past the `}`.
     bool hole() {
-        if (holes_ == kDeepestNesting) return false;
+        too_deep_ = too_deep_ || holes_ == kDeepestNesting;
+        if (too_deep_) return false;
         ++holes_;
         while (at_ < size_ && byte(at_) != '}' && byte(at_) != '{' && token()) continue;
         --holes_;
@@ -174,6 +177,10 @@ private:
         tokens_.resize(token_count);
         diagnostics_.all().resize(report_count);
         at_ = take_broken_string(source_, opening, open_hole, tokens_, diagnostics_);
+        if (std::exchange(too_deep_, false)) {
+            diagnostics_.all().resize(report_count);
+            report_too_deep({&source_, open_hole, open_hole + 2}, diagnostics_);
+        }
         return true;
     }
 
@@ -185,6 +192,7 @@ private:
     std::uint32_t at_ = 0;
     std::size_t holes_ = 0;
     bool broken_hole_ = false;
+    bool too_deep_ = false;
     std::size_t reread_ = 0;
 };
 
