@@ -107,14 +107,15 @@ class PlayLimits(Capped):
         dive = "action dive(n: int) { if n > 2 { dive (n - 1) } }\n"
         self.assert_limit(lambda depth: dive + scene(f"dive {depth}"), 10_000, "10000")
 
-    def test_tasks(self):
-        self.assert_limit(lambda count: scene(times(count, "fork wait 1")), 10_000, "10000 tasks")
-
-    def test_popups(self):
-        self.assert_limit(lambda count: scene(times(count, 'show "Hm." none none')), 10_000, "10000 pop-ups")
-
-    def test_sprites(self):
-        self.assert_limit(lambda count: scene(times(count, 'sprite "s${i}" "#fff"')), 10_000, "10000 sprites")
+    def test_what_piles_up(self):
+        for statement, words in [
+            ("fork wait 1", "tasks"),
+            ('show "Hm." none none', "pop-ups"),
+            ('sprite "s${i}" "#fff"', "sprites"),
+        ]:
+            # The error's line shows that the loop's 10,000 were allowed, and the next one was not.
+            story = scene(times(10_000, statement) + "i += 1\n" + statement)
+            self.assertRegex(self.play(story, status=3).stderr, rf"story.ssf:8\b.*10000 {words}")
 
     def test_steps(self):
         self.assert_plays(scene(times(399_000_000, "")))
