@@ -81,7 +81,8 @@ class Canvas:
         """Returns the mask, for keeping later details inside it."""
         mask = self.mask(*shapes)
         if shadow:
-            self.shade(blur(np.roll(mask, round(shadow * 0.8), axis=0), shadow), "#2a1838", 0.55)
+            lowered = mask[(np.arange(self.height) - round(shadow * 0.8)).clip(0)]
+            self.shade(blur(lowered, shadow), "#2a1838", 0.55)
         self.fill(mask, paint, opacity)
         return mask
 

@@ -54,7 +54,7 @@ def eyes(canvas: Canvas, face: Face, apart: float, size: float, iris: str) -> No
 
 def finish(canvas: Canvas) -> Canvas:
     """Lamplight from the left, and the night on the right."""
-    rim = canvas.alpha * (1 - blur(np.roll(canvas.alpha, (5, 9), axis=(0, 1)), 2))
+    rim = canvas.alpha * (1 - blur(np.roll(canvas.alpha, 7, axis=1), 2))
     canvas.light(rim, "#ffd9a0", 0.5)
     canvas.shade(canvas.alpha * (1 - blur(np.roll(canvas.alpha, -46, axis=1), 26)), "#5a4a9a", 0.4)
     canvas.shade(canvas.ramp(620, 1000), "#40386e", 0.55)

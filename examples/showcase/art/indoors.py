@@ -114,11 +114,11 @@ def lamp_room(lit: bool) -> Canvas:
     boards = [rod(860 + n * 110, 830, 860 + n * 230, HEIGHT, 3) for n in range(-9, 11)]
     canvas.shade(floor * canvas.mask(*boards), DARK, 0.6)
     if lit:
-        canvas.shade(canvas.alpha, "#a07060", 0.55)
+        canvas.shade(canvas.alpha, "#9080b0", 0.5)
+        canvas.light((1 - panes) * canvas.halo(860, 370, 1900), "#e0560f", 0.55)
     furniture(canvas, lit)
     lens(canvas, lit)
     if lit:
-        canvas.light((1 - panes) * canvas.halo(860, 370, 1900), "#e0560f", 0.55)
         rays = [place(polygon((0, 0), (1400, -90), (1400, 90)), 860, 370, turn=turn) for turn in range(0, 360, 30)]
         canvas.light(canvas.mask(*rays) * canvas.halo(860, 370, 1200), "#ffb04a", 0.26)
         canvas.glow(860, 370, 560, "#ffa030", 0.75)

@@ -87,9 +87,9 @@ def bow() -> Canvas:
     planks = [stroke(path(f"M 0,{745 + n * 62} C 220,{790 + n * 62} 480,{930 + n * 55} 600,{1090 + n * 50}"), 4)
               for n in range(1, 6)]
     canvas.shade(hull * canvas.mask(*(side for plank in planks for side in pair(plank))), NIGHT.near, 0.6)
-    canvas.draw("#6d4450", *pair(stroke(path("M 0,745 C 260,790 560,930 700,1100"), 28)), box(-470, 985, 470, 1030),
-                shadow=12)
-    canvas.draw("#2c1f38", rounded(-15, 700, 15, 990, 10), stroke(path("M 0,720 L 0,560 C 0,480 -95,480 -95,530"), 9))
+    canvas.draw("#5c3a4a", polygon((-560, 985), (560, 985), (620, 1040), (-620, 1040)), shadow=12)
+    canvas.draw("#6d4450", *pair(stroke(path("M 0,745 C 260,790 560,930 700,1100"), 28)), shadow=12)
+    canvas.draw("#2c1f38", rounded(-15, 700, 15, 985, 10), stroke(path("M 0,720 L 0,560 C 0,480 -95,480 -95,530"), 9))
     lantern(canvas, -95, 584, 27, "#2c1f38")
     canvas.light(canvas.halo(-60, 800, 420, 200), "#c9743c", 0.35)
     return canvas
