@@ -1,8 +1,5 @@
 # GROUP/NAME.ssf, or the folder GROUP/NAME, is a story. GROUP/NAME.play and GROUP/NAME.ANYTHING.play are its
 # transcripts. Each is played through the JIT, through C++, and through C++ with a save and a load at every pause.
-if(NOT TARGET ssfc OR NOT TARGET ssf_headless)
-    return()
-endif()
 
 file(GLOB transcripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.play)
 set(sources "")
@@ -21,10 +18,9 @@ foreach(transcript IN LISTS transcripts)
 
     set(source "${CMAKE_CURRENT_BINARY_DIR}/stories/${symbol}.cpp")
     if(NOT source IN_LIST sources)
-        # ssfc leaves an unchanged file alone, so a stamp records that it ran.
         add_custom_command(OUTPUT "${source}.stamp" BYPRODUCTS "${source}"
-            COMMAND ssfc "${story}" -o "${source}" --no-main --name ${symbol} --allow-missing-assets
-            COMMAND "${CMAKE_COMMAND}" -E touch "${source}.stamp"
+            COMMAND "${CMAKE_COMMAND}" -D "SSFC=$<TARGET_FILE:ssfc>" -D "STORY=${story}" -D "SOURCE=${source}"
+                -D NAME=${symbol} -P "${CMAKE_CURRENT_SOURCE_DIR}/emit.cmake"
             DEPENDS ssfc ${inputs}
             VERBATIM)
         list(APPEND sources "${source}" "${source}.stamp")
@@ -35,7 +31,7 @@ foreach(transcript IN LISTS transcripts)
     string(REGEX REPLACE "\\.play$" "" test "language/${transcript}")
     set(transcript "${CMAKE_CURRENT_SOURCE_DIR}/${transcript}")
     add_test(NAME ${test}/cpp COMMAND language_test ${name} "${transcript}")
-    if(TARGET ssf_jit AND TARGET ssfc-play)
+    if(TARGET ssf_jit)
         add_test(NAME ${test}/jit COMMAND ssfc test --allow-missing-assets "${story}" "${transcript}")
     endif()
 endforeach()

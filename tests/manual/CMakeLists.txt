@@ -1,6 +1,3 @@
-if(NOT TARGET ssfc-play)
-    return()
-endif()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"

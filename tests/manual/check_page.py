@@ -101,7 +101,7 @@ class Reader:
             raise Mistake(f"ssfc check exits with {status}")
 
     def play(self, fence: Fence) -> None:
-        transcript = shlex.quote(str(self.save("../example.play", fence.text)))
+        transcript = shlex.quote(str(self.save("../example.play", fence.text).resolve()))
         status, printed = self.run(f"ssfc test story {transcript} --allow-missing-assets", self.home)
         if status != 0:
             raise Mistake("the transcript fails\n" + MISSING_ASSET.sub("", printed))
@@ -126,7 +126,8 @@ class Reader:
         if fence.directive == "file" or fence.language == "ssf":
             self.save(fence.path or "story/story.ssf", fence.text)
         if fence.language == "ssf":
-            self.check_story(following.text if following and following.language == "diagnostics" else "")
+            if not following or following.language != "diagnostics":
+                self.check_story("")
         elif fence.language == "diagnostics":
             self.check_story(fence.text)
         elif fence.language == "play":
@@ -149,7 +150,7 @@ def broken_links(page: Path, text: str) -> list[str]:
         for file, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", line):
             target = page.parent / file if file else page
             if not target.exists() or (anchor and target.suffix == ".md" and anchor not in anchors_of(target)):
-                mistakes.append(f"{page}:{number}: error: the link to {file}#{anchor} leads nowhere")
+                mistakes.append(f"{page}:{number}: error: the link to {file}{anchor and '#'}{anchor} leads nowhere")
     return mistakes
 
 
