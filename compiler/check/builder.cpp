@@ -163,7 +163,12 @@ void Builder::branch(ir::Comparison comparison, const Typed& left, const Typed& 
 
 void Builder::repeat(ir::BlockId target) {
     here();
-    end_block(ir::Repeat{target, fault(abi::Fault::endless_loop)});
+    // By the size of its body, so that a long endless loop is stopped as soon as a short one.
+    constexpr Word kPerStep = 8;
+    Word size = 0;
+    for (auto at = static_cast<std::size_t>(target); at < blocks_.size(); ++at)
+        size += 1 + count_of(blocks_[at].instructions);
+    end_block(ir::Repeat{target, fault(abi::Fault::endless_loop), 1 + size / kPerStep});
 }
 
 Word Builder::finish(Word action) {

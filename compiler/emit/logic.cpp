@@ -60,7 +60,7 @@ private:
                        [&](const ir::Branch& branch) { statement(block.line, text(branch)); },
                        [&](const ir::Repeat& repeat) {
                            uses_fuel_ = true;
-                           statement(block.line, fmt::format("if (--*fuel < 0) return {}; else {}",
+                           statement(block.line, fmt::format("if ((*fuel -= {}) < 0) return {}; else {}", repeat.steps,
                                                              number(repeat.fault), far_go_to(repeat.target)));
                        },
                        [&](const ir::Run& run) {

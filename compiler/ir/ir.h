@@ -48,10 +48,11 @@ struct Branch {
     Value left, right;
     BlockId if_true, if_false;
 };
-// Goes round a loop: takes one from the fuel, and returns `fault` if that leaves it below zero.
+// Goes round a loop: takes `steps` from the fuel, and returns `fault` if that leaves it below zero.
 struct Repeat {
     BlockId target;
     OpId fault;
+    std::uint32_t steps = 1;
 };
 // Returns `first`. The function is resumed with `end`, and goes on at `next`.
 struct Run {

@@ -21,7 +21,7 @@ std::string fingerprint(const ir::Function& function) {
                            add(branch.comparison, branch.real, branch.if_true, branch.if_false);
                            add_values(branch.left, branch.right);
                        },
-                       [&](const ir::Repeat& repeat) { add(repeat.target, repeat.fault); },
+                       [&](const ir::Repeat& repeat) { add(repeat.target, repeat.fault, repeat.steps); },
                        [&](const ir::Run& run) { add(run.first, run.end, run.next); },
                        [&](const ir::Finish& finish) { add(finish.first); },
                    },

@@ -187,8 +187,8 @@ private:
         return LLVMBuildICmp(out(), kIntTests[comparison], bits(branch.left), bits(branch.right), "");
     }
 
-    void spend_fuel(ir::OpId fault) const {
-        LLVMValueRef left = LLVMBuildSub(out(), LLVMBuildLoad2(out(), int_, parameter(fuel), ""), constant(1), "");
+    void spend_fuel(ir::OpId fault, std::uint32_t steps) const {
+        LLVMValueRef left = LLVMBuildSub(out(), LLVMBuildLoad2(out(), int_, parameter(fuel), ""), constant(steps), "");
         LLVMBuildStore(out(), left, parameter(fuel));
         give_if(LLVMBuildICmp(out(), LLVMIntSLT, left, constant(0), ""), fault);
     }
@@ -200,7 +200,7 @@ private:
                            LLVMBuildCondBr(out(), test(branch), block(branch.if_true), block(branch.if_false));
                        },
                        [&](const ir::Repeat& repeat) {
-                           spend_fuel(repeat.fault);
+                           spend_fuel(repeat.fault, repeat.steps);
                            LLVMBuildBr(out(), block(repeat.target));
                        },
                        [&](const ir::Run& run) { give(run.first); },

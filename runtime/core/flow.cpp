@@ -1,5 +1,7 @@
 // What the main task does when no action is running: scenes, the queue, the prompt and the end.
 
+#include <algorithm>
+
 #include "runtime/core/data.h"
 #include "runtime/core/dialogs.h"
 #include "runtime/core/machine.h"
@@ -169,6 +171,12 @@ void Machine::enter_scene(bool by_goto) {
 bool Machine::come_to_rest() {
     if (has_enabled_dialog(program_, state_)) return pause_at(Pause::Kind::prompt, state_.op);
     if (story_.endings.count == 0) return pause_at(Pause::Kind::end, state_.op);
+    if (state_.op == kNone) {
+        // Nothing has run yet, so the scene's first action stands for the place.
+        const auto* own = std::find_if(story_.actions.begin(), story_.actions.end(),
+                                       [&](const abi::Action& one) { return one.scene == state_.scene; });
+        state_.op = own != story_.actions.end() ? own->first_op : 0;
+    }
     throw StoryError{"the story ran dry in the scene `" + std::string(program_.str(story_.scenes[state_.scene].name)) +
                      "`: there is nothing left to run, no dialog is enabled, and no `ending` was reached"};
 }
