@@ -28,6 +28,7 @@ public:
         out_.entering.scene = names_.scene_key(state_.entering);
         if (state_.entry != kNone) out_.entering = names_.action_name(program_.row(state_.entry, 1));
         out_.decisions = state_.decisions;
+        out_.lead = state_.lead;
         write_variables();
         for (Word scene = 0; scene < story_.scenes.count; ++scene) {
             const Word visits = state_.visits[scene];
@@ -120,6 +121,7 @@ public:
 
     void read(std::vector<std::string>& notices) {
         state_.decisions = in_.decisions;
+        state_.lead = in_.lead;
         read_variables(notices);
         read_dialogs();
         for (const Checkpoint::Visits& visits : in_.visits) {

@@ -23,9 +23,11 @@ public:
           checkpoint_decisions_(from_checkpoint ? file.checkpoint->decisions : kNone) {}
 
     Retraced run() {
+        if (file_.checkpoint) replay_.feed.on_checkpoint = [this] { note_scene_change(*file_.checkpoint); };
         replay_.start();
         if (file_.trail.empty()) return {true, 0, {}};
         lay_out_trail();
+        began_in_saved_scene_ = saved_scene_change_ == state_.scene_changes;
         // A patch may lengthen a route a great deal, but a replay has to end.
         const std::int64_t most_pauses = 16 * file_.pause + 4 * std::int64_t{program_.story.ops.count} + 100'000;
         for (begin_stretch(); state_.pause != Pause::Kind::error && state_.pause_number < most_pauses;) {
@@ -33,7 +35,8 @@ public:
             const Spot spot = spot_of(program_, state_);
             if (arrives_at(spot)) return result(state_.pause_number, true);
             if (answers_at(spot)) continue;
-            if (state_.needs_decision() && next_ != nullptr && !past_) return result(state_.pause_number, false);
+            if (state_.needs_decision() && next_ != nullptr && !may_be_past_the_save())
+                return result(state_.pause_number, false);
             if (state_.needs_decision() || state_.is_over()) break;
             go_on(most_pauses - state_.pause_number);
         }
@@ -51,7 +54,11 @@ private:
         std::int64_t passes = 0;  // In this replay, since the last decision.
     };
 
-    Retraced result(std::int64_t stop, bool arrived) const { return {arrived, stop, {state_.decisions, reached_}}; }
+    Retraced result(std::int64_t stop, bool arrived) const {
+        // From a checkpoint whose scene has no pause left, even the first one lies beyond the save.
+        if (!arrived && checkpoint_decisions_ != kNone && !began_in_saved_scene_ && stop == 0) return {};
+        return {arrived, stop, {state_.decisions, reached_}};
+    }
 
     std::optional<Spot> find(const Site& site) {
         Spot spot{site.kind, kNone, {}, names_.scene(site.scene)};
@@ -113,6 +120,9 @@ private:
         next_spot_ = next_ != nullptr ? spot_for(next_->site) : nullptr;
         const bool has_lead = next_ != nullptr && next_->answer.kind != Answer::Kind::action;
         awaited_lead_ = has_lead ? file_.sites[next_->site].lead : 0;
+        // A checkpoint may stand between that line and the decision.
+        const std::optional<State>& origin = history_.journal.origin;
+        if (origin && origin->decisions == state_.decisions && origin->lead == awaited_lead_) awaited_lead_ = 0;
         next_passes_ = 0;
         past_.reset();
         for (Mark& mark : trail_) mark.passes = 0;
@@ -120,10 +130,7 @@ private:
 
     // Notes which recorded pauses this is, and returns whether it is the saved one.
     bool arrives_at(const Spot& spot) {
-        // A checkpoint may stand between a line and the decision after it.
-        const bool lead_came_before =
-            state_.decisions == checkpoint_decisions_ && state_.lead == 0 && state_.needs_decision();
-        if (state_.lead == awaited_lead_ || lead_came_before) awaited_lead_ = 0;
+        if (state_.lead == awaited_lead_) awaited_lead_ = 0;
         if (spot.op != kNone && !watched_[spot.op]) return false;
         for (Mark& mark : trail_) {
             if (!fits(mark.spot, spot)) continue;
@@ -142,6 +149,35 @@ private:
         if (saved.passes == saved.occurrence) counted_ = state_.pause_number;
         if (anchor_ == nullptr) return counted_.has_value();
         return passes_at_anchor_ && saved.passes - *passes_at_anchor_ == passes_after_anchor_;
+    }
+
+    void note_scene_change(const Checkpoint& checkpoint) {
+        const bool same =
+            state_.decisions == checkpoint.decisions && state_.entering == names_.scene(checkpoint.entering.scene);
+        if (same) saved_scene_change_ = state_.scene_changes + 1;
+    }
+
+    // Whether what is running stands after that spot in the source of an action that both are in.
+    bool stands_after(const Spot& spot) const {
+        std::vector<Word> path(spot.calls.rbegin(), spot.calls.rend());
+        path.push_back(spot.op);
+        for (const Frame& frame : state_.main().frames) {
+            const abi::Action& action = program_.story.actions[frame.action];
+            for (const Word op : path) {
+                if (op - action.first_op < action.op_count && op != frame.op) return op < frame.op;
+            }
+        }
+        return false;
+    }
+
+    // At a decision that the journal cannot answer: a new one, or one that the player had yet to reach?
+    bool may_be_past_the_save() const {
+        if (past_ || (saved_scene_change_ && state_.scene_changes > *saved_scene_change_)) return true;
+        const auto latest = std::find_if(trail_.rbegin(), trail_.rend(), [&](const Mark& mark) {
+            return mark.spot != nullptr && mark.decisions > state_.decisions;
+        });
+        if (latest == trail_.rend()) return next_spot_ == nullptr || (saved_scene_change_ && stands_after(*next_spot_));
+        return saved_scene_change_ && !latest->repeats && stands_after(*latest->spot);
     }
 
     std::optional<Answer> typed_answer() {
@@ -230,6 +266,8 @@ private:
     std::int64_t passes_after_anchor_ = 0;
     std::optional<std::int64_t> passes_at_anchor_;
     std::size_t reached_ = 0;
+    std::optional<std::int64_t> saved_scene_change_;  // Which of this replay's led to the scene of the save.
+    bool began_in_saved_scene_ = false;
 
     // Pause numbers.
     std::int64_t last_recorded_ = 0;

@@ -223,6 +223,7 @@ private:
     void checkpoint(Checkpoint& one) {
         name(one.entering);
         number(one.decisions, kMostPauses);
+        key(one.lead);
         values(one.values);
         list(one.visits, [&](Checkpoint::Visits& visits) {
             key(visits.scene);

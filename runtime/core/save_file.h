@@ -108,6 +108,7 @@ struct Checkpoint {
     };
     Name entering;  // With an action for a `jump` to one.
     Word decisions = 0;
+    Word lead = 0;  // The last line since the last decision, which may lead to the next.
     std::vector<SavedValue> values;
     std::vector<Visits> visits;
     std::vector<Dialog> dialogs;                  // In the order registered.
