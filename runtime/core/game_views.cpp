@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "runtime/core/draws.h"
 #include "runtime/core/parts.h"
 #include "runtime/core/view.h"
+#include "runtime/value/limits.h"
 
 namespace ssf {
 
@@ -40,6 +42,36 @@ std::vector<Pause> Game::backlog(std::size_t most) const {
         core::earlier_pauses(parts_->program, parts_->history, parts_->state, wanted - (current != nullptr ? 1 : 0));
     if (current != nullptr && most > 0) pauses.push_back(*current);
     return pauses;
+}
+
+std::optional<Pause> Game::peek() const {
+    struct Guesses : core::Outside {
+        explicit Guesses(Parts& game) : parts(game), state(game.state) {}
+        std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override {
+            return core::roll(site, draws++, low, high);
+        }
+        void recall(Word variable) override {
+            if (written.contains(variable)) return;
+            core::set(state, parts.program.story.variables[variable], parts.persistent.value(variable));
+        }
+        void remember(Word variable) override { written.insert(variable); }
+
+        Parts& parts;
+        core::State state;
+        std::int64_t draws = 0;
+        std::set<Word> written;
+    };
+    if (!parts_->started) return {};
+    Guesses guesses(*parts_);
+    core::Machine machine(parts_->program, guesses.state, guesses);
+    machine.refuel(kMostSteps);
+    machine.finish_act();
+    if (guesses.state.pause > Pause::Kind::popup) return {};
+    machine.advance();
+    machine.finish_act();
+    Pause next;
+    core::view_pause(parts_->program, guesses.state, next);
+    return next;
 }
 
 std::int64_t Game::page_start() const { return parts_->state.page_start; }
