@@ -45,12 +45,12 @@ class WindowPlayer {
 public:
     // Throws NoDisplay, or std::invalid_argument if a flag does not fit the story. The story must outlive the player,
     // or last until reload() replaces it.
-    WindowPlayer(const abi::Story& story, const PlayerFlags& flags, WindowOptions options = {});
+    WindowPlayer(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options = {});
     ~WindowPlayer();
 
     // Plays until the window is closed, and returns the exit status.
     int run();
-    // The window follows whatever is done to it. reload() replaces it with another.
+    // The window follows whatever is done to it. It is the same object after reload().
     Game& game();
 
     // Adds the console, and the key (F2) that shows the pause's `file:line`.
@@ -63,7 +63,7 @@ public:
     // Reads pictures, sounds, fonts and the theme afresh.
     void reload_assets();
     // Shows text over the game, which plays on, until this is called with none.
-    void show_diagnostics(std::string text);
+    void show_diagnostics(std::string_view text);
     // Shows a short message for a few seconds.
     void notify(std::string message);
 

@@ -1,0 +1,22 @@
+pkg_check_modules(sdl_libraries REQUIRED IMPORTED_TARGET GLOBAL
+    sdl2 SDL2_image SDL2_ttf SDL2_mixer icu-uc fontconfig physfs)
+find_package(nlohmann_json 3 REQUIRED)
+find_package(Threads REQUIRED)
+
+set(theme_file "${PROJECT_SOURCE_DIR}/stdlib/theme.json")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${theme_file}")
+file(READ "${theme_file}" default_theme)
+file(CONFIGURE OUTPUT default_theme.inc CONTENT "R\"json(@default_theme@)json\"\n" @ONLY)
+
+ssf_library(ssf_sdl USES ssf_headless PkgConfig::sdl_libraries Threads::Threads)
+file(GLOB parts CONFIGURE_DEPENDS media/*.cpp screens/*.cpp text/*.cpp ui/*.cpp)
+target_sources(ssf_sdl PRIVATE ${parts})
+# A game that does not call the developer tools must be able to leave them out.
+set_source_files_properties(developer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(ssf_sdl PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(ssf_sdl PRIVATE "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+
+# Apart, so that a program with its own main can link the window and the terminal together.
+add_library(ssf_sdl_main STATIC main/main.cpp)
+ssf_configure(ssf_sdl_main)
+target_link_libraries(ssf_sdl_main PUBLIC ssf_sdl)

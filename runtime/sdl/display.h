@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/sdl/geometry.h"
+#include "runtime/sdl/handles.h"
+
+namespace ssf::sdl {
+
+// The window and its events.
+class Display {
+public:
+    // Throws NoDisplay.
+    Display(const std::string& title, Point resolution);
+
+    SDL_Renderer* renderer() const { return renderer_.get(); }
+    SDL_Window* window() const { return window_.get(); }
+    // The part of the window, in pixels, that has the shape of the story's resolution.
+    SDL_Rect viewport(Point resolution) const;
+    // From the window's coordinates, which differ from pixels on a dense screen.
+    Point to_pixels(Point point) const;
+
+    void set_full_screen(bool on);
+    // Text input is on only while there is a field, so that an IME leaves other keys alone. In pixels.
+    void set_text_field(const std::optional<SDL_Rect>& cursor);
+    // Looking for devices can be slow, so this waits until the first frame is up.
+    void start_gamepads();
+
+    // Sleeps until an event comes or the time is up, and leaves the event queued.
+    void wait(Delay delay) const;
+    bool next_event(SDL_Event& event);
+    // Ends a wait(), from any thread.
+    void wake() const;
+
+private:
+    struct Library {
+        Library();
+        Library(const Library&) = delete;
+        ~Library() { SDL_Quit(); }
+    } library_;
+    Handle<SDL_Window, SDL_DestroyWindow> window_;
+    Handle<SDL_Renderer, SDL_DestroyRenderer> renderer_;
+    std::vector<Handle<SDL_GameController, SDL_GameControllerClose>> gamepads_;
+    std::optional<SDL_Rect> text_cursor_;
+};
+
+}  // namespace ssf::sdl

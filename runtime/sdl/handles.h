@@ -1,0 +1,38 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace ssf::sdl {
+
+template <auto Free>
+struct Freer {
+    template <class T>
+    void operator()(T* handle) const {
+        Free(handle);
+    }
+};
+
+// Owns what a C library gave out.
+template <class T, auto Free>
+using Handle = std::unique_ptr<T, Freer<Free>>;
+
+using Surface = Handle<SDL_Surface, SDL_FreeSurface>;
+using Texture = Handle<SDL_Texture, SDL_DestroyTexture>;
+using Stream = Handle<SDL_RWops, SDL_RWclose>;
+using SdlString = Handle<char, SDL_free>;
+
+// Tells the player of a problem that does not stop the game.
+using Report = std::function<void(const std::string&)>;
+
+// Milliseconds until something needs doing; nothing for never.
+using Delay = std::optional<std::int64_t>;
+
+inline Delay sooner(Delay a, Delay b) { return !a || (b && *b < *a) ? b : a; }
+
+}  // namespace ssf::sdl

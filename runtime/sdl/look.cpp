@@ -1,0 +1,88 @@
+#include "runtime/sdl/look.h"
+
+#include <filesystem>
+
+#include "runtime/sdl/session.h"
+#include "runtime/sdl/ui/canvas.h"
+#include "runtime/value/numbers.h"
+
+namespace ssf::sdl {
+namespace {
+
+constexpr float kQuickMenuHeight = 42;
+
+bool is_on_disk(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(std::u8string(path.begin(), path.end()), ignored);
+}
+
+// The folder comes from the system, since a program started through the PATH or a link is not told its own.
+std::vector<std::string> places_beside(const std::string& program) {
+    std::error_code ignored;
+    const auto linked = std::filesystem::canonical("/proc/self/exe", ignored).filename().u8string();
+    const SdlString folder(SDL_GetBasePath());
+    std::vector<std::string> places;
+    for (std::string name :
+         {std::string(linked.begin(), linked.end()), program.substr(program.find_last_of("/\\") + 1)}) {
+        if (!folder || name.empty()) continue;
+        if (name.ends_with(".exe")) name.resize(name.size() - 4);
+        for (const char* ending : {".pak", ".exe.pak", ".assets", ".exe.assets"})
+            places.push_back(folder.get() + name + ending);
+    }
+    return places;
+}
+
+}  // namespace
+
+std::optional<std::string> mount_assets(AssetFiles& files, const std::string& flag, const std::string& program) {
+    std::string place = flag;
+    for (const std::string& beside : places_beside(program)) {
+        if (place.empty() && is_on_disk(beside)) place = beside;
+    }
+    // A story of text alone has no assets.
+    const auto cause = place.empty() ? std::nullopt : files.mount(place);
+    return cause ? std::optional("cannot read the assets in " + place + ": " + *cause) : std::nullopt;
+}
+
+Theme load_theme(const AssetFiles& files, const Game& game, std::vector<std::string>& problems) {
+    Theme theme = default_theme();
+    const auto apply_file = [&](const std::string& path) {
+        if (const auto json = files.read(path)) {
+            for (std::string& problem : apply_theme(*json, path, files, theme)) problems.push_back(std::move(problem));
+        }
+    };
+    theme.fonts.text = game.setting("font_name");
+    if (const auto size = parse_int(game.setting("font_size"))) {
+        const Point resolution = resolution_of(game);
+        theme.text.size =
+            std::clamp(static_cast<float>(*size) * Canvas::size_for(resolution).y / resolution.y, 8.0F, 72.0F);
+    }
+    apply_file("theme.json");
+    if (const std::string_view font = game.setting("font_name:" + game.language()); !font.empty()) {
+        theme.fonts.text = font;
+        theme.fonts.menus = theme.fonts.heading = "";
+    }
+    if (!files.language_folder().empty()) apply_file(files.language_folder() + "theme.json");
+    if (theme.fonts.menus.empty()) theme.fonts.menus = theme.fonts.text;
+    return theme;
+}
+
+StoryLayout::StoryLayout(const Theme& theme, const Rect& canvas, float text_scale) : padding(theme.box.padding) {
+    prose = {theme.fonts.text, theme.text.size * text_scale, false, Align::natural, theme.text.line_height};
+    page_prose = prose;
+    page_prose.paragraph_gap = 0.55F;
+    option = prose.sized(prose.size * 0.92F).aligned(Align::centre);
+    option.line_height = 1.35F;
+
+    room = canvas.centred(std::max(canvas.w * theme.box.width, 480.0F), canvas.h);
+    room.take_top(24);
+    room.take_bottom(kQuickMenuHeight);
+    const float one_line = prose.size * prose.line_height;
+    // A tall window keeps the box of a wide one.
+    const float inner = (std::min(canvas.h, 900.0F) * theme.box.height - 2 * kVerticalPadding) * text_scale;
+    box = Rect(room).take_bottom(std::min(std::max(inner, one_line) + 2 * kVerticalPadding, room.h));
+    page = room;
+    option_width = std::min(room.w, 720 * text_scale);
+}
+
+}  // namespace ssf::sdl

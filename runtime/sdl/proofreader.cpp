@@ -1,0 +1,70 @@
+#include "runtime/sdl/proofreader.h"
+
+#include <stdexcept>
+
+#include "runtime/sdl/session.h"
+#include "runtime/sdl/ui/canvas.h"
+#include "runtime/sdl/words.h"
+#include "runtime/value/unicode.h"
+
+namespace ssf::sdl {
+namespace {
+
+// A button grows to hold its label, but one of more lines than this crowds out the others.
+constexpr std::size_t kMostOptionLines = 2;
+
+}  // namespace
+
+Proofreader::Proofreader(const abi::Story& story, const Options& options)
+    : options_(options),
+      game_(story),
+      fonts_(files_, [this](const std::string& problem) { problems_.push_back(problem); }),
+      type_(fonts_) {
+    if (!game_.set_language(options.language)) {
+        throw std::invalid_argument("the story has no translation into `" + options.language + '`');
+    }
+    if (auto problem = mount_assets(files_, options.assets, "")) problems_.push_back(std::move(*problem));
+    files_.set_language(options.language);
+    theme_ = load_theme(files_, game_, problems_);
+    type_.set_language(Words(game_).language());
+    const Point resolution = resolution_of(game_);
+    type_.reset(resolution.y / Canvas::size_for(resolution).y);
+}
+
+std::u32string Proofreader::missing_in(const TextLayout& layout) const {
+    std::u32string missing = layout.missing;
+    for (const TextLine& line : layout.lines) {
+        for (const TextRun& run : line.runs) {
+            if (!options_.own_fonts || fonts_.is_from_story(run.shaped.font)) continue;
+            for (std::string_view rest = run.shaped.text; !rest.empty();) missing += take_character(rest);
+        }
+    }
+    std::erase_if(missing, [](char32_t character) { return character == U' ' || character == U'\u200D'; });
+    std::sort(missing.begin(), missing.end());
+    missing.erase(std::unique(missing.begin(), missing.end()), missing.end());
+    return missing;
+}
+
+Proofreader::Proof Proofreader::read(const Text& text, Setting setting) {
+    type_.sweep();
+    const Point canvas = Canvas::size_for(resolution_of(game_));
+    const StoryLayout frames(theme_, {0, 0, canvas.x, canvas.y}, options_.text_scale);
+    const bool is_option = setting == Setting::option;
+    const Rect area = setting == Setting::popup ? StoryLayout::popup_text(frames.room) : frames.inside(frames.box);
+    const TextLayout& layout = type_.layout(text.spans(), is_option ? frames.option : frames.prose,
+                                            is_option ? frames.option_text_width() : area.w);
+    const std::size_t lines = layout.lines.size();
+    const std::size_t fit = setting == Setting::anywhere ? lines
+                            : is_option                  ? kMostOptionLines
+                                                         : layout.page_end(0, area.h);
+    return {lines, std::min(fit, lines), missing_in(layout)};
+}
+
+std::u32string Proofreader::missing_in_menus() {
+    const Words words(game_);
+    std::string text;
+    for (const std::string& word : words.all()) text.append(word).append("\n");
+    return missing_in(type_.layout(plain_spans(text), {theme_.fonts.menus}));
+}
+
+}  // namespace ssf::sdl

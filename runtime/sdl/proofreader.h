@@ -1,0 +1,52 @@
+#pragma once
+
+#include <ssf/game.h>
+
+#include <string>
+#include <vector>
+
+#include "runtime/sdl/look.h"
+#include "runtime/sdl/text/typesetter.h"
+
+namespace ssf::sdl {
+
+// Lays text out as the window would, with no window, to find what will not fit or has no glyph.
+class Proofreader {
+public:
+    enum class Setting : std::uint8_t { box, popup, option, anywhere };
+
+    struct Options {
+        std::string assets;
+        std::string language;
+        float text_scale = 1;
+        bool own_fonts = false;  // A character that only the system's fonts have counts as missing.
+    };
+
+    struct Proof {
+        std::size_t lines = 0;
+        std::size_t lines_that_fit = 0;
+        std::u32string missing;  // Sorted, and each once.
+    };
+
+    // Throws std::invalid_argument if the story has no such language.
+    Proofreader(const abi::Story& story, const Options& options);
+
+    // What is wrong with the theme and the fonts.
+    const std::vector<std::string>& problems() const { return problems_; }
+    Proof read(const Text& text, Setting setting);
+    // The characters of the menus that no font has.
+    std::u32string missing_in_menus();
+
+private:
+    std::u32string missing_in(const TextLayout& layout) const;
+
+    Options options_;
+    Game game_;
+    AssetFiles files_;
+    Fonts fonts_;
+    Typesetter type_;
+    Theme theme_;
+    std::vector<std::string> problems_;
+};
+
+}  // namespace ssf::sdl

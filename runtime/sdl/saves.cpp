@@ -1,0 +1,149 @@
+#include "runtime/sdl/saves.h"
+
+#include <ctime>
+#include <tuple>
+
+#include "runtime/sdl/media/pixels.h"
+#include "runtime/sdl/screens/screens.h"
+#include "runtime/sdl/shell.h"
+
+namespace ssf::sdl {
+namespace {
+
+constexpr int kThumbnailWidth = 400;
+constexpr std::uint64_t kShortestAutosaveGapMs = 2'000;
+constexpr std::uint64_t kLongestAutosaveGapMs = 60'000;
+
+void write_save(Shell& shell, const std::string& slot) {
+    SaveInfo info;
+    info.time = std::time(nullptr);
+    info.thumbnail = encode_jpeg(*shell.thumbnail(kThumbnailWidth));
+    shell.game().save(slot, std::move(info));
+}
+
+}  // namespace
+
+const std::vector<std::string>& recent_slots() {
+    static const std::vector<std::string> slots = {kQuickSlot, "auto1", "auto2", "auto3", "auto4", "auto5"};
+    return slots;
+}
+
+void Saves::tell(const std::string& title, const SaveError& error) {
+    shell_.open(notice_screen(shell_, title, error.what()));
+}
+
+bool Saves::save(const std::string& slot) {
+    try {
+        write_save(shell_, slot);
+        return true;
+    } catch (const SaveError& error) {
+        tell(shell_.words()("Could not save"), error);
+        return false;
+    }
+}
+
+void Saves::load(const std::string& slot) {
+    const Words& word = shell_.words();
+    LoadResult result;
+    try {
+        result = shell_.game().load(slot);
+    } catch (const SaveError& error) {
+        return tell(word("Could not load"), error);
+    }
+    begin_sitting();
+    saved_serial_ = shell_.session().serial();
+    saved_scene_ = shell_.game().scene();
+    shell_.close_menus();
+    if (result.outcome == LoadResult::Outcome::exact) return;
+    const bool rewound = result.outcome == LoadResult::Outcome::rewound;
+    if (!rewound && result.notices.empty()) return shell_.notify(word("The story has been updated"));
+    std::string text = rewound ? word("Your place has changed, so you continue from a little earlier.")
+                               : word("You are where you left off.");
+    // The game's notices are in English.
+    if (!word.translated() && !result.notices.empty()) {
+        text.clear();
+        for (const std::string& notice : result.notices) text.append(text.empty() ? "" : "\n").append(notice);
+    }
+    shell_.open(notice_screen(shell_, word("The story has been updated"), text));
+}
+
+void Saves::remove(const std::string& slot) {
+    try {
+        shell_.game().delete_slot(slot);
+    } catch (const SaveError& error) {
+        tell(shell_.words()("Could not save"), error);
+    }
+}
+
+std::vector<std::string> Saves::slots() const {
+    try {
+        return shell_.game().slots();
+    } catch (const SaveError& error) {
+        shell_.report(error.what());
+        return {};
+    }
+}
+
+std::optional<SaveInfo> Saves::info(const std::string& slot) const {
+    try {
+        return shell_.game().slot_info(slot);
+    } catch (const SaveError&) {
+        return {};
+    }
+}
+
+void Saves::load_newest() {
+    // Within one second, the automatic save is the later: leaving the game makes one.
+    std::optional<std::tuple<std::int64_t, bool, std::string>> newest;
+    for (const std::string& slot : slots()) {
+        const auto found = info(slot);
+        if (!found) shell_.report(shell_.words()("Damaged") + ": " + slot);
+        newest = std::max(newest, std::optional(std::tuple(found ? found->time : -1, slot.starts_with("auto"), slot)));
+    }
+    if (newest) load(std::get<2>(*newest));
+}
+
+void Saves::begin_sitting() {
+    auto_slot_.clear();
+    saved_scene_.clear();
+    saved_serial_.reset();
+}
+
+std::string Saves::oldest_auto_slot() const {
+    std::optional<std::pair<std::int64_t, std::string>> oldest;
+    for (const std::string& slot : recent_slots()) {
+        if (slot == kQuickSlot) continue;
+        const auto found = info(slot);
+        const std::pair age(found ? found->time : -1, slot);
+        if (!oldest || age < *oldest) oldest = age;
+    }
+    return oldest ? oldest->second : "";
+}
+
+void Saves::autosave() {
+    Game& game = shell_.game();
+    if (!shell_.session().playing() || saved_serial_ == shell_.session().serial()) return;
+    game.finish_act();
+    saved_serial_ = shell_.session().serial();
+    saved_scene_ = game.scene();
+    saved_at_ms_ = SDL_GetTicks64();
+    if (game.pause() == nullptr || game.pause()->is_over()) return;
+    try {
+        if (auto_slot_.empty()) auto_slot_ = oldest_auto_slot();
+        write_save(shell_, auto_slot_);
+    } catch (const SaveError& error) {
+        shell_.report(shell_.words()("Could not save") + ": " + error.what());
+    }
+}
+
+void Saves::autosave_if_due() {
+    const Game& game = shell_.game();
+    const Pause* pause = game.pause();
+    // The first pause is not worth an older sitting's slot.
+    if (pause == nullptr || (pause->number == 0 && auto_slot_.empty())) return;
+    const std::uint64_t gap = SDL_GetTicks64() - saved_at_ms_;
+    const bool landmark = pause->needs_decision() || game.scene() != saved_scene_;
+    if (gap > kLongestAutosaveGapMs || (landmark && (auto_slot_.empty() || gap > kShortestAutosaveGapMs))) autosave();
+}
+
+}  // namespace ssf::sdl

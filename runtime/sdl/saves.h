@@ -1,0 +1,51 @@
+#pragma once
+
+#include <ssf/game.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ssf::sdl {
+
+class Shell;
+
+inline constexpr const char* kQuickSlot = "quick";
+// The quick slot, then the automatic ones.
+const std::vector<std::string>& recent_slots();
+
+// Saving and loading as the player meets them: with thumbnails, notices and automatic saves.
+class Saves {
+public:
+    explicit Saves(Shell& shell) : shell_(shell) {}
+
+    // These tell the player if they fail.
+    bool save(const std::string& slot);
+    void load(const std::string& slot);
+    void remove(const std::string& slot);
+    void load_newest();
+
+    std::vector<std::string> slots() const;
+    // Nothing if the slot is empty or damaged.
+    std::optional<SaveInfo> info(const std::string& slot) const;
+
+    // The next automatic save goes to another slot, so that one sitting never overwrites the last.
+    void begin_sitting();
+    // Saves unless there is nothing new to save.
+    void autosave();
+    // Called when the story stands still: saves in a new scene, at a decision, or after a while.
+    void autosave_if_due();
+
+private:
+    void tell(const std::string& title, const SaveError& error);
+    std::string oldest_auto_slot() const;
+
+    Shell& shell_;
+    std::string auto_slot_;
+    std::string saved_scene_;
+    std::optional<std::uint64_t> saved_serial_;
+    std::uint64_t saved_at_ms_ = 0;
+};
+
+}  // namespace ssf::sdl

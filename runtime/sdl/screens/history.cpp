@@ -1,0 +1,108 @@
+#include "runtime/sdl/screens/menu.h"
+
+namespace ssf::sdl {
+namespace {
+
+constexpr std::size_t kLongestHistoryPage = 200;  // Pauses.
+
+class HistoryScreen : public MenuScreen {
+public:
+    explicit HistoryScreen(Shell& shell) : MenuScreen(shell, "History") {}
+
+    void handle(const Gesture& gesture) override {
+        if (gesture.kind == Gesture::history) return shell_.close_top();
+        Screen::handle(gesture);
+    }
+
+private:
+    struct Entry {
+        std::int64_t pause = 0;
+        std::string speaker, color, voice;
+        Text text;
+        bool is_answer = false;
+    };
+
+    void read_backlog() {
+        entries_.clear();
+        for (const Pause& pause : shell_.game().backlog(kLongestHistoryPage)) {
+            if (pause.extends && !entries_.empty() && pause.voice.empty()) {
+                entries_.back().text.marked += pause.text.marked;
+            } else if (!pause.text.empty()) {
+                entries_.push_back(
+                    {pause.number, pause.speaker.plain(), std::string(pause.color), pause.voice, pause.text});
+            }
+            if (!pause.answer.empty()) entries_.push_back({pause.number, "", "", "", {pause.answer}, true});
+        }
+    }
+
+    void draw_page(Ui& ui, Rect page, Rect /*beside_heading*/) override {
+        if (const auto serial = shell_.session().serial(); std::exchange(serial_, serial) != serial) read_backlog();
+        if (entries_.empty())
+            ui.label(page, ui.word("Nothing here yet"), ui.font(19).aligned(Align::centre), ui.theme.colors.muted);
+        TextStyle style = ui.font(20 * shell_.settings().text_scale()).aligned(Align::natural);
+        style.family = ui.theme.fonts.text;
+        style.line_height = 1.45F;
+        const float text_width = page.w - kNameWidth - kVoiceWidth - 24;
+        std::vector<const TextLayout*> layouts;
+        float height = 0;
+        for (const Entry& entry : entries_) {
+            height +=
+                layouts.emplace_back(&ui.type.layout(entry.text.spans(), style, text_width))->height() + 2 * kPadding;
+        }
+        ui.scroller(page, height, scroll_, [&](Rect list) {
+            for (std::size_t i = 0; i < entries_.size(); ++i) {
+                draw_entry(ui, list.take_top(layouts[i]->height() + 2 * kPadding), entries_[i], *layouts[i], style);
+            }
+        });
+        // The keys start from the newest entry.
+        if (focus == Targets::kNoFocus && !std::exchange(opened_, true)) focus = last_entry_;
+    }
+
+    void draw_entry(Ui& ui, Rect row, const Entry& entry, const TextLayout& layout, const TextStyle& style) {
+        const Theme::Colors& colors = ui.theme.colors;
+        const float first_line = layout.lines.front().bottom;
+        const Rect voice = row.take_right(kVoiceWidth).moved(0, kPadding).take_top(first_line).centred(32, 32);
+        last_entry_ = static_cast<int>(ui.targets.all().size());
+        if (ui.target(entry.text.plain(), row, [this, pause = entry.pause] { ask_to_return(pause); })) {
+            ui.canvas.fill(row, colors.accent.faded(0.1F), 8);
+        }
+        if (!entry.voice.empty()) {
+            const bool lit =
+                ui.target(ui.word("Voice"), voice, [this, path = entry.voice] { shell_.sounds().speak(path); });
+            ui.canvas.fill(voice, lit ? colors.accent : colors.button, 16);
+            ui.canvas.icon(Icon::forward, voice.centred(14, 14), lit ? colors.on_accent : colors.accent);
+        }
+        if (row.within(ui.canvas.clip()).empty()) return;
+        row = row.inset(12, kPadding);
+        Rect name = row.take_left(kNameWidth).take_top(first_line);
+        name.take_right(22);
+        const Color own =
+            shell_.settings().high_contrast ? colors.accent : parse_color(entry.color).value_or(colors.accent);
+        ui.label(name, entry.speaker, style.bolder().aligned(ui.end()), own);
+        if (entry.is_answer) ui.canvas.icon(Icon::forward, name.take_right(12).centred(12, 12), colors.accent);
+        ui.canvas.text(layout, row, entry.is_answer ? colors.accent : colors.text);
+    }
+
+    void ask_to_return(std::int64_t pause) {
+        shell_.open(question_screen(shell_, shell_.words()("Go back to this line?"), "", [&shell = shell_, pause] {
+            shell.game().finish_act();
+            if (const Pause* now = shell.game().pause(); now != nullptr && now->number > pause)
+                shell.game().back(now->number - pause);
+            shell.close_menus();
+        }));
+    }
+
+    static constexpr float kNameWidth = 170, kVoiceWidth = 48, kPadding = 9;
+
+    std::vector<Entry> entries_;
+    std::optional<std::uint64_t> serial_;
+    Scroll scroll_{Typesetter::kUnbounded};
+    int last_entry_ = Targets::kNoFocus;
+    bool opened_ = false;
+};
+
+}  // namespace
+
+OwnedScreen history_screen(Shell& shell) { return std::make_unique<HistoryScreen>(shell); }
+
+}  // namespace ssf::sdl

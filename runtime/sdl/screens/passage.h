@@ -1,0 +1,25 @@
+#pragma once
+
+#include <ssf/game.h>
+
+#include <string>
+
+#include "runtime/sdl/text/layout.h"
+
+namespace ssf::sdl {
+
+// The text that a pause puts on screen. It depends only on where the game is, not on how it got there.
+struct Passage {
+    enum class Frame : std::uint8_t { none, box, page, popup };
+    Frame frame = Frame::none;
+    Spans speaker;
+    std::optional<Color> color;
+    Spans text;
+    std::size_t new_from = 0;  // The text before this place was shown at earlier pauses.
+    std::string image;
+};
+
+// `plain` leaves out the writer's colours, for high contrast.
+Passage passage_of(const Game& game, bool plain);
+
+}  // namespace ssf::sdl

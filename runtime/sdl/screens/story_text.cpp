@@ -1,0 +1,91 @@
+#include "runtime/sdl/screens/story_parts.h"
+
+namespace ssf::sdl {
+namespace {
+
+constexpr float kPanelGap = 12;
+constexpr float kFramePadding = 2 * StoryLayout::kVerticalPadding;
+
+void draw_go_on_sign(Ui& ui, const Rect& frame) {
+    ui.canvas.icon(Icon::down, {frame.right() - 32, frame.bottom() - 28, 14, 14}, ui.theme.colors.accent);
+}
+
+// Returns how far the plate stands above the box.
+float draw_speaker(Ui& ui, const StoryLayout& layout, const Rect& box, const Passage& passage) {
+    const TextStyle style = layout.prose.sized(layout.prose.size * 0.9F).bolder();
+    const TextLayout& name = ui.type.layout(passage.speaker, style);
+    const float height = name.lines[0].bottom + 8;
+    const float rise = height - 14;
+    if (passage.speaker.empty()) return rise;
+    const Color color = passage.color.value_or(ui.theme.colors.accent);
+    const Rect plate{box.x + std::max(layout.padding - 18, 0.0F), box.y - rise, std::min(name.width + 36, box.w - 32),
+                     height};
+    const float radius = std::min(ui.theme.box.radius, 10.0F);
+    ui.canvas.fill(plate, ui.theme.colors.panel, radius);
+    ui.canvas.outline(plate, color.faded(0.55F), radius);
+    ui.canvas.push_clip(plate.inset(8, 0));
+    ui.canvas.text(name, plate.centred(plate.w - 36, name.lines[0].bottom), color, {0, 1});
+    ui.canvas.pop_clip();
+    return rise;
+}
+
+}  // namespace
+
+void draw_text_box(Ui& ui, const StoryLayout& layout, Rect& room, const Passage& passage, Reader& reader, bool snug,
+                   bool waiting) {
+    const Rect usual = layout.inside(layout.box);
+    const float used = reader.fit(ui.type, layout.prose, usual.w, usual.h);
+    const Rect box = room.take_bottom((snug ? used : std::max(used, usual.h)) + kFramePadding);
+    ui.box(box);
+    reader.draw(ui, layout.inside(box), layout.prose);
+    room.take_bottom(draw_speaker(ui, layout, box, passage) + kPanelGap);
+    if (!reader.revealing() && (waiting || !reader.on_last_page())) draw_go_on_sign(ui, box);
+}
+
+void draw_nvl_page(Ui& ui, const StoryLayout& layout, Rect& room, float reserved, Reader& reader, bool waiting) {
+    const Rect frame = room;
+    Rect text = layout.inside(frame).inset(0, 8);
+    reader.fit(ui.type, layout.page_prose, text.w, text.h);
+    room = text.take_bottom(reader.done() ? std::min(reserved, text.h * 0.7F) : 0);
+    ui.box(frame);
+    reader.draw(ui, text, layout.page_prose);
+    if (!reader.revealing() && (waiting || !reader.on_last_page())) draw_go_on_sign(ui, frame);
+}
+
+void draw_popup(Ui& ui, const StoryLayout& layout, const Rect& room, const Passage& passage, Reader& reader) {
+    constexpr float kMargin = StoryLayout::kPopupMargin;
+    const TextStyle style = layout.prose.aligned(Align::centre);
+    const float width = StoryLayout::popup_text(room).w;
+    const auto color = parse_color(passage.image);
+    const auto image = passage.image.empty() || color ? nullptr : ui.images.get(passage.image);
+    Rect picture{0, 0, color ? 160.0F : 0, color ? 120.0F : 0};
+    if (image) {
+        const Rect natural{0, 0, image->size.x * ui.art_scale, image->size.y * ui.art_scale};
+        picture = natural.within({0, 0, width, room.h * 0.5F}).fitted(image->size);
+    }
+    const float gap = picture.h > 0 && !passage.text.empty() ? 24 : 0;
+    float text_height = reader.fit(ui.type, style, width, room.h - picture.h - gap - 2 * kMargin);
+    if (passage.text.empty()) text_height = 0;
+    const float widest = std::max({ui.type.layout(reader.text(), style, width).width, picture.w, 280.0F});
+
+    const Rect card = room.centred(widest + 2 * kMargin, picture.h + gap + text_height + 2 * kMargin);
+    ui.panel(card);
+    Rect inside = card.centred(width, card.h - 2 * kMargin);
+    picture = inside.take_top(picture.h).centred(picture.w, picture.h);
+    if (image) ui.canvas.picture(image->texture.get(), picture);
+    if (color) ui.canvas.fill(picture, *color, 8);
+    reader.draw(ui, inside.take_bottom(text_height), style);
+    draw_go_on_sign(ui, card);
+}
+
+void draw_standing_text(Ui& ui, const StoryLayout& layout, Rect& room, const Spans& text, Scroll& scroll) {
+    if (text.empty()) return;
+    const TextLayout& lines = ui.type.layout(text, layout.prose, layout.inside(room).w);
+    const Rect frame = room.take_top(std::min(lines.height() + 36, layout.room.h * 0.42F));
+    room.take_top(kPanelGap);
+    ui.box(frame);
+    ui.scroller(frame.inset(layout.padding, 18), lines.height(), scroll,
+                [&](const Rect& sheet) { ui.canvas.text(lines, sheet, ui.theme.colors.text); });
+}
+
+}  // namespace ssf::sdl

@@ -1,0 +1,210 @@
+#include "runtime/sdl/session.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <random>
+
+#include "runtime/value/numbers.h"
+
+namespace ssf::sdl {
+namespace {
+
+constexpr std::size_t kFilesAhead = 12;
+constexpr std::size_t kScenesAhead = 4;
+
+std::string game_name(const WindowOptions& options) {
+    if (!options.name.empty()) return options.name;
+    const std::string file = options.program.substr(options.program.find_last_of("/\\") + 1);
+    return file.ends_with(".exe") ? file.substr(0, file.size() - 4) : file;
+}
+
+// The user's data folder for this story.
+std::string saves_folder(const abi::Story& story, const WindowOptions& options) {
+    const Game game(story);
+    std::string name(game.setting("story_id"));
+    if (name.empty()) name = game.setting("quest_name");
+    if (name.empty()) name = game_name(options);
+    for (char& c : name) {
+        if (static_cast<unsigned char>(c) < ' ' || std::string_view("/\\:*?\"<>|.").find(c) != std::string::npos)
+            c = '_';
+    }
+    const SdlString folder(SDL_GetPrefPath("ssf", name.empty() ? "story" : name.c_str()));
+    return folder ? folder.get() : "";
+}
+
+GameOptions window_game_options(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& window) {
+    GameOptions options = game_options(flags);
+    options.animate = true;
+    if (options.storage) return options;
+    const std::string folder = saves_folder(story, window);
+    if (folder.empty()) throw std::invalid_argument("there is no folder for saves; name one with --saves");
+    options.storage = folder_storage(folder);
+    return options;
+}
+
+}  // namespace
+
+Point resolution_of(const Game& game) {
+    const std::string_view text = game.setting("resolution");
+    const std::size_t cross = text.find('x');
+    if (cross == std::string_view::npos) return {1920, 1080};
+    return {static_cast<float>(parse_int(text.substr(0, cross)).value_or(1920)),
+            static_cast<float>(parse_int(text.substr(cross + 1)).value_or(1080))};
+}
+
+std::string story_error_text(const Pause& pause) {
+    return std::string(pause.place.file) + ":" + std::to_string(pause.place.line) + ": " + pause.name;
+}
+
+Session::Session(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options)
+    : story_(&story),
+      flags_(flags),
+      window_(options),
+      options_(window_game_options(story, flags, options)),
+      game_(make_game(story)),
+      pacer_(game_) {
+    read_manifest();
+}
+
+Session::~Session() { game_.unsubscribe(*this); }
+
+void Session::connect(Sounds& sounds, Report report) {
+    sounds_ = &sounds;
+    report_ = std::move(report);
+    game_.subscribe(*this);
+}
+
+Game Session::make_game(const abi::Story& story) const {
+    Game game(story, options_);
+    if (window_.setup) window_.setup(game);
+    return game;
+}
+
+void Session::read_manifest() {
+    title_ = game_.setting("quest_name");
+    if (title_.empty()) title_ = game_name(window_);
+    resolution_ = resolution_of(game_);
+}
+
+std::string_view Session::start_scene() const {
+    return flags_.start.empty() ? std::string_view(story_->text + story_->scenes[story_->header.start_scene].name)
+                                : flags_.start;
+}
+
+void Session::start() {
+    pacer_.set_mode(Pacer::Mode::manual);
+    game_.force_draws(flags_.random);
+    game_.start(flags_.seed ? *flags_.seed : std::random_device()());
+}
+
+void Session::leave() {
+    pacer_.set_mode(Pacer::Mode::manual);
+    sounds_->drop_passing_sounds();
+    playing_ = false;
+    ++serial_;
+}
+
+LoadResult Session::reload(const abi::Story& story) {
+    const std::string bytes = playing_ ? game_.save_to_bytes() : "";
+    game_.flush();
+    Game fresh = make_game(story);
+    fresh.set_language(game_.language());
+    LoadResult result = playing_ ? fresh.load_from_bytes(bytes) : LoadResult{};
+    game_ = std::move(fresh);
+    game_.subscribe(*this);
+    story_ = &story;
+    planned_scene_.reset();
+    read_manifest();
+    if (playing_) on_restore();
+    return result;
+}
+
+void Session::set_language(const std::string& code) {
+    game_.set_language(code);
+    restored_ = true;
+    ++serial_;
+}
+
+std::optional<Pause> Session::prompt_after_this() {
+    const Pause* pause = game_.pause();
+    if (story_->dialogs.count == 0 || pause == nullptr || pause->needs_decision() || pause->is_over()) return {};
+    std::optional<Pause> next = game_.peek();
+    return next && next->kind == Pause::Kind::prompt ? next : std::nullopt;
+}
+
+void Session::plan_ahead() {
+    const std::string scene(playing_ ? game_.scene() : start_scene());
+    if (planned_scene_ != scene) {
+        planned_scene_ = scene;
+        planned_serial_.reset();
+        const auto own = game_.assets_of(scene);
+        scene_assets_.assign(own.begin(), own.end());
+        picture_reached_ = sound_reached_ = 0;
+        later_assets_.clear();
+        std::vector<std::string_view> next_scenes = game_.scenes_after(scene);
+        next_scenes.resize(std::min(next_scenes.size(), kScenesAhead));
+        for (const std::string_view next : next_scenes) {
+            std::vector<std::string_view> assets = game_.assets_of(next);
+            assets.resize(std::min(assets.size(), kFilesAhead));
+            later_assets_.insert(later_assets_.end(), assets.begin(), assets.end());
+        }
+    }
+    if (std::exchange(planned_serial_, serial_) == serial_ || !playing_) return;
+    // A scene lists its files in the order written, so the background and the voice show how far it has got.
+    const auto reach = [&](const std::string& path, std::size_t& reached) {
+        const auto found = std::find(scene_assets_.begin(), scene_assets_.end(), path);
+        if (found != scene_assets_.end()) reached = static_cast<std::size_t>(found - scene_assets_.begin());
+    };
+    if (const Sprite* background = game_.stage().find(kBackground)) reach(background->image, picture_reached_);
+    if (const Pause* pause = game_.pause()) reach(pause->voice, sound_reached_);
+}
+
+std::vector<std::string> Session::expected(std::string_view folder) {
+    plan_ahead();
+    std::vector<std::string> paths;
+    const auto add = [&](const std::vector<std::string>& assets, std::size_t from, std::size_t most) {
+        for (std::size_t i = from; i < assets.size() && paths.size() < most; ++i) {
+            if (assets[i].starts_with(folder)) paths.push_back(assets[i]);
+        }
+    };
+    add(scene_assets_, folder == "audio/" ? sound_reached_ : picture_reached_, kFilesAhead);
+    add(later_assets_, 0, 2 * kFilesAhead);
+    return paths;
+}
+
+void Session::on_pause(const Pause& pause) {
+    ++serial_;
+    restored_ = false;
+    if (pause.kind == Pause::Kind::error) std::fprintf(stderr, "%s\n", story_error_text(pause).c_str());
+    // A line's voice runs on into its choice or its `extend`.
+    if (!pause.voice.empty() || (!pause.extends && (pause.has_line || !pause.needs_decision()))) {
+        sounds_->speak(pause.voice);
+    }
+}
+
+void Session::on_scene(std::string_view scene, bool by_goto) {
+    const std::string left = std::exchange(sound_scene_, std::string(scene));
+    if (by_goto) sounds_->swap_scenes(left, sound_scene_);
+}
+
+void Session::on_command(const Command& command) {
+    if (command.name == "stop_all") sounds_->stop_scene_sounds();
+}
+
+void Session::on_sound(const Sound& sound) { sounds_->play(sound); }
+
+void Session::on_stop_sound(std::string_view channel) { sounds_->stop(channel); }
+
+void Session::on_restore() {
+    ++serial_;
+    playing_ = restored_ = true;
+    // A new game has no pause yet, and its first music is to fade in as written.
+    jumped_ = game_.pause() != nullptr;
+    sound_scene_ = game_.scene();
+    sounds_->drop_passing_sounds();
+    pacer_.set_mode(Pacer::Mode::manual);
+}
+
+void Session::on_notice(std::string_view message) { report_(std::string(message)); }
+
+}  // namespace ssf::sdl

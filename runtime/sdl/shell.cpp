@@ -1,0 +1,256 @@
+#include "runtime/sdl/shell.h"
+
+#include <cstdio>
+
+#include "runtime/sdl/look.h"
+#include "runtime/sdl/media/pixels.h"
+#include "runtime/sdl/screens/screens.h"
+
+namespace ssf::sdl {
+namespace {
+
+constexpr std::int64_t kFrameMs = 16;
+// How long settings and read marks may wait to be written.
+constexpr std::int64_t kStoreAfterMs = 3000;
+constexpr int kIconSide = 128;
+
+std::int64_t clock_ms() { return static_cast<std::int64_t>(SDL_GetTicks64()); }
+
+Report reporter(Shell& shell) {
+    return [&shell](const std::string& problem) { shell.report(problem); };
+}
+
+// What the theme and the window take from the compiled story.
+std::string look_settings(const Game& game) {
+    std::string values(game.setting("font_name:" + game.language()));
+    for (const char* key : {"quest_name", "resolution", "font_name", "font_size", "language"}) {
+        values.append("\n").append(game.setting(key));
+    }
+    return values;
+}
+
+}  // namespace
+
+Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options)
+    : session_(story, flags, options),
+      settings_(read_settings(game().storage())),
+      applied_(settings_),
+      stored_(settings_),
+      display_(session_.title(), session_.resolution()),
+      loader_(std::make_unique<Loader>([this] { display_.wake(); })),
+      images_(display_.renderer(), files_, *loader_, reporter(*this)),
+      sounds_(speakers_, files_, *loader_, reporter(*this)),
+      music_(speakers_, files_, reporter(*this)),
+      fonts_(files_, reporter(*this)),
+      type_(fonts_),
+      canvas_(display_.renderer()),
+      stage_(display_.renderer(), images_),
+      saves_(*this),
+      now_(clock_ms()) {
+    session_.connect(sounds_, reporter(*this));
+    if (const auto problem = mount_assets(files_, flags.assets, options.program)) report(*problem);
+    if (flags.language.empty())
+        session_.set_language(settings_.language ? *settings_.language : system_language(game()));
+    display_.set_full_screen(settings_.full_screen);
+    load_look();
+    targets_.on_press = [this] {
+        Sound click;
+        click.audio = theme_.button.sound;
+        if (!click.audio.empty()) sounds_.play(click);
+    };
+    if (!options.title_screen || !flags.start.empty()) start_game();
+    follow_session();
+}
+
+Shell::~Shell() { loader_.reset(); }
+
+bool Shell::step(Delay longest) {
+    display_.wait(sooner(sleep_time(), longest));
+    const std::int64_t before = std::exchange(now_, clock_ms());
+    if (loader_->finish() || toasts_.expire(now_)) dirty_ = true;
+    if (woken_.exchange(false) && on_wake) {
+        on_wake();
+        dirty_ = true;
+    }
+    // Time that passed before an input belongs to the pause before it.
+    pass_time(now_ - before);
+    update_sound(now_ - before);
+    take_events();
+    if (quitting_) {
+        saves_.autosave();
+        store();
+        return false;
+    }
+    if (dirty_) {
+        draw_frame();
+        if (++frames_drawn_ == 1) after_first_frame();
+        update_sound(0);
+    }
+    const bool unstored = settings_ != stored_ || session_.serial() != stored_serial_;
+    if (unstored && !store_due_) store_due_ = now_ + kStoreAfterMs;
+    if (store_due_ && now_ >= *store_due_) store();
+    return true;
+}
+
+Delay Shell::sleep_time() const {
+    if (dirty_) return 0;
+    Delay due = sooner(sooner(change_due_, store_due_), toasts_.due());
+    if (music_.fading()) due = sooner(due, now_ + kFrameMs);
+    return due ? Delay(*due - clock_ms()) : due;
+}
+
+bool Shell::still() const { return !dirty_ && !change_due_ && !loader_->busy() && !music_.fading(); }
+
+void Shell::wake() {
+    woken_ = true;
+    display_.wake();
+}
+
+void Shell::follow_session() {
+    if (!screens_.empty() && showing_story_ == session_.playing()) return;
+    showing_story_ = session_.playing();
+    if (screens_.empty()) screens_.emplace_back();
+    closed_.push_back(std::exchange(screens_.front(), showing_story_ ? story_screen(*this) : title_screen(*this)));
+    dirty_ = true;
+}
+
+void Shell::pass_time(std::int64_t elapsed_ms) {
+    follow_session();
+    follow_settings();
+    if (change_due_ && now_ >= *change_due_) dirty_ = true;
+    // The story waits for its pictures, so that no part of a transition is lost.
+    if (story_runs() && !loading_since_ && screens_.front()->update(elapsed_ms)) dirty_ = true;
+    if (dirty_) laid_out_ = false;
+}
+
+void Shell::follow_settings() {
+    Pacer::Settings& pace = session_.pacer().settings;
+    const auto patient = [&](std::int64_t ms) {
+        return static_cast<std::int64_t>(static_cast<double>(ms) * settings_.auto_patience());
+    };
+    pace = {patient(Pacer::Settings{}.auto_delay_ms), patient(Pacer::Settings{}.auto_ms_per_character),
+            settings_.skip_unread};
+    const Settings before = std::exchange(applied_, settings_);
+    if (before.full_screen != settings_.full_screen) display_.set_full_screen(settings_.full_screen);
+    if (look_language_ != game().language()) {
+        reload_assets();
+    } else if (before.high_contrast != settings_.high_contrast) {
+        load_look();
+    }
+}
+
+void Shell::load_look() {
+    look_language_ = game().language();
+    files_.set_language(look_language_);
+    words_ = Words(game());
+    std::vector<std::string> problems;
+    theme_ = load_theme(files_, game(), problems);
+    for (const std::string& problem : problems) report(problem);
+    if (settings_.high_contrast) theme_.raise_contrast();
+    canvas_.forget_text();
+    type_.set_language(words_.language());
+    SDL_SetWindowTitle(display_.window(), translated_name(game(), session_.title()).c_str());
+    dirty_ = true;
+    laid_out_ = false;
+}
+
+LoadResult Shell::reload(const abi::Story& story) {
+    const std::string look = look_settings(game());
+    LoadResult result = session_.reload(story);
+    // Fonts are slow to open, and most edits leave them alone.
+    if (look_settings(game()) != look) load_look();
+    words_ = Words(game());
+    dirty_ = true;
+    laid_out_ = false;
+    return result;
+}
+
+void Shell::reload_assets() {
+    load_look();
+    images_.refresh();
+    sounds_.refresh();
+    music_.refresh();
+}
+
+void Shell::update_sound(std::int64_t elapsed_ms) {
+    // Opening the device can be slow, so the first frame goes before it.
+    if (frames_drawn_ == 0) return;
+    const bool playing = session_.playing();
+    const bool skipping = session_.pacer().mode() == Pacer::Mode::fast_forward;
+    music_.follow(playing ? game().music() : Music{theme_.title.music, 1, 600}, session_.take_jump() || skipping);
+    // After a long sleep, a fade that has only now been asked for must not be over at once.
+    music_.update(std::min(elapsed_ms, Pacer::kLongestFrameMs), settings_.volumes.music);
+    sounds_.follow(playing ? game().loops() : std::vector<Sound>());
+    sounds_.update(settings_.volumes, session_.expected("audio/"));
+}
+
+void Shell::after_first_frame() {
+    display_.start_gamepads();
+    const std::string path(game().setting("icon"));
+    if (path.empty()) return;
+    loader_->add(
+        [this, path]() -> Loader::Finish {
+            const Surface whole = decode_picture(files_.read(path).value_or(""));
+            const std::shared_ptr<SDL_Surface> icon = whole ? resized(*whole, kIconSide, kIconSide) : nullptr;
+            return [this, icon] {
+                if (icon) SDL_SetWindowIcon(display_.window(), icon.get());
+            };
+        },
+        false);
+}
+
+void Shell::store() {
+    store_due_.reset();
+    stored_serial_ = session_.serial();
+    try {
+        if (std::exchange(stored_, settings_) != settings_) write_settings(settings_, game().storage());
+        game().flush();
+    } catch (const SaveError& error) {
+        report(words_("Could not save") + ": " + error.what());
+    }
+}
+
+void Shell::open(std::unique_ptr<Screen> screen) {
+    if (session_.pacer().mode() == Pacer::Mode::fast_forward) session_.pacer().set_mode(Pacer::Mode::manual);
+    screens_.push_back(std::move(screen));
+    dirty_ = true;
+}
+
+void Shell::close_top() {
+    if (screens_.size() == 1) return;
+    closed_.push_back(std::move(screens_.back()));
+    screens_.pop_back();
+    dirty_ = true;
+}
+
+void Shell::close_menus() {
+    while (screens_.size() > 1) close_top();
+}
+
+void Shell::start_game() {
+    saves_.begin_sitting();
+    session_.start();
+}
+
+void Shell::go_to_title() {
+    saves_.autosave();
+    session_.leave();
+    close_menus();
+}
+
+void Shell::notify(std::string message) {
+    toasts_.add(std::move(message), clock_ms());
+    dirty_ = true;
+}
+
+void Shell::report(const std::string& problem) {
+    if (!reported_.insert(problem).second) return;
+    std::fprintf(stderr, "warning: %s\n", problem.c_str());
+    notify(problem);
+}
+
+void Screen::handle(const Gesture& gesture) {
+    if (gesture.kind == Gesture::cancel) shell_.close_top();
+}
+
+}  // namespace ssf::sdl

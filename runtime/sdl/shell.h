@@ -1,0 +1,136 @@
+#pragma once
+
+#include <ssf/window.h>
+
+#include <atomic>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "runtime/sdl/display.h"
+#include "runtime/sdl/saves.h"
+#include "runtime/sdl/screens/screen.h"
+#include "runtime/sdl/session.h"
+#include "runtime/sdl/settings.h"
+#include "runtime/sdl/stage_view.h"
+#include "runtime/sdl/ui/toasts.h"
+
+namespace ssf::sdl {
+
+// Owns every part of a window, and runs its loop: sleep, pass time, take input, draw if anything changed.
+class Shell {
+public:
+    Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options);
+    Shell(const Shell&) = delete;
+    ~Shell();
+
+    // One turn of the loop, sleeping no longer than `longest`. False once the player has left.
+    bool step(Delay longest = {});
+    // Whether nothing on screen will change without input.
+    bool still() const;
+    // Whether the story is waiting for a picture.
+    bool loading() const { return loading_since_.has_value(); }
+    std::uint64_t frames_drawn() const { return frames_drawn_; }
+    void quit() { quitting_ = true; }
+    void wake();
+
+    Session& session() { return session_; }
+    Game& game() { return session_.game(); }
+    Saves& saves() { return saves_; }
+    Sounds& sounds() { return sounds_; }
+    Images& images() { return images_; }
+    StageView& stage() { return stage_; }
+    const Display& display() const { return display_; }
+    const Canvas& canvas() const { return canvas_; }
+    const AssetFiles& files() const { return files_; }
+    const Targets& targets() const { return targets_; }
+    const Toasts& toasts() const { return toasts_; }
+    const Theme& theme() const { return theme_; }
+    const Words& words() const { return words_; }
+    // A change takes effect, and is stored, by itself.
+    Settings& settings() { return settings_; }
+    bool skip_held() const { return skip_held_; }
+
+    void open(std::unique_ptr<Screen> screen);
+    void close_top();
+    void close_menus();
+    void start_game();
+    void go_to_title();
+    void focus_first() { targets_.handle({Gesture::down, 1}); }
+
+    void notify(std::string message);
+    // Shows a problem, and writes it to standard error, the first time that it occurs.
+    void report(const std::string& problem);
+    // The stage as it will be when the act is over.
+    Surface thumbnail(int width);
+    LoadResult reload(const abi::Story& story);
+    void reload_assets();
+    const std::set<std::string>& reported() const { return reported_; }
+    void forget_reports() { reported_.clear(); }
+    void redraw() { dirty_ = true; }
+
+    // For developer tools. The first returns whether it used the gesture.
+    std::function<bool(const Gesture&)> extra_gestures;
+    std::function<void(Ui&)> overlay;
+    Action on_wake;
+
+private:
+    // shell_input.cpp
+    void take_events();
+    void take(const SDL_Event& event);
+    void take_window_event(const SDL_WindowEvent& event);
+    void act_on(const Gesture& gesture);
+
+    // shell_drawing.cpp
+    void lay_out();
+    void draw_screens(bool painting);
+    void draw_frame();
+
+    Delay sleep_time() const;
+    void follow_session();
+    void pass_time(std::int64_t elapsed_ms);
+    void follow_settings();
+    void load_look();
+    void update_sound(std::int64_t elapsed_ms);
+    void after_first_frame();
+    void store();
+    bool story_runs() const { return screens_.size() == 1 || screens_.back()->lets_story_run(); }
+
+    Session session_;
+    Settings settings_, applied_, stored_;
+    Display display_;
+    AssetFiles files_;
+    Speakers speakers_;
+    // It stops before anything that its jobs use, and so is reset first.
+    std::unique_ptr<Loader> loader_;
+    Images images_;
+    Sounds sounds_;
+    MusicTrack music_;
+    Fonts fonts_;
+    Typesetter type_;
+    Canvas canvas_;
+    StageView stage_;
+    Theme theme_;
+    Words words_;
+    Controls controls_;
+    Targets targets_;
+    Toasts toasts_;
+    Saves saves_;
+    std::vector<std::unique_ptr<Screen>> screens_;
+    std::vector<std::unique_ptr<Screen>> closed_;  // Kept until their own code has returned.
+    std::set<std::string> reported_;
+
+    std::string look_language_;
+    bool showing_story_ = false;
+    bool dirty_ = true, laid_out_ = false;
+    std::uint64_t frames_drawn_ = 0;
+    bool skip_held_ = false, quitting_ = false;
+    std::atomic<bool> woken_ = false;
+    // Moments on SDL's clock.
+    std::int64_t now_ = 0;
+    Delay change_due_, store_due_, loading_since_;
+    std::uint64_t stored_serial_ = 0;
+};
+
+}  // namespace ssf::sdl

@@ -1,0 +1,60 @@
+// The part of Shell that takes events.
+
+#include "runtime/sdl/shell.h"
+
+namespace ssf::sdl {
+
+void Shell::take_events() {
+    SDL_Event event;
+    while (!quitting_ && display_.next_event(event)) {
+        const SdlString long_composition(event.type == SDL_TEXTEDITING_EXT ? event.editExt.text : nullptr);
+        take(event);
+    }
+}
+
+void Shell::take_window_event(const SDL_WindowEvent& event) {
+    if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) skip_held_ = false;
+    if (event.event == SDL_WINDOWEVENT_LEAVE) targets_.move_pointer({});
+    if (event.event != SDL_WINDOWEVENT_MOVED) dirty_ = true;
+    laid_out_ = false;
+}
+
+void Shell::take(const SDL_Event& event) {
+    const auto point_at = [this](int x, int y) {
+        return targets_.move_pointer(
+            canvas_.from_window(display_.to_pixels({static_cast<float>(x), static_cast<float>(y)})));
+    };
+    const Gesture gesture = controls_.read(event);
+    const bool typed = event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT || event.type == SDL_TEXTEDITING ||
+                       event.type == SDL_TEXTEDITING_EXT;
+    // Each input meets the screen as the one before left it, drawn or not.
+    if (!laid_out_ && (typed || gesture.kind != Gesture::none || event.type == SDL_MOUSEMOTION)) lay_out();
+    if (event.type == SDL_QUIT) quit();
+    if (event.type == SDL_WINDOWEVENT) take_window_event(event.window);
+    if (event.type == SDL_MOUSEMOTION && point_at(event.motion.x, event.motion.y)) dirty_ = true;
+    if (event.type == SDL_MOUSEBUTTONDOWN) point_at(event.button.x, event.button.y);
+    if (event.type == SDL_MOUSEBUTTONUP) targets_.release_pointer();
+    if (event.type == SDL_RENDER_TARGETS_RESET || event.type == SDL_RENDER_DEVICE_RESET) {
+        stage_.invalidate();
+        reload_assets();
+    }
+    if (!typed && gesture.kind == Gesture::none) return;
+
+    TextField* field = screens_.back()->field();
+    if (field == nullptr || !field->handle(event)) act_on(gesture);
+    dirty_ = true;
+    pass_time(0);
+}
+
+void Shell::act_on(const Gesture& gesture) {
+    if (gesture.kind == Gesture::hold_skip) {
+        skip_held_ = gesture.amount != 0;
+    } else if (gesture.kind == Gesture::full_screen) {
+        settings_.full_screen = !settings_.full_screen;
+    } else if (gesture.kind != Gesture::none && !(extra_gestures && extra_gestures(gesture)) &&
+               !targets_.handle(gesture)) {
+        screens_.back()->handle(gesture);
+    }
+}
+
+}  // namespace ssf::sdl

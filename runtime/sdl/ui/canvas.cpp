@@ -1,0 +1,240 @@
+#include "runtime/sdl/ui/canvas.h"
+
+#include <array>
+#include <cmath>
+
+#include "runtime/sdl/media/pixels.h"
+
+namespace ssf::sdl {
+namespace {
+
+constexpr Point kSmallestCanvas{960, 720};
+
+int nearest_pixel(float value) { return static_cast<int>(std::lround(value)); }
+
+// How far a point is inside an icon that spans -1 to 1; negative outside.
+float depth_in(Icon icon, Point p, float thickness) {
+    const float from_centre = std::hypot(p.x, p.y);
+    switch (icon) {
+        case Icon::disc:
+            return 1 - from_centre;
+        case Icon::ring:
+            return std::min(1 - from_centre, from_centre - 1 + thickness);
+        case Icon::down:
+            return std::min(p.y + 0.6F, (0.75F - p.y - 1.4F * std::abs(p.x)) / 1.72F);
+        case Icon::forward:
+            return depth_in(Icon::down, {p.y, p.x * thickness}, 0);
+        case Icon::lock:
+            return std::max(std::min(0.7F - std::abs(p.x), 0.52F - std::abs(p.y - 0.4F)),
+                            0.1F - std::abs(std::hypot(p.x, std::min(p.y + 0.4F, 0.0F)) - 0.4F) - std::max(p.y, 0.0F));
+    }
+    return 0;
+}
+
+}  // namespace
+
+Point Canvas::size_for(Point resolution) {
+    const Rect size = Rect{0, 0, kSmallestCanvas.x, kSmallestCanvas.y}.covered(resolution);
+    return {size.w, size.h};
+}
+
+void Canvas::begin(const SDL_Rect& viewport, Point resolution, bool mirrored, bool painting) {
+    if (viewport.h != viewport_.h) shapes_.clear();
+    viewport_ = viewport;
+    const Point size = size_for(resolution);
+    bounds_ = {0, 0, size.x, size.y};
+    scale_ = static_cast<float>(viewport.h) / size.y;
+    mirrored_ = mirrored;
+    painting_ = painting;
+    if (painting) SDL_RenderSetViewport(renderer_, &viewport);
+}
+
+void Canvas::end_frame() {
+    drawn_before_ = std::move(drawn_);
+    drawn_.clear();
+}
+
+void Canvas::forget_text() {
+    drawn_.clear();
+    drawn_before_.clear();
+}
+
+Rect Canvas::seen(const Rect& rect) const {
+    return mirrored_ ? Rect{bounds_.w - rect.right(), rect.y, rect.w, rect.h} : rect;
+}
+
+SDL_Rect Canvas::pixels(const Rect& seen_rect) const {
+    const int x = nearest_pixel(seen_rect.x * scale_);
+    const int y = nearest_pixel(seen_rect.y * scale_);
+    return {x, y, nearest_pixel(seen_rect.right() * scale_) - x, nearest_pixel(seen_rect.bottom() * scale_) - y};
+}
+
+SDL_Rect Canvas::to_window(const Rect& rect) const {
+    const SDL_Rect box = pixels(rect);
+    return {box.x + viewport_.x, box.y + viewport_.y, box.w, box.h};
+}
+
+Point Canvas::from_window(Point pixel) const {
+    return {(pixel.x - static_cast<float>(viewport_.x)) / scale_, (pixel.y - static_cast<float>(viewport_.y)) / scale_};
+}
+
+void Canvas::push_clip(const Rect& rect) {
+    clips_.push_back(rect.within(clip()));
+    apply_clip();
+}
+
+void Canvas::pop_clip() {
+    clips_.pop_back();
+    apply_clip();
+}
+
+void Canvas::apply_clip() {
+    const SDL_Rect box = clip().empty() ? SDL_Rect{-1, -1, 1, 1} : pixels(seen(clip()));
+    if (painting_) SDL_RenderSetClipRect(renderer_, clips_.empty() ? nullptr : &box);
+}
+
+void Canvas::fill_pixels(const SDL_Rect& rect, Color color) {
+    if (!painting_ || rect.w <= 0 || rect.h <= 0 || color.a == 0) return;
+    SDL_SetRenderDrawColor(renderer_, color.r, color.g, color.b, color.a);
+    SDL_RenderFillRect(renderer_, &rect);
+}
+
+void Canvas::stamp(SDL_Texture* texture, const SDL_Rect& from, const SDL_Rect& to, Color color) {
+    if (from.w <= 0 || from.h <= 0 || to.w <= 0 || to.h <= 0) return;
+    SDL_SetTextureColorMod(texture, color.r, color.g, color.b);
+    SDL_SetTextureAlphaMod(texture, color.a);
+    SDL_RenderCopy(renderer_, texture, &from, &to);
+}
+
+SDL_Texture* Canvas::shape(Icon icon, int side, int thickness) {
+    Texture& texture = shapes_[{icon, side, thickness}];
+    if (texture) return texture.get();
+    const float half = static_cast<float>(side) / 2;
+    const float detail = static_cast<float>(thickness) / (icon == Icon::ring ? half : 1);
+    const Surface surface = painted(side, side, [&](Point p) {
+        return kWhite.faded(depth_in(icon, {p.x / half - 1, p.y / half - 1}, detail) * half + 0.5F);
+    });
+    texture = make_texture(renderer_, *surface);
+    return texture.get();
+}
+
+void Canvas::corners(const SDL_Rect& box, int radius, int thickness, Color color) {
+    if (!painting_ || radius <= 0) return;
+    SDL_Texture* texture = shape(thickness > 0 ? Icon::ring : Icon::disc, 2 * radius, thickness);
+    for (const int right : {0, 1}) {
+        for (const int lower : {0, 1}) {
+            stamp(texture, {right * radius, lower * radius, radius, radius},
+                  {box.x + right * (box.w - radius), box.y + lower * (box.h - radius), radius, radius}, color);
+        }
+    }
+}
+
+void Canvas::fill(const Rect& rect, Color color, float radius) {
+    const SDL_Rect box = pixels(seen(rect));
+    const int r = std::max(std::min({nearest_pixel(radius * scale_), box.w / 2, box.h / 2}), 0);
+    corners(box, r, 0, color);
+    fill_pixels({box.x + r, box.y, box.w - 2 * r, r}, color);
+    fill_pixels({box.x, box.y + r, box.w, box.h - 2 * r}, color);
+    fill_pixels({box.x + r, box.y + box.h - r, box.w - 2 * r, r}, color);
+}
+
+void Canvas::outline(const Rect& rect, Color color, float radius, float thickness) {
+    const SDL_Rect box = pixels(seen(rect));
+    const int t = std::max(static_cast<int>(thickness * scale_), 1);
+    const int r = std::max(std::min({nearest_pixel(radius * scale_), box.w / 2, box.h / 2}), 0);
+    const int side = std::max(r, t);
+    corners(box, r, t, color);
+    fill_pixels({box.x + r, box.y, box.w - 2 * r, t}, color);
+    fill_pixels({box.x + r, box.y + box.h - t, box.w - 2 * r, t}, color);
+    fill_pixels({box.x, box.y + side, t, box.h - 2 * side}, color);
+    fill_pixels({box.x + box.w - t, box.y + side, t, box.h - 2 * side}, color);
+}
+
+void Canvas::fade_down(const Rect& rect, Color top, Color bottom) {
+    const SDL_Rect box = pixels(seen(rect));
+    for (int y = 0; painting_ && y < box.h; ++y) {
+        fill_pixels({box.x, box.y + y, box.w, 1}, top.mixed(bottom, static_cast<float>(y) / static_cast<float>(box.h)));
+    }
+}
+
+void Canvas::fade_across(const Rect& rect, Color start, Color end) {
+    const SDL_Rect box = pixels(seen(rect));
+    if (!painting_ || box.w <= 0) return;
+    if (mirrored_) std::swap(start, end);
+    // Eased, because the eye sees an edge where a straight ramp ends.
+    const Surface strip = painted(box.w, 1, [&](Point p) {
+        const float t = p.x / static_cast<float>(box.w);
+        return start.mixed(end, t * t * (3 - 2 * t));
+    });
+    const Texture texture = make_texture(renderer_, *strip);
+    SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeNearest);
+    SDL_RenderCopy(renderer_, texture.get(), nullptr, &box);
+}
+
+void Canvas::icon(Icon icon, const Rect& rect, Color color) {
+    if (!painting_) return;
+    const SDL_Rect box = pixels(seen(rect));
+    const int side = std::max(nearest_pixel(rect.w * scale_), 1);
+    stamp(shape(icon, side, mirrored_ ? -1 : 1), {0, 0, side, side}, {box.x, box.y, side, side}, color);
+}
+
+void Canvas::picture(SDL_Texture* texture, const Rect& rect) {
+    const SDL_Rect box = pixels(seen(rect));
+    if (!painting_ || texture == nullptr) return;
+    SDL_SetTextureAlphaMod(texture, 255);
+    SDL_RenderCopy(renderer_, texture, nullptr, &box);
+}
+
+void Canvas::nine_slice(const Image& image, const Rect& rect, float slice, float corner) {
+    SDL_Point size{};
+    if (!painting_ || SDL_QueryTexture(image.texture.get(), nullptr, nullptr, &size.x, &size.y) != 0) return;
+    const SDL_Rect box = pixels(seen(rect));
+    const int from = std::min(nearest_pixel(slice), (std::min(size.x, size.y) - 1) / 2);
+    const int to = std::min(nearest_pixel(corner * scale_), std::min(box.w, box.h) / 2);
+    const auto cuts = [](int start, int length, int edge) {
+        return std::array{start, start + edge, start + length - edge, start + length};
+    };
+    const auto cell = [](const std::array<int, 4>& xs, const std::array<int, 4>& ys, std::size_t i) {
+        return SDL_Rect{xs[i % 3], ys[i / 3], xs[i % 3 + 1] - xs[i % 3], ys[i / 3 + 1] - ys[i / 3]};
+    };
+    for (std::size_t i = 0; i < 9; ++i) {
+        stamp(image.texture.get(), cell(cuts(0, size.x, from), cuts(0, size.y, from), i),
+              cell(cuts(box.x, box.w, to), cuts(box.y, box.h, to), i), kWhite);
+    }
+}
+
+void Canvas::text(const TextLayout& layout, const Rect& rect, Color color, const TextPart& part) {
+    if (!painting_ || part.first_line >= layout.lines.size()) return;
+    const float left = seen(rect).x;
+    const float top = rect.y - layout.lines[part.first_line].top;
+    for (std::size_t i = part.first_line; i < std::min(part.end_line, layout.lines.size()); ++i) {
+        const TextLine& line = layout.lines[i];
+        if (top + line.bottom < clip().y || top + line.top > clip().bottom()) continue;
+        for (const TextRun& piece : line.runs) {
+            run(piece, {left + piece.x, top + line.baseline - piece.rise}, layout.width_before(piece, part.end),
+                piece.color.value_or(color));
+        }
+    }
+}
+
+// A run is rendered once, in white, and revealed by clipping.
+void Canvas::run(const TextRun& run, Point baseline, float shown_width, Color color) {
+    const Shaped& shaped = run.shaped;
+    if (shown_width <= 0 || shaped.font == nullptr) return;
+    const Glyphs::key_type key{shaped.font, shaped.right_to_left, shaped.text};
+    drawn_.insert(drawn_before_.extract(key));
+    const auto [entry, added] = drawn_.try_emplace(key);
+    if (added) {
+        const Surface surface(TTF_RenderUTF8_Blended(shaped.prepared(), shaped.text.c_str(), {255, 255, 255, 255}));
+        if (surface) entry->second = make_texture(renderer_, *surface);
+    }
+    SDL_Point size{};
+    if (!entry->second || SDL_QueryTexture(entry->second.get(), nullptr, nullptr, &size.x, &size.y) != 0) return;
+    const int width = shown_width >= run.width ? size.x : std::min(nearest_pixel(shown_width * scale_), size.x);
+    const int skipped = shaped.right_to_left ? size.x - width : 0;
+    const int x = nearest_pixel(baseline.x * scale_) + skipped;
+    const int y = nearest_pixel(baseline.y * scale_) - TTF_FontAscent(shaped.font);
+    stamp(entry->second.get(), {skipped, 0, width, size.y}, {x, y, width, size.y}, color);
+}
+
+}  // namespace ssf::sdl

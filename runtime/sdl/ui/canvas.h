@@ -1,0 +1,89 @@
+#pragma once
+
+#include <limits>
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "runtime/sdl/geometry.h"
+#include "runtime/sdl/handles.h"
+#include "runtime/sdl/media/images.h"
+#include "runtime/sdl/text/layout.h"
+
+namespace ssf::sdl {
+
+enum class Icon : std::uint8_t { disc, ring, down, forward, lock };
+
+// The lines of a layout to draw, and the place at which its text stops.
+struct TextPart {
+    std::size_t first_line = 0;
+    std::size_t end_line = std::numeric_limits<std::size_t>::max();
+    std::size_t end = std::numeric_limits<std::size_t>::max();
+};
+
+// Draws in units: a wide window is 720 of them high, whatever its pixels. Shapes and text are made at the size at
+// which they are seen. For a right-to-left language every rectangle is mirrored, so screens are written only once.
+class Canvas {
+public:
+    explicit Canvas(SDL_Renderer* renderer) : renderer_(renderer) {}
+
+    // The units across and down a window of that shape.
+    static Point size_for(Point resolution);
+
+    // A pass that does not paint only finds out where things are.
+    void begin(const SDL_Rect& viewport, Point resolution, bool mirrored, bool painting);
+    // Frees the text that the frame did not draw.
+    void end_frame();
+    // Called when fonts close.
+    void forget_text();
+
+    Rect bounds() const { return bounds_; }
+    float scale() const { return scale_; }
+    bool mirrored() const { return mirrored_; }
+    bool painting() const { return painting_; }
+    SDL_Renderer* renderer() const { return renderer_; }
+    // From where a screen puts something to where it is seen, or back.
+    Rect seen(const Rect& rect) const;
+    // Between units, as seen, and the window's pixels.
+    SDL_Rect to_window(const Rect& rect) const;
+    Point from_window(Point pixel) const;
+
+    void push_clip(const Rect& rect);
+    void pop_clip();
+    Rect clip() const { return clips_.empty() ? bounds_ : clips_.back(); }
+
+    void fill(const Rect& rect, Color color, float radius = 0);
+    void outline(const Rect& rect, Color color, float radius = 0, float thickness = 1);
+    void fade_down(const Rect& rect, Color top, Color bottom);
+    void fade_across(const Rect& rect, Color start, Color end);
+    void icon(Icon icon, const Rect& rect, Color color);
+    void picture(SDL_Texture* texture, const Rect& rect);
+    // Stretches all but the image's corners, which are `slice` of its pixels square and `corner` units on screen.
+    void nine_slice(const Image& image, const Rect& rect, float slice, float corner);
+    // The first line drawn stands at the top of `rect`, which is as wide as the layout was made for.
+    void text(const TextLayout& layout, const Rect& rect, Color color, const TextPart& part = {});
+
+private:
+    SDL_Rect pixels(const Rect& seen_rect) const;
+    void apply_clip();
+    void fill_pixels(const SDL_Rect& rect, Color color);
+    void stamp(SDL_Texture* texture, const SDL_Rect& from, const SDL_Rect& to, Color color);
+    void corners(const SDL_Rect& box, int radius, int thickness, Color color);
+    SDL_Texture* shape(Icon icon, int side, int thickness);
+    void run(const TextRun& run, Point baseline, float shown_width, Color color);
+
+    using Glyphs = std::map<std::tuple<TTF_Font*, bool, std::string>, Texture>;
+
+    SDL_Renderer* renderer_;
+    SDL_Rect viewport_{};
+    Rect bounds_;
+    float scale_ = 1;
+    bool mirrored_ = false;
+    bool painting_ = false;
+    std::vector<Rect> clips_;
+    std::map<std::tuple<Icon, int, int>, Texture> shapes_;
+    Glyphs drawn_, drawn_before_;
+};
+
+}  // namespace ssf::sdl

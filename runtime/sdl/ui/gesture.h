@@ -1,0 +1,52 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <cstdint>
+
+namespace ssf::sdl {
+
+// What a key, a mouse button or a gamepad's button means.
+struct Gesture {
+    enum Kind : std::uint8_t {
+        none,
+        accept,
+        cancel,
+        click,
+        wheel,  // `amount` is positive upwards, here and for `page`.
+        page,
+        across,  // `amount` is positive to the right,
+        down,    // and downwards.
+        digit,
+        remove,
+        toggle_skip,
+        hold_skip,  // `amount` is 1 when pressed and 0 when let go.
+        toggle_auto,
+        hide,
+        history,
+        quick_save,
+        quick_load,
+        help,
+        full_screen,
+        console,
+        place,
+    };
+    Kind kind = none;
+    int amount = 0;
+};
+
+// Turns events into gestures.
+class Controls {
+public:
+    Gesture read(const SDL_Event& event);
+
+private:
+    Gesture read_axis(const SDL_ControllerAxisEvent& axis);
+
+    int tilt_[SDL_CONTROLLER_AXIS_MAX] = {};  // -1, 0 or 1.
+};
+
+// The key as a shortcut. On a layout with no Latin letters, that is the US key in the same place.
+SDL_Keycode shortcut_key(const SDL_Keysym& key);
+
+}  // namespace ssf::sdl

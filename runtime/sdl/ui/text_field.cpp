@@ -1,0 +1,183 @@
+#include "runtime/sdl/ui/text_field.h"
+
+#include <cmath>
+#include <utility>
+
+#include "runtime/value/unicode.h"
+
+namespace ssf::sdl {
+namespace {
+
+constexpr std::size_t kLongestField = 1000;  // Characters.
+constexpr std::size_t kLongestHistory = 100;
+// Some IMEs pass on the Enter that ended the composition, straight after the text.
+constexpr Uint32 kCommitEchoMs = 20;
+
+void call(const Action& action) {
+    if (action) action();
+}
+
+}  // namespace
+
+bool TextField::handle(const SDL_Event& event) {
+    switch (event.type) {
+        case SDL_TEXTINPUT:
+            compose("", event.text.timestamp);
+            if (!text_.empty() || std::string_view(event.text.text) != " ") insert(event.text.text);
+            return true;
+        case SDL_TEXTEDITING:
+            compose(event.edit.text, event.edit.timestamp);
+            return true;
+        case SDL_TEXTEDITING_EXT:
+            compose(event.editExt.text, event.editExt.timestamp);
+            return true;
+        case SDL_KEYDOWN:
+            return !composing_.empty() || handle_key(event.key);
+        default:
+            return false;
+    }
+}
+
+void TextField::compose(const char* text, Uint32 time) {
+    if (!composing_.empty() && *text == '\0') composed_at_ = time;
+    composing_ = plain_spans(text)[0].text;
+    if (!composing_.empty()) call(on_edit);
+}
+
+bool TextField::handle_key(const SDL_KeyboardEvent& key) {
+    const SDL_Keycode code = shortcut_key(key.keysym);
+    const bool control = (key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0 && (key.keysym.mod & KMOD_ALT) == 0;
+    const bool enter = code == SDLK_RETURN || code == SDLK_KP_ENTER;
+    if ((enter || code == SDLK_ESCAPE) && composed_at_ && key.timestamp - *composed_at_ < kCommitEchoMs) return true;
+    if (enter && (key.keysym.mod & KMOD_ALT) != 0) return false;
+    if (enter || code == SDLK_TAB) {
+        if (key.repeat == 0) call(enter ? on_enter : on_tab);
+    } else if ((control && code == SDLK_v) || (code == SDLK_INSERT && (key.keysym.mod & KMOD_SHIFT) != 0)) {
+        if (const SdlString pasted(SDL_GetClipboardText()); pasted) insert(trim(plain_spans(pasted.get())[0].text));
+    } else if (control && (code == SDLK_c || code == SDLK_x || code == SDLK_u)) {
+        if (code != SDLK_u) SDL_SetClipboardText(text_.c_str());
+        if (code != SDLK_c) set_text("");
+    } else if (!edit(code, control)) {
+        // What is left are keys that type, and keys for the game. Space advances until something is typed.
+        const bool for_game = code == SDLK_ESCAPE || code == SDLK_PAGEUP || code == SDLK_PAGEDOWN ||
+                              (code >= SDLK_F1 && code <= SDLK_F12) || (code == SDLK_SPACE && text_.empty());
+        return !for_game;
+    }
+    return true;
+}
+
+bool TextField::edit(SDL_Keycode key, bool by_word) {
+    switch (key) {
+        case SDLK_LEFT:
+        case SDLK_RIGHT:
+            cursor_ = place_beside((key == SDLK_RIGHT) != right_to_left_ ? 1 : -1, by_word);
+            return true;
+        case SDLK_HOME:
+        case SDLK_END:
+            cursor_ = key == SDLK_HOME ? 0 : text_.size();
+            return true;
+        case SDLK_BACKSPACE:
+        case SDLK_DELETE:
+            erase_to(place_beside(key == SDLK_DELETE ? 1 : -1, by_word));
+            return true;
+        case SDLK_UP:
+        case SDLK_DOWN:
+            recall(key == SDLK_UP ? 1 : -1);
+            return true;
+        default:
+            return false;
+    }
+}
+
+std::size_t TextField::place_beside(int direction, bool by_word) {
+    std::size_t before = 0;
+    bool after_space = true;
+    for (const Cluster& cluster : segmenter_.split(text_, 0).clusters) {
+        const bool is_stop = !by_word || (after_space && !cluster.is_space());
+        after_space = cluster.is_space();
+        if (is_stop && cluster.begin < cursor_) before = cluster.begin;
+        if (is_stop && cluster.begin > cursor_ && direction > 0) return cluster.begin;
+    }
+    return direction > 0 ? text_.size() : before;
+}
+
+void TextField::erase_to(std::size_t place) {
+    const std::size_t from = std::min(place, cursor_);
+    text_.erase(from, std::max(place, cursor_) - from);
+    cursor_ = from;
+}
+
+void TextField::insert(std::string_view text) {
+    const std::string valid = plain_spans(text)[0].text;
+    std::string_view rest = valid;
+    for (std::size_t count = count_characters(text_); count < kLongestField && !rest.empty(); ++count) {
+        take_character(rest);
+    }
+    std::string added = valid.substr(0, valid.size() - rest.size());
+    std::replace_if(
+        added.begin(), added.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+    text_.insert(cursor_, added);
+    cursor_ += added.size();
+    if (!added.empty()) call(on_edit);
+}
+
+void TextField::set_text(std::string_view text) {
+    text_.clear();
+    composing_.clear();
+    cursor_ = 0;
+    insert(text);
+}
+
+std::string TextField::take() {
+    if (!text_.empty() && (history_.empty() || history_.back() != text_)) history_.push_back(text_);
+    if (history_.size() > kLongestHistory) history_.erase(history_.begin());
+    recalled_ = cursor_ = 0;
+    return std::exchange(text_, {});
+}
+
+void TextField::recall(int steps) {
+    if (steps > 0 ? recalled_ == history_.size() : recalled_ == 0) return;
+    if (recalled_ == 0) draft_ = text_;
+    recalled_ = steps > 0 ? recalled_ + 1 : recalled_ - 1;
+    set_text(recalled_ == 0 ? draft_ : history_[history_.size() - recalled_]);
+}
+
+void TextField::draw(Ui& ui, const Rect& rect, const TextStyle& style, std::string_view placeholder) {
+    Canvas& canvas = ui.canvas;
+    const std::string shown = std::string(text_).insert(cursor_, composing_);
+    const TextLayout& layout = ui.type.layout(plain_spans(shown), style);
+    right_to_left_ = layout.lines[0].right_to_left;
+    // Worked out as seen, since text runs its own way whatever the menus do.
+    const Rect area = canvas.seen(rect).centred(rect.w, layout.height());
+    const float cursor = layout.cursor_x(cursor_ + composing_.size());
+    const float resting = canvas.mirrored() || right_to_left_ ? area.w - 2 - layout.width : 0;
+    const float left = area.x + std::clamp(resting, -cursor, std::max(area.w - 2 - cursor, -cursor));
+    cursor_box_ = Rect{left + cursor, area.y, 2, area.h}.inset(0, area.h / 8);
+
+    Target click;
+    click.rect = rect;
+    click.pointer_only = true;
+    click.drag = [this, &type = ui.type, style, left](Point p) {
+        const TextLayout& line = type.layout(plain_spans(text_), style);
+        const auto distance = [&](std::size_t place) { return std::abs(left + line.cursor_x(place) - p.x); };
+        if (!composing_.empty()) return;
+        cursor_ = 0;
+        float least = distance(0);
+        for (const std::size_t place : line.ends) {
+            if (distance(place) < least) least = distance(cursor_ = place);
+        }
+    };
+    ui.target(std::move(click));
+
+    if (shown.empty()) ui.label(rect.inset(8, 0), placeholder, style, ui.theme.colors.muted.faded(0.8F));
+    canvas.push_clip(rect);
+    canvas.text(layout, canvas.seen({left, area.y, layout.width, area.h}), ui.theme.colors.text);
+    const float composed_from = left + layout.cursor_x(cursor_);
+    const Rect underline{std::min(composed_from, cursor_box_.x), cursor_box_.bottom(),
+                         std::abs(cursor_box_.x - composed_from), 2};
+    canvas.fill(canvas.seen(underline), ui.theme.colors.accent);
+    canvas.fill(canvas.seen(cursor_box_), ui.theme.colors.accent);
+    canvas.pop_clip();
+}
+
+}  // namespace ssf::sdl

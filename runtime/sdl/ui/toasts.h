@@ -1,0 +1,30 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "runtime/sdl/ui/ui.h"
+
+namespace ssf::sdl {
+
+// Short messages at the top of the screen, which go away by themselves.
+class Toasts {
+public:
+    struct Toast {
+        std::string text;
+        std::int64_t until = 0;
+    };
+
+    void add(std::string text, std::int64_t now);
+    // Returns whether any went.
+    bool expire(std::int64_t now);
+    // The moment at which the next one goes.
+    Delay due() const;
+    void draw(Ui& ui) const;
+    const std::deque<Toast>& all() const { return toasts_; }
+
+private:
+    std::deque<Toast> toasts_;
+};
+
+}  // namespace ssf::sdl
