@@ -27,6 +27,7 @@ constexpr Subcommand kSubcommands[] = {
     {"build", "Make a story into a program", build_command},
     {"pack", "Make a release for players to download", pack_command},
     {"strings", "Extract and update translations, and list lines for voice actors", strings_command},
+    {"layout", "List lines that overflow, and characters that no font has", kInSibling},
     {"fmt", "Lay scripts out in the one style", fmt_command},
     {"lsp", "Serve an editor, by the Language Server Protocol", lsp_command},
 };

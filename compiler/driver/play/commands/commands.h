@@ -10,5 +10,6 @@ int run_command(CommandLine& line);
 int replay_command(CommandLine& line);
 int saves_command(CommandLine& line);
 int test_command(CommandLine& line);
+int layout_command(CommandLine& line);
 
 }  // namespace ssf::driver

@@ -11,6 +11,7 @@ constexpr Subcommand kPlaySubcommands[] = {
     {"test", "Run a story's .play transcripts", test_command},
     {"saves", "Check that old saves load in the story as it is now", saves_command},
     {"replay", "Write a save as a .play transcript", replay_command},
+    {"layout", "List lines that overflow, and characters that no font has", layout_command},
 };
 
 }  // namespace
