@@ -138,4 +138,20 @@ TEST_CASE("A load after a random edit is at the saved pause, or says that it is 
     CHECK(outcomes[LoadResult::Outcome::recomputed] > 3 * outcomes[LoadResult::Outcome::rewound]);
 }
 
+TEST_CASE("New lines and reordered options cost no save its place") {
+    for (const std::uint64_t seed : seeds(12)) {
+        RandomStory random(seed);
+        const std::string before = random.text();
+        const std::vector<Played> played = save_at_every_pause(*compile_story(before), seed);
+        for (int edits = 0; edits < 30; ++edits) random.edit_harmlessly();
+        const std::string after = random.text();
+        const StoryPointer story = compile_story(after);
+        CAPTURE(before, after, seed);
+        for (std::size_t pause = 0; pause < played.size(); ++pause) {
+            CAPTURE(pause, played[pause].pauses);
+            REQUIRE(check_load(*story, played[pause]) == LoadResult::Outcome::recomputed);
+        }
+    }
+}
+
 }  // namespace ssf::testing

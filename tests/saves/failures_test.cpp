@@ -8,16 +8,18 @@
 
 #include <array>
 #include <catch2/catch.hpp>
+#include <chrono>
 #include <csignal>
+#include <thread>
 
 #include "compiler/base/files.h"
 #include "tests/saves/sample.h"
-#include "tests/support/dice.h"
 
 namespace ssf::testing {
 namespace {
 
 namespace fs = std::filesystem;
+using namespace std::chrono_literals;
 
 // Runs `hinder` and then a save in a child process, so that nothing has to be undone. Returns the error.
 std::string hindered_save(Game& game, const std::function<bool()>& hinder) {
@@ -49,14 +51,34 @@ std::vector<std::string> files_in(const fs::path& folder) {
     return files;
 }
 
-// Numbers its saves, and writes to `report` once the first is done.
-[[noreturn]] void save_for_ever(const fs::path& folder, std::int64_t first, int report) {
+// Numbers its saves, and writes each number to `report` once that save is done. It starts by writing `done`.
+[[noreturn]] void save_for_ever(const fs::path& folder, std::int64_t done, int report) {
     Game game = sample_game(folder);
-    for (std::int64_t number = first;; ++number) {
+    while (write(report, &done, sizeof done) == sizeof done) {
+        game.save("slot", {++done, std::string(100'000, 'x'), {}, {}});
+        // So that there is persistent data to write too.
         game.start();
-        game.save("slot", {number, std::string(100'000, 'x'), {}, {}});
-        if (number == first && write(report, "!", 1) != 1) _exit(1);
     }
+    _exit(1);
+}
+
+// Returns the number of the last save that was reported done.
+std::int64_t kill_while_saving(const fs::path& folder, std::int64_t done, std::chrono::nanoseconds after) {
+    std::array<int, 2> ends{};
+    REQUIRE(pipe(ends.data()) == 0);
+    const pid_t child = fork();
+    REQUIRE(child >= 0);
+    if (child == 0) save_for_ever(folder, done, ends[1]);
+    close(ends[1]);
+    const auto next_report = [&] { return read(ends[0], &done, sizeof done) == sizeof done; };
+    const bool began = next_report();
+    std::this_thread::sleep_for(after);
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+    while (next_report()) continue;
+    close(ends[0]);
+    REQUIRE(began);
+    return done;
 }
 
 }  // namespace
@@ -84,29 +106,21 @@ TEST_CASE("A full disk or a read-only folder keeps the old save and says so") {
 
 TEST_CASE("Killing the process 200 times during saving never loses the previous save") {
     const ScratchFolder saves;
+    const auto began = std::chrono::steady_clock::now();
     sample_game(saves.path()).save("slot");
-    Dice dice(1);
-    std::int64_t latest = 0, runs = 0;
-    for (int round = 0; round < 200; ++round) {
-        std::array<int, 2> ends{};
-        REQUIRE(pipe(ends.data()) == 0);
-        const pid_t child = fork();
-        REQUIRE(child >= 0);
-        if (child == 0) save_for_ever(saves.path(), latest + 1, ends[1]);
-        close(ends[1]);
-        char mark = 0;
-        const bool saved_once = read(ends[0], &mark, 1) == 1;
-        usleep(static_cast<useconds_t>(dice.below(5000)));
-        kill(child, SIGKILL);
-        waitpid(child, nullptr, 0);
-        close(ends[0]);
-        REQUIRE(saved_once);
-
-        Game game = sample_game(saves.path());
-        REQUIRE(game.get("runs") > Value(runs));
-        runs = std::get<std::int64_t>(game.get("runs").value());
+    const auto one_save = std::min<std::chrono::nanoseconds>(std::chrono::steady_clock::now() - began, 50ms);
+    GameOptions options;
+    options.storage = folder_storage(saves.path().string());
+    std::int64_t done = 0;
+    Value runs = std::int64_t{1};
+    // The kills are spread over the time that two saves take.
+    for (int percent = 0; percent < 200; ++percent) {
+        done = kill_while_saving(saves.path(), done, one_save * percent / 100);
+        Game game(sample_story(), options);
+        REQUIRE(game.slot_info("slot").time >= done);
         REQUIRE(game.load("slot").outcome == LoadResult::Outcome::exact);
-        REQUIRE(game.slot_info("slot").time > std::exchange(latest, game.slot_info("slot").time));
+        REQUIRE(game.get("runs").value() >= runs);
+        runs = game.get("runs").value();
     }
     CHECK(!fs::exists(saves.path() / "persistent.data.damaged"));
 }

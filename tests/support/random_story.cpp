@@ -160,4 +160,17 @@ std::string RandomStory::edit() {
     return name;
 }
 
+void RandomStory::edit_harmlessly() {
+    std::vector<Node*> lists;
+    collect_lists(root_, lists);
+    std::erase_if(lists, [](const Node* list) { return list->rule != "main" && list->rule != "option"; });
+    Node& list = *dice_.pick(lists);
+    const auto at = list.parts.begin() + static_cast<std::ptrdiff_t>(dice_.below(list.parts.size()));
+    if (list.rule == "option") {
+        std::rotate(list.parts.begin(), at, list.parts.end());
+    } else {
+        list.parts.insert(at + (dice_.one_in(2) ? 1 : 0), statement("\"L@id @words\"", list.scope));
+    }
+}
+
 }  // namespace ssf::testing

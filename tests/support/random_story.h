@@ -29,6 +29,8 @@ public:
     std::string text() const;
     // Makes one change of the sort that a patch does, and returns its name. The story stays well-typed.
     std::string edit();
+    // Adds a line or reorders options, neither of which changes where a route leads.
+    void edit_harmlessly();
 
 private:
     struct Scope {
