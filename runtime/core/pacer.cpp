@@ -51,6 +51,7 @@ void Pacer::click() {
 }
 
 void Pacer::set_mode(Mode mode) {
+    if (mode == mode_) return;
     const Pause* pause = game_->pause();
     if (pause == nullptr || pause->kind != Pause::Kind::choice) waited_ms_ = granted_ms_ = 0;
     mode_ = mode;

@@ -91,8 +91,10 @@ std::vector<std::string> play_in_frames(const abi::Story& story, std::uint64_t s
         } else {
             use_the_mouse(manner, game, pacer, dice);
         }
-        pacer.update(dice.pick(kFrameMs), dice.one_in(4));
+        pacer.update(dice.pick(kFrameMs), frame % 200 < 20);
     }
+    CAPTURE(seed, manner);
+    REQUIRE((game.pause() != nullptr && game.pause()->is_over()));
     return log.acts;
 }
 

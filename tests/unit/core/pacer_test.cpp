@@ -69,6 +69,8 @@ TEST_CASE("Auto waits for the act, then the voice, then its delay, and never dec
     play.run_for(5000, true);
     play.run_for(980);
     CHECK(play.shown() == "One");
+    // A driver may say so on every frame.
+    play.pacer.set_mode(Pacer::Mode::automatic);
     play.run_for(40);
     CHECK(play.shown() == "Two");
     play.run_for(5000);
