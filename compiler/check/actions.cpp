@@ -211,7 +211,7 @@ void Lowering::task(const ast::Builtin& builtin, Span span) {
     Lowering body(*this, action);
     if (ambient) body.rules_.clear();
     body.rules_.push_back(ambient ? &kSpawnRule : &kForkRule);
-    body.block(*builtin.body, 0);
+    body.block(*builtin.body, out_.block_key);
     body.finish();
     link(ambient ? Edge::How::spawn : Edge::How::fork, action, builtin.keyword_span);
     if (ambient) return op_with(OpKind::spawn, {name, row(action)}, body.captured_);

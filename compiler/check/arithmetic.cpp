@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compiler/check/lowering.h"
+#include "runtime/value/hash.h"
 #include "runtime/value/numbers.h"
 #include "runtime/value/unicode.h"
 
@@ -137,7 +138,12 @@ Typed Lowering::random(const Typed& low, const Typed& high, Span span) {
     // By the words before it: a draw added elsewhere, or a new range, leaves it the same draw.
     const Span around{span.source, std::min(draw_context_, span.begin), span.begin};
     draw_context_ = span.end;
-    world_.out.draws.push_back({action_, unique_key(words_key(around.text(), 0))});
+    // A fork is known only by its number, which a new fork would shift.
+    Lowering* owner = this;
+    while (owner->parent_ != nullptr) owner = owner->parent_;
+    const Word words = words_key(around.text(), 0);
+    const Word placed = key_of("draw", std::uint64_t{words} << 32U | out_.block_key);
+    world_.out.draws.push_back({owner->action_, owner->unique_key(words), owner->unique_key(placed)});
     return result;
 }
 

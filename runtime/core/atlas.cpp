@@ -122,10 +122,11 @@ std::vector<const Atlas::Entry*> Atlas::having(const Outline& outline, Word Entr
     return found;
 }
 
-std::vector<const Atlas::Entry*> Atlas::between(const Outline& outline, const Landmark& landmark, OpKind kind) {
+std::vector<const Atlas::Entry*> Atlas::between(const Outline& outline, const Landmark& landmark, OpKind kind,
+                                                bool in_any_block) {
     std::vector<const Entry*> found = having(outline, &Entry::before, landmark.before);
     std::erase_if(found, [&](const Entry* one) {
-        return one->kind != kind || one->block != landmark.block || one->after != landmark.after;
+        return one->kind != kind || (one->block != landmark.block && !in_any_block) || one->after != landmark.after;
     });
     return found;
 }
@@ -145,8 +146,11 @@ Landmark Atlas::describe(Word op) {
                       static_cast<Word>(twins.size()),
                       false,
                       false,
+                      false,
                       {}};
     landmark.only_place = between(all, landmark, entry.kind).size() == 1;
+    landmark.only_neighbours =
+        (entry.before != 0 || entry.after != 0) && between(all, landmark, entry.kind, true).size() == 1;
     if (entry.kind == OpKind::choice) {
         landmark.key = program_.choice_at(op).line_key;
         landmark.before = entry.line_before;
@@ -187,7 +191,10 @@ Word Atlas::find(const Landmark& landmark, OpKind kind, Word lead) {
     // These are known by a name, which rewording does not change.
     const bool has_words = kind != OpKind::choice && kind != OpKind::external;
     if (action == kNone || !landmark.only_place || !has_words) return kNone;
-    const std::vector<const Entry*> reworded = between(outline(action), landmark, kind);
+    // A block's key changes with the option or condition that heads it.
+    const bool block_changed =
+        landmark.only_neighbours && std::ranges::count(outline(action).entries, landmark.block, &Entry::block) == 0;
+    const std::vector<const Entry*> reworded = between(outline(action), landmark, kind, block_changed);
     if (reworded.size() != 1) return kNone;
     // A neighbour with a twin moves into the gap that a deletion leaves.
     const Word key = story_.ops[reworded[0]->op].key;

@@ -43,7 +43,8 @@ private:
     const Outline& outline(Word action);
     void list_entries(Word action, std::vector<Entry>& entries) const;
     static std::vector<const Entry*> having(const Outline& outline, Word Entry::*field, Word value);
-    static std::vector<const Entry*> between(const Outline& outline, const Landmark& landmark, abi::OpKind kind);
+    static std::vector<const Entry*> between(const Outline& outline, const Landmark& landmark, abi::OpKind kind,
+                                             bool in_any_block = false);
     Word words_of(Word op) const;
     std::vector<Word> options_of(Word op) const;
 

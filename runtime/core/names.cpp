@@ -13,6 +13,11 @@ Word Names::scene_key(Word scene) const { return scene == kNone ? 0 : key_of(pro
 
 Name Names::name(Word scene, abi::Str own) const { return {scene_key(scene), key_of(program_.str(own))}; }
 
+DrawName Names::draw_name(Word site) const {
+    const abi::Draw& row = story_.draws[site];
+    return {action_name(row.action), row.key, row.placed_key};
+}
+
 SavedValue Names::saved(Word variable, const Datum& value) const {
     const abi::Variable& row = story_.variables[variable];
     return {name(row.scene, row.name), row.role == abi::Variable::tag, store(program_, row.type, value)};
@@ -37,7 +42,10 @@ void Names::fill(Table table, Index& index) const {
             for (const abi::Dialog& one : story_.dialogs) add(row++, one.scene, one.name);
             return;
         case Table::draws:
-            for (const abi::Draw& one : story_.draws) index[owned_key(one.action, one.key)] = row++;
+            for (const abi::Draw& one : story_.draws) {
+                index[owned_key(one.action, one.key)] = row;
+                index[owned_key(one.action, one.placed_key)] = row++;
+            }
             return;
         case Table::variables:
         case Table::tags:
@@ -70,6 +78,10 @@ Word Names::persistent(Word key) {
     return found != kNone && story_.variables[found].role == abi::Variable::persistent ? found : kNone;
 }
 
-Word Names::draw(const DrawName& name) { return find(Table::draws, action(name.action), name.key); }
+Word Names::draw(const DrawName& name) {
+    const Word owner = action(name.action);
+    const Word in_place = find(Table::draws, owner, name.placed_key);
+    return in_place != kNone ? in_place : find(Table::draws, owner, name.key);
+}
 
 }  // namespace ssf::core

@@ -16,7 +16,7 @@ public:
     Word scene_key(Word scene) const;
     Name name(Word scene, abi::Str own) const;
     Name action_name(Word action) const { return name(story_.actions[action].scene, story_.actions[action].name); }
-    DrawName draw_name(Word site) const { return {action_name(story_.draws[site].action), story_.draws[site].key}; }
+    DrawName draw_name(Word site) const;
     SavedValue saved(Word variable, const Datum& value) const;
 
     // These give kNone for what is gone.

@@ -76,14 +76,16 @@ private:
     void draw_name(DrawName& one) {
         name(one.action);
         key(one.key);
+        key(one.placed_key);
     }
 
     void landmark(Landmark& one, bool is_choice) {
         name(one.action);
         for (Word* each : {&one.key, &one.block, &one.before, &one.after}) key(*each);
-        Word twins = one.twins << 1U | (one.only_place ? 1U : 0U);
+        Word twins = one.twins << 2U | (one.only_neighbours ? 2U : 0U) | (one.only_place ? 1U : 0U);
         flagged(twins, one.only_words);
-        one.twins = twins >> 1U;
+        one.twins = twins >> 2U;
+        one.only_neighbours = (twins & 2U) != 0;
         one.only_place = (twins & 1U) != 0;
         if (one.twins > 1) number(one.ordinal);
         if (is_choice) keys(one.options);

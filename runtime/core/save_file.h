@@ -30,11 +30,12 @@ struct Landmark {
     Name action;
     Word key = 0;  // For a choice, of its line.
     Word block = 0;
-    Word before = 0, after = 0;  // Its neighbours in that block; 0 at either end.
-    Word ordinal = 0;            // Its place among the action's statements with the same words,
-    Word twins = 1;              // and their number.
-    bool only_words = false;     // Nothing else in the story has them.
-    bool only_place = false;     // Nothing else in its block has those neighbours.
+    Word before = 0, after = 0;    // Its neighbours in that block; 0 at either end.
+    Word ordinal = 0;              // Its place among the action's statements with the same words,
+    Word twins = 1;                // and their number.
+    bool only_words = false;       // Nothing else in the story has them.
+    bool only_place = false;       // Nothing else in its block has those neighbours.
+    bool only_neighbours = false;  // Nor in its action, and it has at least one.
     std::vector<Word> options;
 };
 
@@ -68,7 +69,7 @@ struct SavedValue {
 
 struct DrawName {
     Name action;
-    Word key = 0;
+    Word key = 0, placed_key = 0;
 };
 
 struct SavedRecall {

@@ -212,8 +212,9 @@ struct Pattern {
 
 // One `random` in the source.
 struct Draw {
-    Word action;
+    Word action;  // Never the body of a fork or spawn, but the action that holds it.
     Word key;
+    Word placed_key;  // Also names its block, so it outlasts a new twin or a reordering elsewhere.
 };
 
 struct Setting {
@@ -229,13 +230,14 @@ struct Translation {
     Str source, translated;
 };
 
-#define SSF_TABLES(X)                                                                                                \
-    X(Op, ops)                                                                                                       \
-    X(Operand, operands)                                                                                             \
-    X(Region, regions)                                                                                               \
-    X(Action, actions) X(Parameter, parameters) X(Scene, scenes) X(Variable, variables) X(Enum, enums) X(Str, names) \
-        X(Character, characters) X(Command, commands) X(Choice, choices) X(Option, options) X(Dialog, dialogs)       \
-            X(Pattern, patterns) X(Draw, draws) X(Str, endings) X(Str, scene_assets) X(Setting, settings)            \
+#define SSF_TABLES(X)                                                                                          \
+    X(Op, ops)                                                                                                 \
+    X(Operand, operands)                                                                                       \
+    X(Region, regions)                                                                                         \
+    X(Action, actions)                                                                                         \
+    X(Parameter, parameters) X(Scene, scenes) X(Variable, variables) X(Enum, enums) X(Str, names)              \
+        X(Character, characters) X(Command, commands) X(Choice, choices) X(Option, options) X(Dialog, dialogs) \
+            X(Pattern, patterns) X(Draw, draws) X(Str, endings) X(Str, scene_assets) X(Setting, settings)      \
                 X(Language, languages) X(Translation, translations)
 
 template <class Row>
