@@ -20,3 +20,10 @@ endfunction()
 
 ssf_fuzzer(lexer 1000 ssf_parse ssf_grammar_lexer)
 ssf_fuzzer(story 1000 ssf_parse ssf_check ssf_emit)
+
+# Its seeded rounds are among the tests of saves.
+if(SSF_LIBFUZZER AND TARGET ssf_jit)
+    ssf_fuzzer(save 0 ssf_test_support)
+    target_sources(save_fuzzer PRIVATE ../saves/sample.cpp)
+    target_compile_definitions(save_fuzzer PRIVATE SSF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
