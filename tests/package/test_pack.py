@@ -18,7 +18,7 @@ class Pack(Case):
         self.assertNotIn("warning", done.stderr)
         self.assertEqual(zipfile.ZipFile(self.folder / "out/дождь.pak").namelist(),
                          [f"graphics/{name}.png" for name in ["icon", "mira/calm", "mira/glad", "road", "station"]])
-        self.assertIn("NotoSansArabic-Regular.ttf", self.names("out/дождь.fonts"))
+        self.assertIn("NotoSansArabic-Regular.ttf", self.names("out/fonts"))
 
         self.call("unzip", "-q", "out/дождь-0.1-linux.zip", "-d", "player's folder", env={"LC_ALL": "C.UTF-8"})
         shutil.rmtree(self.folder / "out")

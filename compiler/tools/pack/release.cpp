@@ -28,8 +28,7 @@ public:
         std::string version(story_.setting("version"));
         std::ranges::replace(version, '/', '-');
         const std::string archive = fmt::format("{}{}{}-linux.zip", release_.name, version.empty() ? "" : "-", version);
-        const Names entries = {
-            release_.name, release_.name + ".pak", release_.name + ".fonts", "lib", "licenses", icon_name(), archive};
+        const Names entries = {release_.name, release_.name + ".pak", "fonts", "lib", "licenses", icon_name(), archive};
         if (entries.size() < 7)
             throw std::runtime_error(fmt::format("a game cannot be named `{}`; pass --name", release_.name));
         const std::vector<std::string> earlier = earlier_entries(entries);
@@ -95,7 +94,7 @@ private:
         if (release_.headless) return borrowed;
         const SystemFonts fonts = system_fonts_for(story_, release_.story_folder, release_.assets);
         if (!fonts.undrawable.empty()) steps_.warn("no font here can draw " + fonts.undrawable + "; put one in fonts/");
-        for (const auto& [name, file] : fonts.files) borrowed[release_.name + ".fonts/" + name] = file;
+        for (const auto& [name, file] : fonts.files) borrowed["fonts/" + name] = file;
         return borrowed;
     }
 

@@ -49,6 +49,10 @@ TTF_Font* open_bytes(const std::string& bytes, int pixels) {
 Fonts::Fonts(const AssetFiles& files, Report report)
     : files_(files), report_(std::move(report)), config_(FcInitLoadConfigAndFonts()) {
     TTF_Init();
+    // `ssfc pack` puts the system fonts that the game needs here, and they are chosen as if they were installed.
+    if (const Handle<char, SDL_free> folder(SDL_GetBasePath()); folder) {
+        FcConfigAppFontAddDir(config_.get(), fc_text((folder.get() + std::string("fonts")).c_str()));
+    }
 }
 
 Fonts::~Fonts() {
