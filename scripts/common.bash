@@ -8,11 +8,9 @@ build=${SSF_BUILD_DIR:-build}
 
 # phase NAME COMMAND…: runs the command, and says how long it took.
 phase() {
-    local name=$1 start=$SECONDS
-    shift
-    echo "== $name"
-    "$@"
-    echo "== $name took $((SECONDS - start)) s"
+    local TIMEFORMAT="== $1 took %0R s (%0U s user, %0S s system)"
+    echo "== $1"
+    time "${@:2}"
 }
 
 # install_packages LIST…: installs what is missing of the lists in scripts/packages.
