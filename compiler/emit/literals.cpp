@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include "compiler/emit/spelling.h"
@@ -94,11 +93,16 @@ void write_words(std::string& out, std::string_view name, std::u32string words, 
     write_constant<char32_t>(out, "char32_t", name, words, headings, [&](std::size_t begin, std::size_t end) {
         const std::size_t stop = std::min(end, (begin / width + 1) * width);
         out += "    U\"";
+        constexpr std::size_t kLongestEscape = 10;
+        const std::size_t size = out.size();
+        out.resize(size + kLongestEscape * (stop - begin));
+        char* next = &out[size];
         for (std::size_t at = begin; at < stop; ++at) {
-            std::array<char, 10> escape = {'\\', 'x'};
-            const auto written = std::to_chars(&escape[2], escape.data() + escape.size(), abi::Word{words[at]}, 16);
-            out.append(escape.data(), static_cast<std::size_t>(written.ptr - escape.data()));
+            *next++ = '\\';
+            *next++ = 'x';
+            next = std::to_chars(next, next + kLongestEscape - 2, abi::Word{words[at]}, 16).ptr;
         }
+        out.resize(static_cast<std::size_t>(next - out.data()));
         out += '"';
         return stop;
     });

@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "compiler/base/overloaded.h"
+#include "compiler/emit/placement.h"
 #include "compiler/emit/spelling.h"
 
 namespace ssf::emitting {
@@ -34,19 +35,25 @@ bool always_divides_by_zero(const ir::Instruction& instruction) {
 class LogicWriter {
 public:
     explicit LogicWriter(const ir::Function& function)
-        : blocks_(function.blocks), labelled_(blocks_.size()), bodies_(blocks_.size()) {}
+        : blocks_(function.blocks),
+          placement_(blocks_),
+          labelled_(blocks_.size()),
+          bodies_(placement_.order().size()) {}
 
     void write(std::string& out, std::string_view name, const std::string& file) {
+        const std::vector<std::size_t>& order = placement_.order();
         // A block needs a label only if something goes to it, so all are written before any is placed.
-        for (current_ = 0; current_ < blocks_.size(); ++current_) write_block(blocks_[current_]);
-        const ir::Block& first = blocks_[0];
+        for (current_ = 0; current_ < order.size(); ++current_) write_block(blocks_[order[current_]]);
+        const ir::Block& first = blocks_[order[0]];
         const std::uint32_t line = first.instructions.empty() ? first.line : first.instructions[0].line;
         out += fmt::format("#line {} {}\n", std::max(line, 1U), file);
         out += fmt::format("Word {}(Slot*{}, Slot*{}, std::int64_t*{}, Word resume) {{\n", name,
                            uses_frame_ ? " frame" : "", uses_variables_ ? " variables" : "", uses_fuel_ ? " fuel" : "");
         out += "    switch (resume) {\n    default:\n";
-        for (std::size_t at = 0; at < blocks_.size(); ++at) {
-            if (labelled_[at]) out += fmt::format("    block{}:\n", at);
+        for (std::size_t at = 0; at < order.size(); ++at) {
+            for (const ir::OpId end : placement_.resumed_by(order[at]))
+                out += fmt::format("    case {}:\n", number(end));
+            if (labelled_[order[at]]) out += fmt::format("    block{}:\n", order[at]);
             out += bodies_[at];
         }
         out += "    }\n}\n";
@@ -54,25 +61,23 @@ public:
 
 private:
     void write_block(const ir::Block& block) {
+        falls_through_ = false;
         for (const ir::Instruction& instruction : block.instructions) statement(instruction.line, text(instruction));
-        std::visit(Overloaded{
-                       [&](const ir::Jump& jump) { statement(block.line, go_to(jump.target)); },
-                       [&](const ir::Branch& branch) { statement(block.line, text(branch)); },
-                       [&](const ir::Repeat& repeat) {
-                           uses_fuel_ = true;
-                           statement(block.line, fmt::format("if ((*fuel -= {}) < 0) return {}; else {}", repeat.steps,
-                                                             number(repeat.fault), far_go_to(repeat.target)));
-                       },
-                       [&](const ir::Run& run) {
-                           statement(block.line, fmt::format("return {};", number(run.first)));
-                           bodies_[current_] += fmt::format("    case {}:\n", number(run.end));
-                           statement(0, go_to(run.next));
-                       },
-                       [&](const ir::Finish& finish) {
-                           statement(block.line, fmt::format("return {};", number(finish.first)));
-                       },
-                   },
-                   block.terminator);
+        const auto code = Overloaded{
+            [&](const ir::Jump& jump) { return go_to(jump.target); },
+            [&](const ir::Branch& branch) { return text(branch); },
+            [&](const ir::Repeat& repeat) {
+                uses_fuel_ = true;
+                return fmt::format("if ((*fuel -= {}) < 0) return {}; else {}", repeat.steps, number(repeat.fault),
+                                   far_go_to(repeat.target));
+            },
+            [&](const ir::Run& run) { return fmt::format("return {};", number(run.first)); },
+            [&](const ir::Finish& finish) { return fmt::format("return {};", number(finish.first)); },
+        };
+        statement(block.line, std::visit(code, block.terminator));
+        if (falls_through_ && !placement_.resumed_by(placement_.order()[current_ + 1]).empty()) {
+            statement(0, "[[fallthrough]];");
+        }
     }
 
     void statement(std::uint32_t line, std::string_view code) {
@@ -83,11 +88,19 @@ private:
     }
 
     std::string far_go_to(ir::BlockId target) {
-        labelled_[number(target)] = true;
-        return fmt::format("goto block{};", number(target));
+        const std::size_t block = placement_.landing(target);
+        if (const ir::OpId* first = placement_.only_returns(block)) return fmt::format("return {};", number(*first));
+        labelled_[block] = true;
+        return fmt::format("goto block{};", block);
     }
 
-    std::string go_to(ir::BlockId target) { return number(target) == current_ + 1 ? "" : far_go_to(target); }
+    // Empty if the target comes next.
+    std::string go_to(ir::BlockId target) {
+        const std::vector<std::size_t>& order = placement_.order();
+        if (current_ + 1 == order.size() || order[current_ + 1] != placement_.landing(target)) return far_go_to(target);
+        falls_through_ = true;
+        return {};
+    }
 
     std::string text(const ir::Value& value, bool real) {
         if (value.place == abi::Place::constant) {
@@ -101,6 +114,7 @@ private:
 
     std::string text(const ir::Branch& branch) {
         using ir::Comparison;
+        if (placement_.landing(branch.if_true) == placement_.landing(branch.if_false)) return go_to(branch.if_true);
         const ir::Value &left = branch.left, &right = branch.right;
         // Compilers warn of a value that is compared with itself. No float is ever NaN.
         if (left.place == right.place && left.bits == right.bits) {
@@ -111,11 +125,10 @@ private:
         }
         const std::string test = fmt::format("{} {} {}", text(left, branch.real),
                                              kComparisons[number(branch.comparison)], text(right, branch.real));
-        if (number(branch.if_true) == current_ + 1)
-            return fmt::format("if (!({})) {}", test, far_go_to(branch.if_false));
-        const std::string otherwise = go_to(branch.if_false);
-        return fmt::format("if ({}) {}{}{}", test, far_go_to(branch.if_true), otherwise.empty() ? "" : " else ",
-                           otherwise);
+        const std::string if_true = go_to(branch.if_true);
+        if (if_true.empty()) return fmt::format("if (!({})) {}", test, far_go_to(branch.if_false));
+        const std::string if_false = go_to(branch.if_false);
+        return fmt::format("if ({}) {}{}{}", test, if_true, if_false.empty() ? "" : " else ", if_false);
     }
 
     std::string text(const ir::Instruction& instruction) {
@@ -156,9 +169,11 @@ private:
     }
 
     const std::vector<ir::Block>& blocks_;
+    Placement placement_;
     std::vector<bool> labelled_;
-    std::vector<std::string> bodies_;
+    std::vector<std::string> bodies_;  // In the placement's order.
     std::size_t current_ = 0;
+    bool falls_through_ = false;
     bool uses_frame_ = false, uses_variables_ = false, uses_fuel_ = false;
 };
 

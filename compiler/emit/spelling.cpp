@@ -35,6 +35,13 @@ bool is_invisible(int character) {
 }
 
 bool is_ordinary(char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '?'; }
+// Without an early exit, the compiler can test many bytes at once.
+bool is_all_ordinary(std::string_view bytes) {
+    unsigned char others = 0;
+    for (const char byte : bytes) others |= static_cast<unsigned char>(!is_ordinary(byte));
+    return others == 0;
+}
+
 bool is_digit(int character) { return character >= '0' && character <= '9'; }
 bool is_letter(int character) { return (character | 0x20) >= 'a' && (character | 0x20) <= 'z'; }
 
@@ -71,7 +78,7 @@ namespace emitting {
 
 void append_escaped(std::string& out, std::string_view bytes) {
     std::size_t copied = 0;
-    for (std::size_t at = 0; at < bytes.size();) {
+    for (std::size_t at = is_all_ordinary(bytes) ? bytes.size() : 0; at < bytes.size();) {
         // The second of two question marks would start a trigraph.
         if (is_ordinary(bytes[at]) || (bytes[at] == '?' && (at == 0 || bytes[at - 1] != '?'))) {
             ++at;
