@@ -14,6 +14,12 @@ if((SSF_ANTLR4_VERSION VERSION_LESS 4.10 AND ANTLR_VERSION VERSION_GREATER_EQUAL
 endif()
 
 set(out "${CMAKE_CURRENT_BINARY_DIR}/generated")
+
+# Clang 14 refuses one header of the 4.9 runtime, which no parser needs. This copy of the list is found first.
+file(READ "${ANTLR4_INCLUDE_DIR}/antlr4-runtime.h" headers)
+string(REPLACE "#include \"misc/InterpreterDataReader.h\"" "" headers "${headers}")
+file(CONFIGURE OUTPUT "${out}/antlr4-runtime.h" CONTENT "${headers}" @ONLY)
+
 add_custom_command(
     OUTPUT "${out}/SsfLexer.cpp" "${out}/SsfLexer.h" "${out}/SsfParser.cpp" "${out}/SsfParser.h"
     COMMAND "${SSF_ANTLR4}" -Werror -Dlanguage=Cpp -no-listener -package ssf::grammar -o "${out}"

@@ -95,8 +95,11 @@ abi::Str Lowering::message(const ast::String& string, Span span) {
             append_hole(whole, at);
             whole += string.holes[at].after;
         }
-        for (const MarkupProblem& problem : compile_markup(string.holes.empty() ? string.head : whole, text))
-            report_markup(problem, span, world_.diagnostics);
+        // Each report searches the string for its tag.
+        constexpr std::size_t kMostReports = 20;
+        const auto problems = compile_markup(string.holes.empty() ? string.head : whole, text);
+        for (std::size_t at = 0; at < std::min(problems.size(), kMostReports); ++at)
+            report_markup(problems[at], span, world_.diagnostics);
     }
     if (text.size() - offset > kLongestString) report_too_long(span, world_.diagnostics);
     text += '\0';

@@ -105,6 +105,8 @@ void warn_of_loose_ends(World& world) {
 }
 
 void list_scene_assets(World& world) {
+    // The list only tells a player what to load ahead, and following every call from every scene would be quadratic.
+    constexpr std::size_t kMostBorrowed = 500;
     ir::Story& out = world.out;
     out.assets = world.assets.used();
     std::vector<std::vector<Word>> actions_of(out.scenes.size());
@@ -115,17 +117,19 @@ void list_scene_assets(World& world) {
     std::unordered_map<abi::Str, Word> listed_for;
     for (Word scene = 0; scene < out.scenes.size(); ++scene) {
         out.scenes[scene].first_asset = count_of(out.scene_assets);
-        std::vector<Word>& queue = actions_of[scene];
+        std::vector<Word> queue = std::move(actions_of[scene]);
         for (const Word action : queue) seen_for[action] = scene;
-        for (std::size_t at = 0; at < queue.size(); ++at) {
+        const std::size_t own = queue.size();
+        std::size_t borrowed = 0;
+        for (std::size_t at = 0; at < queue.size() && borrowed < kMostBorrowed; ++at) {
+            const auto within_bound = [&] { return at < own || ++borrowed < kMostBorrowed; };
             const Conduct& conduct = world.conduct[queue[at]];
-            for (const abi::Str asset : conduct.assets) {
-                if (std::exchange(listed_for[asset], scene + 1) != scene + 1) out.scene_assets.push_back(asset);
+            for (auto asset = conduct.assets.begin(); asset != conduct.assets.end() && within_bound(); ++asset) {
+                if (std::exchange(listed_for[*asset], scene + 1) != scene + 1) out.scene_assets.push_back(*asset);
             }
-            for (const Edge& edge : conduct.edges) {
-                if (edge.how == Edge::How::scene_handler || std::exchange(seen_for[edge.target], scene) == scene)
-                    continue;
-                queue.push_back(edge.target);
+            for (auto edge = conduct.edges.begin(); edge != conduct.edges.end() && within_bound(); ++edge) {
+                if (edge->how == Edge::How::scene_handler) continue;
+                if (std::exchange(seen_for[edge->target], scene) != scene) queue.push_back(edge->target);
             }
         }
         out.scenes[scene].asset_count = count_of(out.scene_assets) - out.scenes[scene].first_asset;

@@ -49,6 +49,12 @@ def many_variables(count: int) -> Story:
     return one_scene(uses, "".join(f"var flag{at} = 0\n" for at in range(count)))
 
 
+def shared_actions(count: int) -> Story:
+    """Every scene can reach every other scene's action."""
+    scene = 'scene s{0} {{\n    visit\n    action visit {{ set_background "#123"; if off {{ s{1}.visit }} }}\n}}\n'
+    return Story({"story.ssf": "".join(scene.format(at, (at + 1) % count) for at in range(count))})
+
+
 def many_errors(count: int) -> Story:
     """One in each scene: by turns a stray character, a misspelt scene and a misspelt variable."""
     slips = ("trust += 1 @\n    ", "if trust > 0 { jump ss1 }\n    ", "trusst += 1\n    ")
@@ -63,6 +69,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         ("{:,} lines, each with a stage command", staged, bench.lines),
         ("{:,} asset files, all used", many_assets, bench.lines // 10),
         ("{:,} variables, all used", many_variables, bench.lines // 20),
+        ("{:,} scenes that call into one another", shared_actions, bench.lines // 10),
         ("{:,} errors, one in each scene", many_errors, bench.lines // 100),
     ]
     for number, (what, make, size) in enumerate(shapes):
