@@ -26,6 +26,7 @@ class Pack(Case):
         self.assertIn("[end together]", self.call(release / "дождь", "--headless", typed="1\n", cwd="/").stdout)
         loaded = self.call("ldd", release / "дождь").stdout
         self.assertIn(f"{release}/lib/libSDL2-2.0.so.0", loaded)
+        self.assertNotIn("RUNPATH", self.call("readelf", "--dynamic", *release.glob("lib/**/*.so*")).stdout)
         index = (release / "licenses/README.txt").read_text()
         for library in set(re.findall(r"(\S+) => ", loaded)) - {"libc.so.6", "libm.so.6", "libpthread.so.0"}:
             [path] = release.glob(f"lib/**/{library}")

@@ -18,4 +18,7 @@ inline constexpr std::string_view kSearchPathFlag =
 // Every library that `program` loads but the C library, by its place in the release.
 Contents libraries_of(const std::filesystem::path& program);
 
+// A library with a RUNPATH of its own, such as PulseAudio's, ignores the game's RPATH. This makes it an RPATH.
+void inherit_search_path(const std::filesystem::path& library);
+
 }  // namespace ssf::pack

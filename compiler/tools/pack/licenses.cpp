@@ -10,8 +10,9 @@ namespace ssf::pack {
 namespace {
 
 constexpr std::string_view kIndexOpening = R"(This game runs on SSF (ssf.txt), and comes with the files below.
-Each is unchanged from the package named, whose licence is in this folder and whose
+Each is from the package named, whose licence is in this folder and whose
 source code `apt-get source NAME=VERSION` fetches on the system that it came from.
+The only change is that a library's RUNPATH, if it has one, is marked as an RPATH.
 Where a licence points to /usr/share/common-licenses, see common/ here.
 )";
 

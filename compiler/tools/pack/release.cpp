@@ -38,7 +38,10 @@ public:
         write_pak();
         steps_.progress("Gathering libraries, fonts and licences", 0);
         const Contents borrowed = borrowed_files();
-        for (const auto& [name, file] : borrowed) add(name, file);
+        for (const auto& [name, file] : borrowed) {
+            add(name, file);
+            if (name.starts_with("lib/")) inherit_search_path(scratch_.path() / name);
+        }
         add_licenses(borrowed);
         const std::string_view icon = story_.setting("icon");
         add(icon_name(), has_icon() ? release_.story_folder / icon : release_.data_folder / kDefaultIcon);
@@ -72,6 +75,7 @@ private:
     void add(const std::string& name, const fs::path& file) const {
         fs::create_directories((scratch_.path() / name).parent_path());
         fs::copy_file(file, scratch_.path() / name);
+        fs::permissions(scratch_.path() / name, fs::perms::owner_write, fs::perm_options::add);
     }
 
     void zip(const std::string& name, const Contents& contents, const std::string& executable) const {
