@@ -252,7 +252,7 @@ private:
         return rule == Grammar::RuleExternal ? "`command` or `func`" : "a value";
     }
 
-    std::string advice(std::string_view wanted) const {
+    std::string slip_advice(std::string_view wanted) const {
         if (const std::string_view habit = symbol_habit(); !habit.empty()) return std::string(habit);
         const bool calculates = inside(Grammar::RuleExpression);
         const bool compares = found_.type >= Grammar::EQUAL && found_.type <= Grammar::GREATER_EQUAL;
@@ -288,6 +288,11 @@ private:
             return "a value goes between `${` and `}`";
         }
         if (wanted == "`else`") return "an `if` that gives a value needs both: if A then B else C";
+        return {};
+    }
+
+    // When no known slip fits.
+    std::string general_advice(std::string_view wanted) const {
         for (const ParserRuleContext* context = innermost_; &found_ != first_ || inside(Grammar::RuleArm);) {
             const std::string_view example = example_of(context->getRuleIndex());
             if (!example.empty() && !wanted.empty()) return fmt::format("write it like `{}`", example);
@@ -307,17 +312,18 @@ private:
 
     void unexpected() {
         const std::string missing = wanted();
+        std::string hint = slip_advice(missing);
+        if (hint.empty()) hint = general_advice(missing);
         const bool in_string = found_.type == Grammar::STRING_MIDDLE || found_.type == Grammar::STRING_TAIL;
         const Span place{&source_, found_.begin, in_string ? found_.begin + 1 : found_.end};
         if (missing.empty()) {
             diagnostics_.error(Kind{"unexpected-token"}, place,
-                               fmt::format("the statement should have ended before {}", description()),
-                               advice(missing));
+                               fmt::format("the statement should have ended before {}", description()), hint);
         } else if (found_.ends_statement() || found_.begin == found_.end) {
-            diagnostics_.error(Kind{"missing-token"}, place, missing + " is missing here", advice(missing));
+            diagnostics_.error(Kind{"missing-token"}, place, missing + " is missing here", hint);
         } else {
             diagnostics_.error(Kind{"unexpected-token"}, place,
-                               fmt::format("{} should stand here, not {}", missing, description()), advice(missing));
+                               fmt::format("{} should stand here, not {}", missing, description()), hint);
         }
     }
 

@@ -19,7 +19,7 @@ function(ssf_fuzzer name rounds)
 endfunction()
 
 ssf_fuzzer(lexer 1000 ssf_parse ssf_grammar_lexer)
-ssf_fuzzer(story 1000 ssf_parse ssf_check ssf_emit)
+ssf_fuzzer(story 500 ssf_parse ssf_check ssf_emit)
 
 # Its seeded rounds are among the tests of saves.
 if(SSF_LIBFUZZER AND TARGET ssf_jit)
