@@ -3,7 +3,7 @@
 import numpy as np
 
 from canvas import HEIGHT, WIDTH, Canvas
-from landscape import DUSK, FLAME, NIGHT, mountains, sky, valley, water, woods
+from landscape import FLAME, NIGHT, Hour, mountains, sky, valley, water, woods
 from props import BRASS, PAPER, WAX, handwriting
 from shapes import arc, arch, box, oval, pair, path, place, polygon, rod, rounded, stroke, symmetric
 
@@ -43,13 +43,13 @@ def counter(canvas: Canvas) -> None:
     canvas.at()
 
 
-def office() -> Canvas:
+def office(hour: Hour) -> Canvas:
     canvas = Canvas()
     canvas.fill(canvas.ramp(-1, 0), "#573a5c")
     canvas.draw(DARK, *(box(x, 0, x + 3, HEIGHT) for x in range(30, WIDTH, 84)), opacity=0.25)
     canvas.draw("#38233f", box(0, 0, WIDTH, 48), shadow=14)
     canvas.draw("#8a4f4c", arch(1122, 92, 1658, 690), shadow=14)
-    canvas.over(valley(DUSK), canvas.mask(arch(1150, 120, 1630, 680)))
+    canvas.over(valley(hour), canvas.mask(arch(1150, 120, 1630, 680)))
     canvas.draw("#6b3c48", rod(1270, 150, 1270, 680, 9), rod(1510, 150, 1510, 680, 9), rod(1150, 270, 1630, 270, 9))
     pigeonholes(canvas)
     counter(canvas)

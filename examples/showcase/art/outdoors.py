@@ -79,14 +79,14 @@ def crossing(hour: Hour, lit: bool) -> Canvas:
     return canvas
 
 
-def bow() -> Canvas:
+def bow(hour: Hour) -> Canvas:
     """The lake from on board."""
-    canvas = valley(NIGHT)
+    canvas = valley(hour)
     canvas.at(1080, 0)
     hull = canvas.draw("#3a2740", symmetric(path("M 0,745 C 260,790 560,930 690,1090 L 0,1090")))
     planks = [stroke(path(f"M 0,{745 + n * 62} C 220,{790 + n * 62} 480,{930 + n * 55} 600,{1090 + n * 50}"), 4)
               for n in range(1, 6)]
-    canvas.shade(hull * canvas.mask(*(side for plank in planks for side in pair(plank))), NIGHT.near, 0.6)
+    canvas.shade(hull * canvas.mask(*(side for plank in planks for side in pair(plank))), hour.near, 0.6)
     canvas.draw("#5c3a4a", polygon((-560, 985), (560, 985), (620, 1040), (-620, 1040)), shadow=12)
     canvas.draw("#6d4450", *pair(stroke(path("M 0,745 C 260,790 560,930 700,1100"), 28)), shadow=12)
     canvas.draw("#2c1f38", rounded(-15, 700, 15, 985, 10), stroke(path("M 0,720 L 0,560 C 0,480 -95,480 -95,530"), 9))
