@@ -143,7 +143,7 @@ TEST_CASE("New lines and reordered options cost no save its place") {
         RandomStory random(seed);
         const std::string before = random.text();
         const std::vector<Played> played = save_at_every_pause(*compile_story(before), seed);
-        for (int edits = 0; edits < 30; ++edits) random.edit_harmlessly();
+        for (int edits = 0; edits < 100; ++edits) random.edit_harmlessly();
         const std::string after = random.text();
         const StoryPointer story = compile_story(after);
         CAPTURE(before, after, seed);

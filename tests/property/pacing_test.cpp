@@ -113,7 +113,7 @@ std::vector<std::string> play_through(Game& game, std::uint64_t seed, std::vecto
 
 TEST_CASE("State and stage are equal at every pause, whatever the frame times, rushes and modes") {
     for (const std::uint64_t seed : seeds(30)) {
-        const std::string text = RandomStory(seed, {.errors = seed % 4 == 0}).text();
+        const std::string text = RandomStory(seed, {.errors = seed % 4 == 0, .races = seed % 2 == 1}).text();
         const StoryPointer story = compile_story(text);
         const std::vector<std::string> expected = play_at_once(*story, seed);
         REQUIRE(!expected.empty());

@@ -44,7 +44,8 @@ std::string_view RandomStory::production(std::string_view rule, const Scope& sco
     for (const Production& row : productions()) {
         const bool barred = (row.needs == room && scope.depth >= kDeepestNesting) ||
                             (row.needs == calls && !scope.may_call) || (row.needs == random && !shape_.random) ||
-                            (row.needs == externs && !shape_.externs) || (row.needs == errors && !shape_.errors);
+                            (row.needs == externs && !shape_.externs) || (row.needs == errors && !shape_.errors) ||
+                            (row.needs == races && !shape_.races);
         if (!barred && is_of_rule(row, rule)) fitting.insert(fitting.end(), row.weight, row.pattern);
     }
     if (fitting.empty()) throw std::logic_error("no production fits @" + std::string(rule));
@@ -168,8 +169,9 @@ void RandomStory::edit_harmlessly() {
     const auto at = list.parts.begin() + static_cast<std::ptrdiff_t>(dice_.below(list.parts.size()));
     if (list.rule == "option") {
         std::rotate(list.parts.begin(), at, list.parts.end());
-    } else {
-        list.parts.insert(at + (dice_.one_in(2) ? 1 : 0), statement("\"L@id @words\"", list.scope));
+    } else if (at->parts.size() == 1 && at->parts[0].line.starts_with("\"L")) {
+        // Anywhere but after a line, a new pause would let forks finish early.
+        list.parts.insert(at + 1, statement("\"L@id @words\"", list.scope));
     }
 }
 

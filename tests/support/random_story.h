@@ -20,6 +20,7 @@ struct StoryShape {
     bool errors = false;     // Some routes may end in a story error.
     bool random = true;
     bool externs = true;
+    bool races = false;  // Many tasks wake close together.
 };
 
 class RandomStory {
@@ -29,7 +30,7 @@ public:
     std::string text() const;
     // Makes one change of the sort that a patch does, and returns its name. The story stays well-typed.
     std::string edit();
-    // Adds a line or reorders options, neither of which changes where a route leads.
+    // May add a line or reorder options, neither of which changes where a route leads.
     void edit_harmlessly();
 
 private:

@@ -28,6 +28,7 @@ constexpr Production kProductions[] = {
     {"main", 1, R"~(animate "gull" v_motion 0.02 @ms on none)~"},
     {"main task", 6, "fork {\nwait @ms\ntrace += \"@letter\"\n@task\n}", room},
     {"main task", 2, "let n@id = @pure % 50\nfork {\n@task\n}\nn@id += 1", room},
+    {"main task", 20, "fork { @beat; @beat; @beat }\n@beat\n@beat", races},
     {"main task", 2, "join"},
     {"main task", 5, "wait @ms\ntrace += \"@letter\""},
     {"main task", 2, "work (@pure % 9)", calls},
@@ -68,6 +69,7 @@ constexpr Production kProductions[] = {
     {"exit", 1, "if visits(@here) < 2 { jump @earlier }\njump @next"},
     {"exit", 2, "add_dialog \"go( on)?\" \"go\" go on\nswitch_dialog \"take\" on"},
 
+    {"beat", 1, R"~(wait @ms; trace += "@letter")~"},
     {"int", 3, "@pure"},
     {"int", 1, "(@pure + random(0, 9))", random},
     {"pure", 4, "@counter"},
