@@ -11,6 +11,11 @@ set(window_package ssf)
 
 # Archives built with a sanitizer link only with its runtime.
 string(REGEX MATCHALL "-fsanitize=[a-z,]+|--coverage" linker_options "${CMAKE_CXX_FLAGS}")
+if(linker_options)
+    # They are also very large, so games get any faster linker that this build has.
+    string(REGEX MATCH "-fuse-ld=[a-z]+" linker "${CMAKE_EXE_LINKER_FLAGS}")
+    list(APPEND linker_options ${linker})
+endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     list(APPEND linker_options -Wl,--gc-sections)
 endif()

@@ -17,8 +17,8 @@ class Project(Case):
         super().setUp()
         shutil.copytree(SOURCE / "tests/package/project", self.folder, dirs_exist_ok=True)
 
-    def build(self, *targets):
-        return self.call(CMAKE, "--build", "build", "--target", *targets).stdout
+    def build(self, target):
+        return self.call(CMAKE, "--build", "build", "--parallel", os.cpu_count(), "--target", target).stdout
 
 
 class Installed(Project):
@@ -116,14 +116,18 @@ class Sources(Project):
 
     def test_fetch_content_and_add_subdirectory(self):
         # The second route takes the first one's sources and build folder, so that SSF is compiled once.
+        # That is with the system's own compiler and no LLVM, however this build is set up.
         for route in ["FetchContent", "add_subdirectory"]:
             source = self.commit_sources().as_uri() if route == "FetchContent" else ""
             self.call(CMAKE, "-S", ".", "-B", "build", "-G", "Ninja", "-DCMAKE_UNITY_BUILD=ON",
                       "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", f"-DROUTE={route}", f"-DSSF_GIT_URL={source}",
-                      f"-DSSF_SOURCES={self.folder}/build/_deps/ssf-src")
+                      f"-DSSF_SOURCES={self.folder}/build/_deps/ssf-src", "-DSSF_JIT=OFF", "-DSSF_WERROR=ON",
+                      env={"CXX": "c++"})
             self.write("story/route.ssf", f'on "sit" {{ "By {route}." }}')
-            self.build("dice")
+            self.build("all")
             self.assertRegex(self.call("build/dice").stdout, f"By {route}.\n(.*\n)*  You roll 6.")
+        played = self.call("build/_deps/ssf-build/bin/ssfc", "run", "one_line.ssf", "--headless", env={"CXX": "c++"})
+        self.assertEqual(played.stdout, HELLO)
 
 
 if __name__ == "__main__":
