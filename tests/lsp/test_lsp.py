@@ -200,6 +200,10 @@ class Navigation(Session):
         self.assertEqual([self.covered(one["range"]) for one in self.ask("documentHighlight")], ["trust", "trust"])
         self.assertEqual(self.ask("definition", 'scene pier { music "wa‸ves" }')[0]["uri"], self.uri("audio/waves.ogg"))
 
+    def test_on_a_line_that_does_not_parse(self):
+        self.assertEqual(self.ask("definition", "scene pier {\nif tru‸st > (")[0]["uri"], self.uri("cast.ssf"))
+        self.assertIn("var trust: int = 0", self.ask("hover")["contents"]["value"])
+
     def test_outline(self):
         self.open(CAST + "scene half {\n    action written(", "cast.ssf")
         outline = {one["name"]: [child["name"] for child in one["children"]] for one in self.ask("documentSymbol")}
@@ -249,6 +253,7 @@ class Rename(Session):
     def test_refusals(self):
         for script, name, why in [
             ("var a‸ = 1", "trust", "declared twice"),
+            ("var a‸ = 1\naction go {\nif a > {\n}\n}", "b", "Line 3 of .*pier.ssf mentions"),
             ("var a‸ = 1", "two words", "cannot be a name"),
             ("action go { let a‸ = 1; trust = a }", "trust", "already means"),
             ("scene p { action co‸me { } }", "go", "run by the story itself"),

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "compiler/parse/lexer.h"
 #include "compiler/tools/lsp/references.h"
 #include "compiler/tools/lsp/signatures.h"
 
@@ -25,19 +24,17 @@ Declaration declaration_of(const NameIndex::Symbol& symbol, Project& project) {
     return {symbol.role, symbol.name, symbol.scene, symbol.declaration, symbol.detail};
 }
 
-std::optional<Hover> hover_on_keyword(Span cursor) {
-    Diagnostics ignored;
-    for (const Token& token : lex(*cursor.source, ignored)) {
-        const Span span{cursor.source, token.begin, token.end};
-        if (token.kind != TokenKind::word || !touches(span, cursor)) continue;
-        const Builtin* builtin =
-            cursor.source->text().substr(token.end).starts_with('(') ? find_builtin(span.text(), true) : nullptr;
-        if (builtin == nullptr) builtin = find_builtin(span.text(), false);
-        // `on` is far more often a value.
-        if (builtin != nullptr && builtin->name != "on")
-            return Hover{span, card(signature_of(*builtin).label, builtin->doc)};
+std::optional<Hover> hover_on_word(Project& project, Span word) {
+    if (word.source == nullptr) return {};
+    if (const Declaration* guess = guess_at(project, word)) {
+        return Hover{word, card(heading_of(*guess), description_of(*guess, project))};
     }
-    return {};
+    const bool called = word.source->text().substr(word.end).starts_with('(');
+    const Builtin* builtin = called ? find_builtin(word.text(), true) : nullptr;
+    if (builtin == nullptr) builtin = find_builtin(word.text(), false);
+    // `on` is far more often a value.
+    if (builtin == nullptr || builtin->name == "on") return {};
+    return Hover{word, card(signature_of(*builtin).label, builtin->doc)};
 }
 
 }  // namespace
@@ -51,9 +48,8 @@ std::string description_of(const Declaration& declaration, const Project& projec
 }
 
 std::optional<Hover> hover_at(Project& project, Span cursor) {
-    if (cursor.source == nullptr) return {};
     const NameIndex::Use* use = use_at(project.index(), cursor);
-    if (use == nullptr) return hover_on_keyword(cursor);
+    if (use == nullptr) return hover_on_word(project, word_at(cursor));
     const Declaration declaration = declaration_of(project.index().symbols[use->symbol], project);
     return Hover{use->span, card(heading_of(declaration), description_of(declaration, project))};
 }

@@ -5,7 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "compiler/tools/lsp/places.h"
+#include "compiler/parse/lexer.h"
+#include "runtime/value/unicode.h"
 
 namespace ssf::lsp {
 
@@ -17,6 +18,29 @@ const NameIndex::Use* use_at(const NameIndex& index, Span cursor) {
         if (best == nullptr || use.span.end - use.span.begin < best->span.end - best->span.begin) best = &use;
     }
     return best;
+}
+
+Span word_at(Span cursor) {
+    if (cursor.source == nullptr) return {};
+    Diagnostics ignored;
+    for (const Token& token : lex(*cursor.source, ignored)) {
+        const Span span{cursor.source, token.begin, token.end};
+        if (token.kind == TokenKind::word && touches(span, cursor)) return span;
+    }
+    return {};
+}
+
+const Declaration* guess_at(Project& project, Span word) {
+    if (word.source == nullptr || is_keyword(word.text())) return nullptr;
+    const std::string name = to_nfc(word.text());
+    const std::string_view scene = surroundings_of(project.story(), word).scene_name();
+    const Declaration* outer = nullptr;
+    for (const Declaration& one : project.declarations()) {
+        if (one.name != name || one.role >= Role::image) continue;
+        if (one.owner == scene) return &one;
+        if (outer == nullptr && one.owner.empty()) outer = &one;
+    }
+    return outer;
 }
 
 References references_of(const NameIndex& index, std::vector<std::uint32_t> symbols) {

@@ -3,12 +3,17 @@
 #include <cstdint>
 #include <vector>
 
-#include "compiler/check/check.h"
+#include "compiler/tools/lsp/project.h"
 
 namespace ssf::lsp {
 
 // Null if the cursor is on no name.
 const NameIndex::Use* use_at(const NameIndex& index, Span cursor);
+
+// The word at the cursor, outside strings and comments; without a source if there is none.
+Span word_at(Span cursor);
+// For a line that does not parse or check, and so has no uses: the nearest declaration with the word's name.
+const Declaration* guess_at(Project& project, Span word);
 
 // All the places of one name.
 struct References {

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 
+#include "compiler/parse/lexer.h"
 #include "compiler/parse/parse.h"
 #include "compiler/tools/lsp/references.h"
 #include "compiler/tools/lsp/typing.h"
@@ -29,6 +31,29 @@ void check_spelling(Role role, const std::string& name) {
     const bool quoted = role >= Role::image;
     if (quoted ? !name.empty() && name.find_first_of("\"\\$\r\n") == std::string::npos : is_name(name)) return;
     throw Refusal(fmt::format("`{}` cannot be a name.", name));
+}
+
+// The checker may not have got to every name on a line with an error.
+void refuse_if_unseen(Project& project, const std::string& name) {
+    std::set<std::pair<const Source*, std::uint32_t>> seen, lines;
+    for (const Diagnostic& one : project.diagnostics().all()) {
+        if (one.severity == Severity::error && one.span.source != nullptr)
+            lines.emplace(one.span.source, one.span.line());
+    }
+    if (lines.empty()) return;
+    for (const NameIndex::Use& use : project.index().uses) seen.emplace(use.span.source, use.span.begin);
+    for (const auto& [source, line] : lines) {
+        Diagnostics ignored;
+        const Source text("", "", std::string(source->line_text(line)));
+        for (const Token& token : lex(text, ignored)) {
+            const bool quoted = token.text(text) == '"' + name + '"';
+            const std::uint32_t begin = source->line_start(line) + token.begin + (quoted ? 1 : 0);
+            if ((!quoted && token.text(text) != name) || seen.contains({source, begin})) continue;
+            const Location place = project.location_of({source, begin, begin}).value_or(Location{});
+            throw Refusal(fmt::format("Line {} of {} mentions `{}` and has an error. Mend that first.",
+                                      place.range.start.line + 1, source->name(), name));
+        }
+    }
 }
 
 Span end_of(Span span) { return {span.source, span.end, span.end}; }
@@ -179,6 +204,7 @@ std::vector<Fix> rename(Project& project, Span cursor, const std::string& new_na
     const std::uint32_t first = renamable_at(project, cursor).symbol;
     const std::string& old_name = index.symbols[first].name;
     if (to_nfc(new_name) == old_name) return {};
+    refuse_if_unseen(project, old_name);
     const References references = references_of(index, renamed_together(index, first));
     std::vector<Fix> edits;
     for (const Span span : references.spans) {

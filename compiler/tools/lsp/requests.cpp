@@ -127,7 +127,11 @@ Json on_hover(const Request& request) {
 
 Json on_definition(const Request& request) {
     const NameIndex::Use* use = use_at(request.project.index(), request.cursor());
-    if (use == nullptr) return nullptr;
+    if (use == nullptr) {
+        const Declaration* guess = guess_at(request.project, word_at(request.cursor()));
+        const auto place = guess != nullptr ? request.project.location_of(guess->span) : std::nullopt;
+        return place ? Json::array({*place}) : Json();
+    }
     std::set<Location> places;
     for (const NameIndex::Symbol* symbol : symbols_at(request.project.index(), use->span)) {
         if (symbol->declaration.source == nullptr)

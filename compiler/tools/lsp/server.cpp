@@ -76,7 +76,7 @@ private:
             fail(message, Code::invalid_params, error.what());
         } catch (const std::invalid_argument& error) {
             fail(message, Code::invalid_params, error.what());
-        } catch (const std::runtime_error& error) {
+        } catch (const std::exception& error) {
             fail(message, Code::request_failed, error.what());
         }
     }
