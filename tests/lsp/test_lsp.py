@@ -250,6 +250,19 @@ class Rename(Session):
                          'scene p { sprite "ada" "anna/calm"; ada sad "anna" }')
         self.assertIn('character ada "Anna" images="anna"', applied(CAST, self.changes[self.uri("cast.ssf")]))
 
+    def test_a_save_survives(self):
+        script = 'var coins = 0\nscene pier { coins += 2; jump deck }\nscene deck { choice { "Go" { } } }'
+        self.write("manifest.smf", "init_scene = pier;")
+        self.write("scenes/pier.ssf", script)
+        play = ("run", ".", "--headless", "--saves", "saves")
+        self.ssfc(*play, typed=":save a\n")
+        for old, new in [("coins", "purse"), ("deck", "bow")]:
+            script = self.renamed(script.replace(old, old + "‸", 1), new)
+        # A new choice on the way leaves only the checkpoint, which holds names.
+        self.write("scenes/pier.ssf", script.replace("purse += 2", 'choice { "New" { } }'))
+        self.assertIn("[loaded a checkpoint]\n1) Go\n> :get purse\n[purse = 2]",
+                      self.ssfc(*play, typed=":load a\n:get purse\n").stdout)
+
     def test_refusals(self):
         for script, name, why in [
             ("var a‸ = 1", "trust", "declared twice"),
