@@ -16,6 +16,8 @@ function(ssf_configure target)
         # A section for each function lets the linker leave out what a game does not use.
         target_compile_options(${target} PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections
             $<$<BOOL:${SSF_WERROR}>:-Werror>)
+        # g++ 12 sees an overlap in `"text" + std::string` when it optimises (GCC bug 105329).
+        target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-restrict>)
         # In a unity build, g++ takes each source for a header, where a file's own types would be a mistake.
         target_compile_options(${target} PRIVATE
             $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wno-subobject-linkage>)
