@@ -39,12 +39,12 @@ std::string read_to_end(int descriptor) {
 
 }  // namespace
 
-Finished run_program(const Invocation& arguments) {
+Finished run_program(const Invocation& arguments, const std::filesystem::path& input) {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_run(arguments, errno);
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&streams, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&streams, ends[1], STDERR_FILENO);
     pid_t child = 0;

@@ -43,9 +43,9 @@ Invocation link_arguments(Product product) {
     return arguments;
 }
 
-Finished run_compiler(const Invocation& command) {
+Finished run_compiler(const Invocation& command, const std::filesystem::path& input) {
     try {
-        return run_program(command);
+        return run_program(command, input);
     } catch (const std::runtime_error& error) {
         throw std::runtime_error(fmt::format(
             "{}\n    install a C++ compiler (on Debian, the package g++), or name one in CXX", error.what()));
@@ -71,12 +71,14 @@ void build_cpp(std::string_view source, Product product, const std::filesystem::
     write_if_changed(story, source);
 
     Invocation command = cpp_compiler();
-    append(command, {"-std=c++20", "-pipe", "-I", (installed_prefix() / "include").string(), story.string()});
+    append(command, {"-std=c++20", "-pipe", "-I", (installed_prefix() / "include").string()});
+    // As standard input, so that the scratch folder's name cannot end up in the program.
+    append(command, {"-x", "c++", "-", "-x", "none"});
     if (product == Product::game) append(command, words_of(kWindowCompileFlags));
     append(command, more);
     append(command, link_arguments(product));
     append(command, {"-o", draft.string()});
-    const Finished finished = run_compiler(command);
+    const Finished finished = run_compiler(command, story);
     if (finished.status != 0) {
         throw std::runtime_error(
             fmt::format("`{}` failed with status {}:\n{}", command[0], finished.status, finished.output));

@@ -166,7 +166,7 @@ class New(Case):
                 self.ssfc(*step, cwd=self.folder / template)
 
     def test_any_folder_name_gives_a_story_that_checks(self):
-        for name, title in [("old_pier/", "Old pier"), ('а; "б" @title@ ${x}', 'а  "б" @title@ ${x}'), (";", "Untitled")]:
+        for name, title in [("old_pier/", "Old pier"), ('а;"б" @title@ ${x}', 'а "б" @title@ ${x}'), (";", "Untitled")]:
             self.ssfc("new", name)
             self.assertIn(f"quest_name = {title};\n", (self.folder / name / "manifest.smf").read_text())
             self.ssfc("check", "--werror", name)

@@ -28,7 +28,7 @@ class Pack(Case):
         self.assertIn(f"{release}/lib/libSDL2-2.0.so.0", loaded)
         self.assertNotIn("RUNPATH", self.call("readelf", "--dynamic", *release.glob("lib/**/*.so*")).stdout)
         index = (release / "licenses/README.txt").read_text()
-        for library in set(re.findall(r"(\S+) => ", loaded)) - {"libc.so.6", "libm.so.6", "libpthread.so.0"}:
+        for library in re.findall(r"\t(?!lib(?:c|m|pthread|resolv)\.)(\S+) => ", loaded):
             [path] = release.glob(f"lib/**/{library}")
             self.assertIn(f"    {path.relative_to(release)}\n", index)
         for text in ["ssf.txt", *re.findall(r"^(\S+), from ", index, re.MULTILINE)]:

@@ -34,7 +34,8 @@ def inkjs_save(bench: Bench, novel: Path) -> tuple[str, str]:
     if bench.inkjs_compile(novel) is None:
         return "inkjs: not run", "inkjs: not run"
     script = Path(__file__).parents[1] / "save_ink.js"
-    run = bench.measure(["node", script, bench.inkjs(), novel / "ink" / "main.json"], stdin=novel / "inputs.txt", runs=1)
+    story = novel / "ink" / "main.json"
+    run = bench.measure(["node", script, bench.inkjs(), story], stdin=novel / "inputs.txt", runs=1)
     seconds, size = map(float, run.output().split())
     return f"inkjs: {duration(seconds)}", f"inkjs: {size / 1000:.1f} KB"
 
@@ -61,7 +62,8 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield Row(what, duration(took), peer, f"at most {duration(goal)}", took <= goal)
 
     loaded = session_seconds(bench, novel, saves, ":load end\n", "[loaded end]")
-    step = max(0, session_seconds(bench, novel, saves, ":load end\n" + ":back 1\n" * STEPS, "[back 1]") - loaded) / STEPS
+    stepped = session_seconds(bench, novel, saves, ":load end\n" + ":back 1\n" * STEPS, "[back 1]")
+    step = max(0, stepped - loaded) / STEPS
     yield Row("A rollback step", duration(step), "", "at most 1 ms", step <= 0.001)
     size = (saves / "end.save").stat().st_size / 1000
     yield Row("The save", f"{size:.1f} KB", peer_size, "at most 40 KB", size <= 40)
