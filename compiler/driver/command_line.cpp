@@ -56,7 +56,7 @@ void CommandLine::option(const std::string& names, const std::string& kind, doub
 
 void CommandLine::option(const std::string& names, const std::string& kind, std::vector<std::string>& values,
                          const std::string& help) {
-    // As a callback, since CLI11 would read a value such as `[a,b]` as a list.
+    // As a callback, since CLI11 would read an option's value such as `[a,b]` as a list.
     const auto take = [&values](const CLI::results_t& given) {
         values = given;
         return true;

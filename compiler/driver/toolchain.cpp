@@ -62,7 +62,7 @@ void build_cpp(std::string_view source, Product product, const std::filesystem::
                const std::vector<std::string>& more) {
     namespace fs = std::filesystem;
     const fs::path target = fs::weakly_canonical(fs::absolute(output));
-    if (fs::exists(target) && !fs::is_regular_file(target)) {
+    if (!output.has_filename() || (fs::exists(target) && !fs::is_regular_file(target))) {
         throw std::runtime_error(fmt::format("cannot write `{}`: it is a folder or a device", output.string()));
     }
     const ScratchFolder scratch(target.parent_path());

@@ -42,6 +42,7 @@ class Calls(Case):
             (["story", "-o", "story/story.ssf/game.cpp"], "cannot write"),
             (["story", "--no-main", "-o", "game.h"], "both the C++ file and its header"),
             (["build", "story", "-o", "story"], "it is a folder"),
+            (["build", "story", "-o", "new/"], "it is a folder"),
         ]:
             with self.subTest(arguments):
                 self.assertIn(words, self.ssfc(*arguments, status=2).stderr)
