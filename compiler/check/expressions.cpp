@@ -12,6 +12,8 @@ namespace {
 
 // One expression is bounded by the parser; this bounds constants that name constants further down.
 constexpr int kDeepestEvaluation = 1500;
+// Working out a constant takes as much stack as this many operators.
+constexpr int kDepthOfConstant = 5;
 
 std::optional<ir::Comparison> comparison_for(ast::BinaryOp op) {
     if (op < ast::BinaryOp::equal || op > ast::BinaryOp::greater_equal) return {};
@@ -53,7 +55,9 @@ Typed Lowering::constant(const ast::Expr& expr, FullType wanted) {
     scratch.parent_ = this;
     scratch.home_ = home_;
     scratch.prose_ = prose_;
+    world_.expression_depth += kDepthOfConstant;
     Typed value = scratch.expect(expr, wanted);
+    world_.expression_depth -= kDepthOfConstant;
     if (value.wrong() || value.constant()) return value;
     world_.error(Kind{"not-constant"}, expr.span, "this must be known before the story runs",
                  "use only literals and `const`s here, not variables or funcs");
