@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "compiler/ast/ast.h"
@@ -53,6 +54,9 @@ struct CheckOptions {
     bool allow_missing_assets = false;
     bool list_messages = false;  // Fills ir::Story::messages.
     NameIndex* index = nullptr;
+    // The slot of every scalar variable met so far, kept from one check to the next. A new variable then moves no
+    // other, so the logic of the actions that were not edited stays the same.
+    std::unordered_map<std::string, abi::Word>* slots = nullptr;
 };
 
 // Resolves names, types and effects. Reports every problem it finds, and

@@ -157,8 +157,17 @@ abi::Operand World::operand(const Typed& value, Word detail) {
     return {head, static_cast<Word>(bits), static_cast<Word>(bits >> 32U)};
 }
 
+Word World::scalar_slot(abi::Variable::Role role, std::string_view name, const Scope& scope) {
+    if (options.slots == nullptr) return out.header.scalars++;
+    std::string key = fmt::format("{} {} {}", static_cast<Word>(role), scope.name, name);
+    key.insert(0, std::to_string(variable_names_[key]++) + ' ');
+    const Word slot = options.slots->try_emplace(std::move(key), count_of(*options.slots)).first->second;
+    out.header.scalars = std::max(out.header.scalars, slot + 1);
+    return slot;
+}
+
 Word World::add_variable(abi::Variable::Role role, std::string_view name, const Scope& scope, const Typed& start) {
-    const Word slot = is_scalar(start.type) ? out.header.scalars++ : out.header.strings++;
+    const Word slot = is_scalar(start.type) ? scalar_slot(role, name, scope) : out.header.strings++;
     const abi::Operand value = operand(start);
     out.variables.push_back({intern(name), 0, scope.scene, role, start.type, slot, value.low, value.high});
     return slot;

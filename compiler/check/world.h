@@ -117,11 +117,14 @@ public:
     void add_ending(std::string_view name, Span span);
 
 private:
+    Word scalar_slot(abi::Variable::Role role, std::string_view name, const Scope& scope);
+
     bool lost_declarations_ = false;
     std::size_t suggestion_budget_ = 4'000'000;
     std::deque<std::string> kept_;
     std::unordered_map<std::string, abi::Str> interned_;
     std::unordered_map<std::uint64_t, Word> action_names_;
+    std::unordered_map<std::string, Word> variable_names_;  // How often each has been given a slot.
     std::unordered_map<abi::Str, Span> endings_;
     Names<Span> sprites_;
     std::map<std::tuple<const Source*, std::uint32_t, NameIndex::Role, std::string>, std::uint32_t> indexed_;

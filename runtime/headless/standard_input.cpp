@@ -17,7 +17,7 @@ namespace ssf {
 namespace {
 
 constexpr unsigned kReadSize = 16384;
-constexpr int kRepeatMs = 5;  // A reload waits for the next turn.
+constexpr int kRepeatMs = 10;  // A reload waits for the next turn.
 constexpr std::size_t kMostKept = 4 * kLongestTypedLine + 4;
 
 // Where there is no poll(), the read itself waits.

@@ -42,7 +42,9 @@ std::shared_ptr<const ast::File> parse_statement(std::string_view action, std::s
 }  // namespace
 
 LiveStory::LiveStory(StoryOptions options, Backend backend)
-    : options_(std::move(options)), loader_(options_.path), make_playable_(playable_maker(backend)) {}
+    : options_(std::move(options)), loader_(options_.path), make_playable_(playable_maker(backend)) {
+    options_.check.slots = &slots_;
+}
 
 LiveStory::Version LiveStory::read() {
     std::vector<ast::Addition> additions = good_.ast.additions;

@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "compiler/driver/compile.h"
@@ -28,6 +29,8 @@ public:
     };
 
     LiveStory(StoryOptions options, Backend backend);
+    LiveStory(const LiveStory&) = delete;
+    LiveStory& operator=(const LiveStory&) = delete;
 
     // Parses only the files that have changed. A statement that no longer checks is dropped.
     Version read();
@@ -42,6 +45,7 @@ private:
     Playable adopt(Compiled compiled);
 
     StoryOptions options_;
+    std::unordered_map<std::string, abi::Word> slots_;
     StoryLoader loader_;
     std::function<Playable(ir::Story)> make_playable_;
     Compiled good_;  // The sources of the last version that had no error.

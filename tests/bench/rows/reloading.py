@@ -1,12 +1,11 @@
 """Reloading
 
 `ssfc run --headless --step` stands at a line. The time runs from renaming an edited copy of that line's file into
-place until the new line has been printed, and is the median of 15 edits. The main story stands at its last line, and
-is edited in two ways. A start is timed to the first line, against the same story built as a headless game.
+place until the new line has been printed, and is the median of 15 edits. The main story stands at its last line.
+A start is timed to the first line, against the same story built as a headless game.
 """
 
 import os
-import re
 import shutil
 import statistics
 import subprocess
@@ -68,10 +67,10 @@ def rows(bench: Bench) -> Iterator[Row]:
     inputs = [line for pick in (bench.novel() / "inputs.txt").read_text().split() for line in (":skip", pick)]
     yield row("The main story, a line edited", reload_seconds(bench, novel, inputs, lambda text, _: text), 0.15)
 
-    def new_sum(text: str, edit: int) -> str:
-        return re.sub(r"trust \+= (\d)", rf"trust += {edit + 1}\1", text)
+    def more(text: str, edit: int) -> str:
+        return f"var new{edit} = 0\n" + text.replace("trust += 2", f"trust += {2 * edit + 4}")
 
-    yield row("The main story, ten scenes' arithmetic too", reload_seconds(bench, novel, inputs, new_sum), None)
+    yield row("The same, with a new variable and new arithmetic", reload_seconds(bench, novel, inputs, more), None)
 
     showcase = bench.work / "showcase"
     shutil.copytree(SHOWCASE, showcase / "story", dirs_exist_ok=True)

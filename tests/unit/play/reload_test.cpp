@@ -87,6 +87,25 @@ TEST_CASE("Saves, persistent values and flags outlast a reload") {
     CHECK(desk.enter(":get visited") == "[visited = 1]\n");
 }
 
+TEST_CASE("A new variable changes no other action's code") {
+    const ScratchFolder folder;
+    driver::StoryOptions options;
+    options.path = (folder.path() / "story.ssf").string();
+    driver::LiveStory live(options, Backend::jit);
+    const auto read = [&](const std::string& text) {
+        write_if_changed(options.path, text);
+        return live.read().story;
+    };
+    const Playable before = read(kPier), after = read(std::string("var first = 7\n") + kPier);
+    CHECK(before->compile(before->compiler, before->scenes[0].come) ==
+          after->compile(after->compiler, after->scenes[0].come));
+    Game game(*after);
+    game.start();
+    game.choose(0);
+    CHECK(game.get("first") == Value(std::int64_t{7}));
+    CHECK(game.get("trust") == Value(std::int64_t{1}));
+}
+
 #if defined(__GLIBC__)
 
 std::size_t heap_bytes() {

@@ -73,7 +73,8 @@ private:
             if (!result) return;
             playtest_.settle(*this);
             console_.add_story_commands();
-            window_.notify(result->notices.empty() ? "Reloaded" : result->notices[0]);
+            const bool lost = result->outcome == LoadResult::Outcome::rewound;
+            window_.notify(lost ? "Reloaded, but your place is gone. Undo the edit to get it back." : "Reloaded");
         } catch (const std::exception& error) {
             show_diagnostics(fmt::format("error: cannot reload: {}\n", error.what()), true);
         }
