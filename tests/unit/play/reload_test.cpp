@@ -121,7 +121,7 @@ std::size_t code_bytes() {
     std::istringstream maps(read_file("/proc/self/maps"));
     std::size_t bytes = 0;
     for (std::string line; std::getline(maps, line);) {
-        if (line.find("xp ") == std::string::npos || line.find_first_of("/[") != std::string::npos) continue;
+        if (line.find("r-xp ") == std::string::npos || line.find_first_of("/[") != std::string::npos) continue;
         bytes += std::stoull(line.substr(line.find('-') + 1), nullptr, 16) - std::stoull(line, nullptr, 16);
     }
     return bytes;

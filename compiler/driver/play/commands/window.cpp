@@ -19,10 +19,10 @@ namespace {
 
 class WindowTheatre : private Theatre {
 public:
-    WindowTheatre(Playtest& playtest, Watcher& watcher, const PlayerFlags& flags, WindowOptions options)
+    WindowTheatre(Playtest& playtest, Watcher& watcher, const PlayerFlags& flags, const WindowOptions& options)
         : playtest_(playtest),
           watcher_(watcher),
-          window_(playtest.story(), flags, std::move(options)),
+          window_(playtest.story(), flags, options),
           player_(window_.game(), {}, [this](std::string_view text) { hear(text); }),
           console_(player_, playtest, *this) {
         player_.notices = [this](std::string_view text) { hear(text); };
@@ -96,7 +96,7 @@ std::optional<int> run_in_window(const StoryOptions& story, Playtest& playtest, 
     WindowOptions options;
     options.name = story.name();
     try {
-        return WindowTheatre(playtest, watcher, flags, std::move(options)).run();
+        return WindowTheatre(playtest, watcher, flags, options).run();
     } catch (const NoDisplay& error) {
         fmt::print(stderr, "note: playing in the terminal: {}\n", error.what());
         return std::nullopt;
