@@ -97,6 +97,9 @@ int play_on_terminal(Player& player, const TerminalOptions& options) {
     // A save that passes a limit on file size is then an error like a full disk, not the end of the game.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    // With stdio's own small buffer, a long transcript spends half its time in system calls.
+    static std::array<char, 1 << 16> buffer;
+    std::setvbuf(stdout, buffer.data(), StandardInput::is_terminal() ? _IOLBF : _IOFBF, buffer.size());
     player.notices = write_to_stderr;
     player.resume();
     const int status = take_input(player, options);

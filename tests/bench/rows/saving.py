@@ -1,15 +1,18 @@
 """Saves
 
-At the end of the main story. A load's time is that of a new process that loads once, less that of one that does not.
-The edit adds a line to the first scene and changes what its options add, so the whole journal is replayed. A rollback
-step's time is the mean of 1,000 steps after a load. inkjs's figure is its first `LoadJson`, timed inside the process.
+At the end of the main story. A load is the first in its process, timed from `:load` on a pipe to the answer. The edit
+adds a line to the first scene and changes what its options add, so the whole journal is replayed. A rollback step's
+time is the mean of 1,000 steps after a load. inkjs's figure is its first `LoadJson`, timed inside the process.
 """
 
+import select
+import subprocess
+import time
 from pathlib import Path
 from typing import Iterator
 
 import stories
-from harness import Bench, Row, duration, require
+from harness import Bench, Command, Row, duration, require
 
 STEPS = 1000
 
@@ -21,12 +24,26 @@ def edited_novel(lines: int) -> stories.Story:
     return story
 
 
-def session_seconds(bench: Bench, folder: Path, saves: Path, typed: str, last_answer: str) -> float:
-    commands = bench.work / "commands.txt"
-    commands.write_text(typed)
-    run = bench.measure([bench.game(folder), "--step", "--saves", saves], stdin=commands)
-    require(last_answer in run.output() and "[error]" not in run.output(), f"{run.output_file} lacks `{last_answer}`")
-    return run.seconds
+def answer_seconds(bench: Bench, folder: Path, saves: Path, turns: list[tuple[str, str]]) -> float:
+    """Types each turn to a new process and waits for its answer. Returns the least time that the last turn took."""
+    command: Command = [bench.game(folder), "--step", "--saves", saves]
+    times = []
+    for _ in range(bench.runs):
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as game:
+            assert game.stdin and game.stdout
+            for typed, answer in [("", "# s0"), (":get trust\n", "[trust = 0]"), *turns]:
+                began = time.perf_counter()
+                game.stdin.write(typed.encode())
+                said = b""
+                while answer.encode() not in said:
+                    require(bool(select.select([game.stdout], [], [], 60)[0]), f"`{answer}` did not come: {said!r}")
+                    more = game.stdout.read(1 << 16)
+                    require(bool(more), f"the game ended before `{answer}`")
+                    said += more
+                took = time.perf_counter() - began
+            times.append(took)
+            game.communicate()
+    return min(times)
 
 
 def inkjs_save(bench: Bench, novel: Path) -> tuple[str, str]:
@@ -34,8 +51,8 @@ def inkjs_save(bench: Bench, novel: Path) -> tuple[str, str]:
     if bench.inkjs_compile(novel) is None:
         return "inkjs: not run", "inkjs: not run"
     script = Path(__file__).parents[1] / "save_ink.js"
-    story = novel / "ink" / "main.json"
-    run = bench.measure(["node", script, bench.inkjs(), story], stdin=novel / "inputs.txt", runs=1)
+    command: Command = ["node", script, bench.inkjs(), novel / "ink" / "main.json"]
+    run = bench.measure(command, stdin=novel / "inputs.txt", runs=1)
     seconds, size = map(float, run.output().split())
     return f"inkjs: {duration(seconds)}", f"inkjs: {size / 1000:.1f} KB"
 
@@ -47,23 +64,17 @@ def rows(bench: Bench) -> Iterator[Row]:
     to_the_end = bench.work / "to_the_end.txt"
     to_the_end.write_text((novel / "inputs.txt").read_text() + ":save end\n")
     bench.measure([bench.game(novel), "--saves", saves], stdin=to_the_end, runs=1)
-    # Reading and writing persistent data is no part of a load.
-    for file in saves.iterdir():
-        if file.name != "end.save":
-            file.unlink()
     peer_load, peer_size = inkjs_save(bench, novel)
 
     for what, folder, answer, peer, goal in (
         ("A load", novel, "[loaded end]", peer_load, 0.002),
         ("A load after an edit", edited, "[loaded end recomputed]", "", 0.01),
     ):
-        idle = session_seconds(bench, folder, saves, "", "# s0")
-        took = max(0, session_seconds(bench, folder, saves, ":load end\n", answer) - idle)
+        took = answer_seconds(bench, folder, saves, [(":load end\n", answer)])
         yield Row(what, duration(took), peer, f"at most {duration(goal)}", took <= goal)
 
-    loaded = session_seconds(bench, novel, saves, ":load end\n", "[loaded end]")
-    stepped = session_seconds(bench, novel, saves, ":load end\n" + ":back 1\n" * STEPS, "[back 1]")
-    step = max(0, stepped - loaded) / STEPS
+    rolling = (":back 1\n" * STEPS + ":get trust\n", "[trust = ")
+    step = answer_seconds(bench, novel, saves, [(":load end\n", "[loaded end]"), rolling]) / STEPS
     yield Row("A rollback step", duration(step), "", "at most 1 ms", step <= 0.001)
     size = (saves / "end.save").stat().st_size / 1000
     yield Row("The save", f"{size:.1f} KB", peer_size, "at most 40 KB", size <= 40)
