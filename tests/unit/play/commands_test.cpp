@@ -71,6 +71,8 @@ TEST_CASE_METHOD(Ferry, "ssfc run takes the player's flags, and says when it has
     CHECK_THAT(played.output, Catch::Contains("goes through the C++ compiler") && Catch::EndsWith("2) No\n"));
 #endif
     CHECK(run_program({SSF_SSFC, "run", folder.path().string(), "--headles"}).status == 2);
+    CHECK_THAT(run_program({SSF_SSFC, "run", "--seed", "7", folder.path().string()}).output,
+               Catch::Contains("goes before"));
     write_if_changed(folder.path() / "story.ssf", "scene dock { jump nowhere }");
     CHECK(run_program({SSF_SSFC, "run", folder.path().string(), "--headless"}).status == 1);
 }

@@ -39,7 +39,12 @@ int run_command(CommandLine& line) {
     line.flag("--aot", aot, "Go through the C++ compiler, as a built game does");
     line.keep_rest(rest, flags_help());
     line.parse();
-    PlayerFlags flags = player_flags(rest);
+    // In `--seed 7 story`, the 7 has been taken for the story.
+    if (std::error_code unreadable; !rest.empty() && !std::filesystem::exists(story.path, unreadable)) {
+        throw std::runtime_error("there is no story at `" + story.path +
+                                 "`\n    the story goes before the player's flags");
+    }
+    const PlayerFlags flags = player_flags(rest);
 
     // Before the story is read, so that no edit falls between the two.
     Watcher watcher(story.path);
