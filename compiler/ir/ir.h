@@ -119,7 +119,7 @@ struct Story {
         abi::Story story{};
         story.header = header;
         story.text = text.c_str();
-#define SSF_VIEW(Row, name) story.name = {name.data(), static_cast<abi::Word>(name.size())};
+#define SSF_VIEW(Row, name) story.name = {(name).data(), static_cast<abi::Word>((name).size())};
         SSF_TABLES(SSF_VIEW)
 #undef SSF_VIEW
         return story;
