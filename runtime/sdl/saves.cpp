@@ -1,7 +1,6 @@
 #include "runtime/sdl/saves.h"
 
 #include <ctime>
-#include <tuple>
 
 #include "runtime/sdl/media/pixels.h"
 #include "runtime/sdl/screens/screens.h"
@@ -14,13 +13,6 @@ constexpr int kThumbnailWidth = 400;
 constexpr std::uint64_t kShortestAutosaveGapMs = 2'000;
 constexpr std::uint64_t kLongestAutosaveGapMs = 60'000;
 
-void write_save(Shell& shell, const std::string& slot) {
-    SaveInfo info;
-    info.time = std::time(nullptr);
-    info.thumbnail = encode_jpeg(*shell.thumbnail(kThumbnailWidth));
-    shell.game().save(slot, std::move(info));
-}
-
 }  // namespace
 
 const std::vector<std::string>& recent_slots() {
@@ -32,9 +24,20 @@ void Saves::tell(const std::string& title, const SaveError& error) {
     shell_.open(notice_screen(shell_, title, error.what()));
 }
 
+void Saves::write(const std::string& slot) {
+    SaveInfo info;
+    // Continue goes by time, so two saves within a second must still differ.
+    info.time = std::time(nullptr);
+    if (info.time <= last_time_ && last_time_ - info.time < 60) info.time = last_time_ + (slot != last_slot_ ? 1 : 0);
+    last_time_ = info.time;
+    last_slot_ = slot;
+    info.thumbnail = encode_jpeg(*shell_.thumbnail(kThumbnailWidth));
+    shell_.game().save(slot, std::move(info));
+}
+
 bool Saves::save(const std::string& slot) {
     try {
-        write_save(shell_, slot);
+        write(slot);
         return true;
     } catch (const SaveError& error) {
         tell(shell_.words()("Could not save"), error);
@@ -93,14 +96,14 @@ std::optional<SaveInfo> Saves::info(const std::string& slot) const {
 }
 
 void Saves::load_newest() {
-    // Within one second, the automatic save is the later: leaving the game makes one.
-    std::optional<std::tuple<std::int64_t, bool, std::string>> newest;
+    std::pair<std::int64_t, std::string> newest(-2, "");
     for (const std::string& slot : slots()) {
         const auto found = info(slot);
         if (!found) shell_.report(shell_.words()("Damaged") + ": " + slot);
-        newest = std::max(newest, std::optional(std::tuple(found ? found->time : -1, slot.starts_with("auto"), slot)));
+        newest = std::max(newest, std::pair(found ? found->time : -1, slot));
     }
-    if (newest) load(std::get<2>(*newest));
+    last_time_ = std::max(last_time_, newest.first);
+    if (!newest.second.empty()) load(newest.second);
 }
 
 void Saves::begin_sitting() {
@@ -130,7 +133,7 @@ void Saves::autosave() {
     if (game.pause() == nullptr || game.pause()->is_over()) return;
     try {
         if (auto_slot_.empty()) auto_slot_ = oldest_auto_slot();
-        write_save(shell_, auto_slot_);
+        write(auto_slot_);
     } catch (const SaveError& error) {
         shell_.report(shell_.words()("Could not save") + ": " + error.what());
     }

@@ -38,6 +38,7 @@ public:
     void autosave_if_due();
 
 private:
+    void write(const std::string& slot);
     void tell(const std::string& title, const SaveError& error);
     std::string oldest_auto_slot() const;
 
@@ -46,6 +47,8 @@ private:
     std::string saved_scene_;
     std::optional<std::uint64_t> saved_serial_;
     std::uint64_t saved_at_ms_ = 0;
+    std::string last_slot_;
+    std::int64_t last_time_ = 0;
 };
 
 }  // namespace ssf::sdl

@@ -81,7 +81,7 @@ void ChoiceView::draw_buttons(const Rect& room, Scroll& scroll) {
                 list.take_top(label->height() + 2 * kOptionPadding + kOptionGap).inset(0, kOptionGap / 2);
             const bool lit = ui_.target(pause_.options[option].label.plain(), button, pick(option));
             ui_.button_face(button, lit);
-            ui_.canvas.text(*label, button.inset(kOptionSides, kOptionPadding), ui_.theme.colors.text);
+            ui_.canvas.text(*label, button.inset(kOptionSides, kOptionPadding), ui_.button_text(lit));
             ui_.label(Rect(button).take_left(kOptionSides), option < 9 ? std::to_string(option + 1) : "",
                       ui_.font(15).aligned(Align::centre),
                       lit ? ui_.theme.colors.accent : ui_.theme.colors.muted.faded(0.7F));

@@ -27,8 +27,8 @@ void draw_quick_menu(Shell& shell, Ui& ui, const std::function<void(Gesture)>& a
     const TextStyle style = ui.font(15).aligned(Align::centre);
     float width = 0;
     for (const Item& item : items) width += ui.width_of(ui.word(item.name), style) + kSpacing;
-    Rect row = ui.canvas.bounds().take_bottom(38).centred(width, 28);
-    ui.canvas.fill(row.inset(-8, 0), ui.theme.colors.box.faded(shell.settings().high_contrast ? 1 : 0.8F), 14);
+    Rect row = ui.canvas.bounds().take_bottom(42).centred(width, 28);
+    ui.canvas.fill(row.inset(-8, 0), ui.theme.colors.box, 14);
     for (const Item& item : items) {
         Target target;
         target.name = ui.word(item.name);

@@ -32,6 +32,11 @@ bool is_font_file(const std::string& path) {
     return lower.ends_with(".ttf") || lower.ends_with(".otf") || lower.ends_with(".ttc");
 }
 
+bool is_generic(const std::string& name) {
+    const std::string family = ascii_lower(name.c_str());
+    return family == "serif" || family == "sans-serif" || family == "monospace";
+}
+
 // fontconfig knows Chinese only by region.
 std::string fontconfig_language(const std::string& code) {
     std::string language = ascii_lower(code.c_str());
@@ -96,7 +101,10 @@ void Fonts::add_story_font(const std::string& path) {
 Fonts::Faces Fonts::system_faces(const FontWish& wish) {
     const Handle<FcPattern, FcPatternDestroy> pattern(FcPatternCreate());
     if (!wish.family.empty()) FcPatternAddString(pattern.get(), FC_FAMILY, fc_text(wish.family.c_str()));
-    for (const char* family : kUsualFamilies) FcPatternAddString(pattern.get(), FC_FAMILY, fc_text(family));
+    // A real family would outrank a generic one that was wished for.
+    if (!is_generic(wish.family)) {
+        for (const char* family : kUsualFamilies) FcPatternAddString(pattern.get(), FC_FAMILY, fc_text(family));
+    }
     if (!language_.empty()) FcPatternAddString(pattern.get(), FC_LANG, fc_text(language_.c_str()));
     FcPatternAddInteger(pattern.get(), FC_WEIGHT, wish.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
     FcPatternAddInteger(pattern.get(), FC_SLANT, wish.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
@@ -142,8 +150,7 @@ const Fonts::Faces& Fonts::faces_for(FontWish wish) {
     std::stable_sort(faces.begin(), faces.end(), [&](const Face& a, const Face& b) { return rank(a) < rank(b); });
     const bool story_has_it = !faces.empty() && faces.front().family == family;
     const Faces system = system_faces(wish);
-    const bool generic = family == "serif" || family == "monospace" || family == "sans-serif";
-    if (!story_has_it && !system.empty() && (generic || system.front().family == family)) {
+    if (!story_has_it && !system.empty() && (is_generic(family) || system.front().family == family)) {
         faces.insert(faces.begin(), system.front());
     }
     faces.insert(faces.end(), system.begin(), system.end());

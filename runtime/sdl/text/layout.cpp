@@ -31,9 +31,12 @@ TTF_Font* Shaped::prepared() const {
 }
 
 int Shaped::pixel_width() const {
+    if (font == nullptr || text.empty()) return 0;
     int width = 0;
-    if (font != nullptr && !text.empty()) TTF_SizeUTF8(prepared(), text.c_str(), &width, nullptr);
-    return width;
+    int spaces = 0;
+    TTF_SizeUTF8(prepared(), padded().c_str(), &width, nullptr);
+    TTF_SizeUTF8(font, "  ", &spaces, nullptr);
+    return std::max(width - spaces, 0);
 }
 
 std::size_t TextLayout::page_end(std::size_t first, float page_height) const {

@@ -46,6 +46,8 @@ struct Shaped {
 
     // Readies the font for this text, and returns it.
     TTF_Font* prepared() const;
+    // SDL_ttf sizes text by its ink, which may overhang. With a space each side, the pen's own travel shows.
+    std::string padded() const { return " " + text + " "; }
     int pixel_width() const;
 };
 

@@ -225,14 +225,15 @@ void Canvas::run(const TextRun& run, Point baseline, float shown_width, Color co
     drawn_.insert(drawn_before_.extract(key));
     const auto [entry, added] = drawn_.try_emplace(key);
     if (added) {
-        const Surface surface(TTF_RenderUTF8_Blended(shaped.prepared(), shaped.text.c_str(), {255, 255, 255, 255}));
+        const Surface surface(TTF_RenderUTF8_Blended(shaped.prepared(), shaped.padded().c_str(), {255, 255, 255, 255}));
         if (surface) entry->second = make_texture(renderer_, *surface);
     }
     SDL_Point size{};
     if (!entry->second || SDL_QueryTexture(entry->second.get(), nullptr, nullptr, &size.x, &size.y) != 0) return;
-    const int width = shown_width >= run.width ? size.x : std::min(nearest_pixel(shown_width * scale_), size.x);
+    const int pad = std::max(size.x - nearest_pixel(run.width * scale_), 0) / 2;
+    const int width = shown_width >= run.width ? size.x : std::min(pad + nearest_pixel(shown_width * scale_), size.x);
     const int skipped = shaped.right_to_left ? size.x - width : 0;
-    const int x = nearest_pixel(baseline.x * scale_) + skipped;
+    const int x = nearest_pixel(baseline.x * scale_) - pad + skipped;
     const int y = nearest_pixel(baseline.y * scale_) - TTF_FontAscent(shaped.font);
     stamp(entry->second.get(), {skipped, 0, width, size.y}, {x, y, width, size.y}, color);
 }

@@ -71,7 +71,8 @@ void Ui::button_face(const Rect& rect, bool lit) {
         if (lit && !hover) canvas.outline(rect, theme.colors.accent, look.radius, 2);
         return;
     }
-    canvas.fill(rect, lit ? theme.colors.button.mixed(theme.colors.accent, 0.2F) : theme.colors.button, look.radius);
+    canvas.fill(rect, lit ? theme.colors.button.opaque().mixed(theme.colors.text, 0.07F) : theme.colors.button,
+                look.radius);
     canvas.outline(rect, lit ? theme.colors.accent : theme.colors.border, look.radius, lit ? 2 : 1);
 }
 
@@ -93,8 +94,9 @@ bool Ui::target(std::string_view name, const Rect& rect, Action press) {
 }
 
 void Ui::button(const Rect& rect, std::string_view text, Action press) {
-    button_face(rect, target(text, rect, std::move(press)));
-    label(rect.inset(14, 0), text, font(19).aligned(Align::centre), theme.colors.text);
+    const bool lit = target(text, rect, std::move(press));
+    button_face(rect, lit);
+    label(rect.inset(14, 0), text, font(19).aligned(Align::centre), button_text(lit));
 }
 
 void Ui::item(const Rect& rect, std::string_view text, float size, bool current, Action press) {

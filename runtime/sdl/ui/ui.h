@@ -40,6 +40,9 @@ public:
     void box(const Rect& rect);
     void panel(const Rect& rect);
     void button_face(const Rect& rect, bool lit);
+    Color button_text(bool lit) const {
+        return lit && theme.button.hover_image.empty() ? theme.colors.accent : theme.colors.text;
+    }
     // Dims everything drawn so far.
     void veil();
 

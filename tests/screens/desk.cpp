@@ -1,0 +1,176 @@
+#include "tests/screens/desk.h"
+
+#include <SDL_image.h>
+
+#include <cstdlib>
+#include <sstream>
+#include <stdexcept>
+
+#include "compiler/driver/compile.h"
+#include "runtime/sdl/media/pixels.h"
+
+namespace ssf::testing {
+namespace {
+
+// Only a test that is going to fail waits this long.
+constexpr Uint64 kPatienceMs = 60'000;
+
+}  // namespace
+
+bool is_near(std::uint32_t pixel, sdl::Color color) {
+    const auto near = [&](unsigned shift, int wanted) {
+        return std::abs(static_cast<int>(pixel >> shift & 0xFFU) - wanted) <= 6;
+    };
+    return near(16, color.r) && near(8, color.g) && near(0, color.b);
+}
+
+Desk::Desk() {
+    use_own_x_server();
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    SDL_setenv("LANG", "C.UTF-8", 1);
+    SDL_setenv("LANGUAGE", "", 1);
+    SDL_setenv("XMODIFIERS", "@im=none", 1);
+    flags.assets = folder().string();
+    flags.saves = (scratch_.path() / "сохранения ü").string();
+    flags.seed = 0;
+    write("manifest.smf", "quest_name = A Test; resolution = 960x540;");
+}
+
+void Desk::write(const std::string& path, std::string_view bytes) const { write_if_changed(folder() / path, bytes); }
+
+void Desk::write_picture(const std::string& path, int width, int height,
+                         const std::function<sdl::Color(sdl::Point)>& paint) const {
+    write(path, "");
+    IMG_SavePNG(sdl::painted(width, height, paint).get(), (folder() / path).c_str());
+}
+
+void Desk::write_picture(const std::string& path, sdl::Color color) const {
+    write_picture(path, 96, 54, [color](sdl::Point) { return color; });
+}
+
+Playable Desk::compile(std::string_view script) const {
+    write("story.ssf", script);
+    driver::StoryOptions options;
+    options.path = folder().string();
+    options.check.allow_missing_assets = true;
+    driver::Compiled compiled = driver::compile(options);
+    if (!compiled.story) throw std::runtime_error(render(compiled.diagnostics));
+    return make_playable(std::move(*compiled.story));
+}
+
+void Desk::open(std::string_view script) {
+    shell_.reset();
+    story_ = compile(script);
+    start(true);
+}
+
+void Desk::play(std::string_view script) {
+    shell_.reset();
+    story_ = compile(script);
+    start(false);
+}
+
+void Desk::reopen() { start(true); }
+
+void Desk::start(bool title_screen) {
+    shell_.reset();
+    run_program({"xdotool", "mousemove", "0", "0"});
+    WindowOptions options;
+    options.title_screen = title_screen;
+    shell_ = std::make_unique<sdl::Shell>(*story_, flags, options);
+    if (!typewriter) shell_->settings().text_speed = 1;
+    running_ = shell_->step(0);
+    send({"windowfocus", std::to_string(x_window_id(shell_->display().window()))});
+    run_until([this] { return !shell_->loading(); });
+}
+
+void Desk::run_until(const std::function<bool()>& done) {
+    const Uint64 began = SDL_GetTicks64();
+    while (running_ && !done()) {
+        if (SDL_GetTicks64() - began > kPatienceMs) throw std::runtime_error("the window never got there");
+        running_ = shell_->step(20);
+    }
+}
+
+void Desk::settle() {
+    run_until([this] { return shell_->still(); });
+}
+
+void Desk::send(const Invocation& arguments) {
+    Invocation command = {"xdotool"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    if (const Finished done = run_program(command); done.status != 0) throw std::runtime_error(done.output);
+    sync_with_server(shell_->display().window());
+    do {
+        running_ = running_ && shell_->step(0);
+        SDL_PumpEvents();
+    } while (running_ && SDL_HasEvents(SDL_WINDOWEVENT, SDL_CONTROLLERBUTTONUP) == SDL_TRUE);
+}
+
+void Desk::act(const Invocation& arguments) {
+    send(arguments);
+    settle();
+}
+
+void Desk::press(const std::string& keys) {
+    std::istringstream words(keys);
+    for (std::string key; words >> key;) act({"key", "--delay", "4", key});
+}
+
+void Desk::type(std::string text) {
+    // xdotool would press Linefeed.
+    std::replace(text.begin(), text.end(), '\n', '\r');
+    act({"type", "--delay", "4", "--", text});
+}
+
+void Desk::push(SDL_Event event) {
+    SDL_PushEvent(&event);
+    running_ = shell_->step(0);
+    settle();
+}
+
+Invocation Desk::move_to(double x, double y) {
+    SDL_Rect window{};
+    SDL_GetWindowPosition(shell_->display().window(), &window.x, &window.y);
+    SDL_GetWindowSize(shell_->display().window(), &window.w, &window.h);
+    return {"mousemove", std::to_string(window.x + static_cast<int>(x * window.w)),
+            std::to_string(window.y + static_cast<int>(y * window.h))};
+}
+
+void Desk::click_at(double x, double y, int button) {
+    Invocation command = move_to(x, y);
+    command.insert(command.end(), {"mousedown", std::to_string(button), "mouseup", std::to_string(button)});
+    act(command);
+}
+
+void Desk::click(const std::string& name) {
+    const std::vector<sdl::Target>& targets = shell_->targets().all();
+    const auto target =
+        std::find_if(targets.rbegin(), targets.rend(), [&](const sdl::Target& one) { return one.name == name; });
+    if (target == targets.rend()) throw std::runtime_error("nothing on screen is named " + name);
+    const SDL_Rect box = shell_->canvas().to_window(target->rect);
+    SDL_Point size{};
+    SDL_GetWindowSize(shell_->display().window(), &size.x, &size.y);
+    click_at((box.x + box.w / 2.0) / size.x, (box.y + box.h / 2.0) / size.y);
+}
+
+std::string Desk::line() { return game().pause() != nullptr ? game().pause()->text.plain() : "(no pause)"; }
+
+bool Desk::offers(const std::string& name) {
+    const std::vector<sdl::Target>& targets = shell_->targets().all();
+    return std::any_of(targets.begin(), targets.end(), [&](const sdl::Target& one) { return one.name == name; });
+}
+
+std::vector<std::string> Desk::toasts() {
+    std::vector<std::string> texts;
+    for (const auto& toast : shell_->toasts().all()) texts.push_back(toast.text);
+    return texts;
+}
+
+Screenshot Desk::look() {
+    act(move_to(0.002, 0.002));
+    run_until([this] { return shell_->toasts().all().empty() && shell_->still(); });
+    return glance();
+}
+
+}  // namespace ssf::testing

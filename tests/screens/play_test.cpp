@@ -1,0 +1,217 @@
+#include <catch2/catch.hpp>
+
+#include "tests/screens/desk.h"
+
+namespace ssf::testing {
+namespace {
+
+constexpr std::string_view kWalk = R"(
+character anna "Anna" color="#e8a"
+var trust = 0
+scene pier {
+    set_background "#203040"
+    "One."
+    sprite "anna" "anna" x=0.3 fade=150
+    anna "Two."
+    with fade=150 { set_background "sea" }
+    fork tween "anna" x=0.7 alpha=0.8 ms=200
+    anna "Three,"
+    extend " [b]and[/b] more."
+    "Four."
+    choice "Well?" {
+        "Stay" { trust += 1 }
+        "Go" { trust += 2 }
+    }
+    "After."
+    ending "home"
+}
+)";
+
+void write_walk_pictures(const Desk& desk) {
+    desk.write_picture("graphics/anna.png", kRed);
+    desk.write_picture("graphics/sea.png", kBlue);
+}
+
+}  // namespace
+
+TEST_CASE("keys and clicks play a story from its title to its end", "[play]") {
+    Desk desk;
+    write_walk_pictures(desk);
+    desk.open(kWalk);
+    CHECK(std::string(SDL_GetWindowTitle(desk.shell().display().window())) == "A Test");
+    CHECK_FALSE(desk.offers("Continue"));
+    desk.click("Start");
+    CHECK(desk.line() == "One.");
+    desk.press("space");
+    CHECK(desk.line() == "Two.");
+    desk.click_at(0.5, 0.3);
+    desk.press("Return Return Return");
+    CHECK(desk.line() == "Well?");
+
+    // The first Enter only shows where the keys are.
+    desk.press("Return");
+    CHECK(desk.line() == "Well?");
+    desk.press("Down Return");
+    CHECK(desk.game().get("trust") == Value(std::int64_t{2}));
+    desk.press("Prior 1");
+    CHECK(desk.game().get("trust") == Value(std::int64_t{1}));
+    desk.click_at(0.5, 0.1, 4);
+    desk.click("Go");
+    desk.press("space");
+    desk.click("Title screen");
+    CHECK(desk.offers("Continue"));
+    desk.click("Quit");
+    CHECK_FALSE(desk.is_open());
+}
+
+TEST_CASE("slow play, skip, load and rollback reach one picture", "[play]") {
+    Desk desk;
+    write_walk_pictures(desk);
+    desk.typewriter = true;
+    desk.play(kWalk);
+    desk.settle();
+    const Screenshot first = desk.look();
+    desk.press("space space space");
+    REQUIRE(desk.line() == " and more.");
+    const Screenshot slow = desk.look();
+    CHECK_FALSE(slow == first);
+    CHECK(is_near(slow.at(0.5, 0.3), kBlue));
+
+    desk.press("Escape");
+    desk.click("slot 1");
+    desk.press("Escape Prior Prior Prior");
+    CHECK(desk.look() == first);
+    desk.press("Next Next Next");
+    CHECK(desk.look() == slow);
+
+    // Skipping stops at the first line not yet read.
+    desk.press("Prior Prior Prior Tab");
+    CHECK(desk.line() == "Four.");
+    const Screenshot skipped = desk.look();
+    desk.click_at(0.5, 0.1, 4);
+    CHECK(desk.look() == slow);
+    desk.press("space");
+    CHECK(desk.look() == skipped);
+
+    // In the middle of a fade.
+    desk.press("Prior Prior Prior Prior");
+    desk.act({"key", "space", "Escape"});
+    desk.click("Load");
+    desk.click("slot 1");
+    CHECK(desk.look() == slow);
+}
+
+TEST_CASE("closing the window keeps the place for Continue", "[play]") {
+    Desk desk;
+    write_walk_pictures(desk);
+    desk.play(kWalk);
+    desk.press("space space");
+    const Screenshot before = desk.look();
+    SDL_Event close{};
+    close.type = SDL_QUIT;
+    desk.push(close);
+    CHECK_FALSE(desk.is_open());
+
+    desk.reopen();
+    desk.click("Continue");
+    CHECK(desk.line() == "Three,");
+    CHECK(desk.look() == before);
+}
+
+TEST_CASE("held skip and auto stop at a choice", "[play]") {
+    Desk desk;
+    write_walk_pictures(desk);
+    desk.play(kWalk);
+    desk.act({"key", "ctrl"});
+    CHECK(desk.line() == "One.");
+    desk.shell().settings().skip_unread = true;
+    desk.act({"keydown", "ctrl"});
+    desk.act({"keyup", "ctrl"});
+    CHECK(desk.line() == "Well?");
+
+    desk.shell().settings().auto_speed = 1;
+    desk.press("Prior Prior a");
+    CHECK(desk.line() == "Well?");
+}
+
+TEST_CASE("a click finishes the line, and the next goes on", "[play]") {
+    Desk desk;
+    desk.typewriter = true;
+    desk.play(R"(scene a { "Wait[wait=900000] for it."  ; "Next." })");
+    CHECK_FALSE(desk.shell().still());
+    desk.press("space");
+    CHECK(desk.line() == "Wait for it.");
+    desk.press("space");
+    CHECK(desk.line() == "Next.");
+}
+
+TEST_CASE("a long line is shown in pages", "[play]") {
+    std::string words;
+    for (int i = 0; i < 40; ++i) words += "syllable" + std::to_string(i) + " ";
+    Desk desk;
+    desk.play("scene a { \"" + words + "\"\n\"Next.\" }");
+    const Screenshot first = desk.look();
+    desk.press("space");
+    CHECK(desk.line() == words);
+    CHECK_FALSE(desk.look() == first);
+    desk.press("space");
+    CHECK(desk.line() == "Next.");
+}
+
+TEST_CASE("a timed choice runs out, but not behind a menu", "[play]") {
+    Desk desk;
+    desk.play(R"(scene a {
+        "Ready."
+        choice { "Duck" { "Ducked." }
+            timeout 300 { "Too slow." } }
+    })");
+    desk.act({"key", "--delay", "0", "space", "Escape"});
+    const Uint64 opened = SDL_GetTicks64();
+    desk.run_until([&] { return SDL_GetTicks64() > opened + 400; });
+    CHECK(desk.game().pause()->kind == Pause::Kind::choice);
+    desk.press("Escape");
+    CHECK(desk.line() == "Too slow.");
+}
+
+TEST_CASE("a gamepad plays", "[play]") {
+    Desk desk;
+    desk.play(R"(scene a { "One."
+        choice { "Left" { "Went left." }
+            "Right" { "Went right." } } })");
+    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+    REQUIRE(index >= 0);
+    desk.act({"sleep", "0"});
+    const sdl::Handle<SDL_Joystick, SDL_JoystickClose> pad(SDL_JoystickOpen(index));
+    for (const int button : {SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                             SDL_CONTROLLER_BUTTON_A}) {
+        for (const Uint8 state : {SDL_PRESSED, SDL_RELEASED}) {
+            SDL_JoystickSetVirtualButton(pad.get(), button, state);
+            desk.act({"sleep", "0"});
+        }
+    }
+    CHECK(desk.line() == "Went right.");
+}
+
+TEST_CASE("a story error offers rollback", "[play]") {
+    Desk desk;
+    desk.play("var n = 0\nscene a { \"Fine.\"\n\"${1 / n}\" }");
+    desk.press("space");
+    CHECK(sdl::story_error_text(*desk.game().pause()).find("story.ssf:3: ") != std::string::npos);
+    desk.click("Roll back");
+    CHECK(desk.line() == "Fine.");
+}
+
+TEST_CASE("a still window draws nothing", "[play]") {
+    Desk desk;
+    desk.play(R"(scene a { "One." })");
+    desk.look();
+    const std::uint64_t frames = desk.shell().frames_drawn();
+    desk.act({"mousemove_relative", "5", "5"});
+    for (int i = 0; i < 5; ++i) desk.shell().step(20);
+    CHECK(desk.shell().frames_drawn() == frames);
+    desk.press("h");
+    CHECK(desk.shell().frames_drawn() > frames);
+    CHECK(desk.glance().at(0.5, 0.85) == 0);
+}
+
+}  // namespace ssf::testing
