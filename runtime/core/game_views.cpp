@@ -48,7 +48,7 @@ std::optional<Pause> Game::peek() const {
     struct Guesses : core::Outside {
         explicit Guesses(Parts& game) : parts(game), state(game.state) {}
         std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override {
-            return core::roll(site, draws++, low, high);
+            return core::roll(site, draws++, low, high);  // Only so that a loop on it ends.
         }
         void recall(Word variable) override {
             if (written.contains(variable)) return;
@@ -69,6 +69,7 @@ std::optional<Pause> Game::peek() const {
     if (guesses.state.pause > Pause::Kind::popup) return {};
     machine.advance();
     machine.finish_act();
+    if (guesses.draws > 0) return {};
     Pause next;
     core::view_pause(parts_->program, guesses.state, next);
     return next;

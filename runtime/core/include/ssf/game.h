@@ -167,8 +167,8 @@ public:
     const std::vector<Sound>& loops() const;
     // Up to `most` pauses, oldest first, ending with the current one.
     std::vector<Pause> backlog(std::size_t most) const;
-    // The pause that advance() would lead to, with nothing changed or told. It is a guess where `random` is on
-    // the way. Nothing if this pause is not one to advance from.
+    // The pause that advance() would lead to, with nothing changed or told. Nothing if `random` is on the way,
+    // or if this pause is not one to advance from.
     std::optional<Pause> peek() const;
     // The number of the first pause on the current NVL page.
     std::int64_t page_start() const;
