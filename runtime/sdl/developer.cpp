@@ -11,7 +11,7 @@ namespace sdl {
 namespace {
 
 constexpr std::size_t kMostConsoleLines = 400;
-constexpr Color kConsoleBack{10, 12, 18, 240};
+constexpr Color kConsoleBack{10, 12, 18, 252};
 constexpr Color kErrorRed{255, 128, 120};
 
 TextStyle code_style() { return {"monospace", 15, false, Align::left}; }

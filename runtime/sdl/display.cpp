@@ -33,7 +33,7 @@ int whole(float value) { return static_cast<int>(std::lround(value)); }
 
 }  // namespace
 
-Display::Library::Library() {
+Video::Video() {
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");

@@ -8,7 +8,15 @@
 
 namespace ssf::sdl {
 
-// The window and its events.
+// SDL, started.
+struct Video {
+    // Throws NoDisplay.
+    Video();
+    Video(const Video&) = delete;
+    ~Video() { SDL_Quit(); }
+};
+
+// The window and its events. It needs a Video.
 class Display {
 public:
     // Throws NoDisplay.
@@ -34,11 +42,6 @@ public:
     void wake() const;
 
 private:
-    struct Library {
-        Library();
-        Library(const Library&) = delete;
-        ~Library() { SDL_Quit(); }
-    } library_;
     Handle<SDL_Window, SDL_DestroyWindow> window_;
     Handle<SDL_Renderer, SDL_DestroyRenderer> renderer_;
     std::vector<Handle<SDL_GameController, SDL_GameControllerClose>> gamepads_;

@@ -176,12 +176,6 @@ void read_setting(const Json& value, bool& flag) {
 
 }  // namespace
 
-void Theme::raise_contrast() {
-    colors = {kWhite, {225, 225, 225}, {255, 230, 0}, kBlack, kBlack, kBlack, kBlack, kWhite, kBlack, kBlack};
-    box.image = button.image = button.hover_image = "";
-    title.shade = 1;
-}
-
 Theme default_theme() {
     Theme theme;
     apply_theme_groups(Json::parse(kDefaultTheme), nullptr, theme);

@@ -37,8 +37,7 @@ GameOptions window_game_options(const abi::Story& story, const PlayerFlags& flag
     options.animate = true;
     if (options.storage) return options;
     const std::string folder = saves_folder(story, window);
-    if (folder.empty()) throw std::invalid_argument("there is no folder for saves; name one with --saves");
-    options.storage = folder_storage(folder);
+    if (!folder.empty()) options.storage = folder_storage(folder);
     return options;
 }
 
@@ -71,6 +70,7 @@ Session::~Session() { game_.unsubscribe(*this); }
 void Session::connect(Sounds& sounds, Report report) {
     sounds_ = &sounds;
     report_ = std::move(report);
+    if (!options_.storage) report_("there is no folder for saves, so they will be lost; name one with --saves");
     game_.subscribe(*this);
 }
 
@@ -127,7 +127,7 @@ void Session::set_language(const std::string& code) {
 
 std::optional<Pause> Session::prompt_after_this() {
     const Pause* pause = game_.pause();
-    if (story_->dialogs.count == 0 || pause == nullptr || pause->needs_decision() || pause->is_over()) return {};
+    if (!has_dialogs() || pause == nullptr || pause->needs_decision() || pause->is_over()) return {};
     std::optional<Pause> next = game_.peek();
     return next && next->kind == Pause::Kind::prompt ? next : std::nullopt;
 }

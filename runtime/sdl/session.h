@@ -33,6 +33,9 @@ public:
     Point resolution() const { return resolution_; }
     std::string_view start_scene() const;
 
+    bool has_dialogs() const { return story_->dialogs.count > 0; }
+    bool has_characters() const { return story_->characters.count > 0; }
+
     // False at the title screen.
     bool playing() const { return playing_; }
     void start();

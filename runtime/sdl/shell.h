@@ -97,6 +97,7 @@ private:
     void store();
     bool story_runs() const { return screens_.size() == 1 || screens_.back()->lets_story_run(); }
 
+    Video video_;  // First, so that with no display nothing else is begun.
     Session session_;
     Settings settings_, applied_, stored_;
     Display display_;

@@ -33,7 +33,10 @@ struct Theme {
         bool centered = false;
         float shade = 0;
     } title;
+    bool high_contrast = false;
 
+    // A character's colour, moved towards the text's if it would be hard to read on a panel.
+    Color speaker_color(std::string_view written) const;
     // White and yellow on black, with no images behind text.
     void raise_contrast();
 };

@@ -120,7 +120,7 @@ void Desk::press(const std::string& keys) {
 void Desk::type(std::string text) {
     // xdotool would press Linefeed.
     std::replace(text.begin(), text.end(), '\n', '\r');
-    act({"type", "--delay", "4", "--", text});
+    act({"type", "--delay", "12", "--", text});
 }
 
 void Desk::push(SDL_Event event) {
@@ -159,12 +159,6 @@ std::string Desk::line() { return game().pause() != nullptr ? game().pause()->te
 bool Desk::offers(const std::string& name) {
     const std::vector<sdl::Target>& targets = shell_->targets().all();
     return std::any_of(targets.begin(), targets.end(), [&](const sdl::Target& one) { return one.name == name; });
-}
-
-std::vector<std::string> Desk::toasts() {
-    std::vector<std::string> texts;
-    for (const auto& toast : shell_->toasts().all()) texts.push_back(toast.text);
-    return texts;
 }
 
 Screenshot Desk::look() {

@@ -51,7 +51,6 @@ public:
     // The text of the pause.
     std::string line();
     bool offers(const std::string& name);
-    std::vector<std::string> toasts();
     // With the pointer out of the way.
     Screenshot look();
     Screenshot glance() { return take_screenshot(shell_->display().window()); }

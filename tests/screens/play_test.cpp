@@ -101,6 +101,28 @@ TEST_CASE("slow play, skip, load and rollback reach one picture", "[play]") {
     CHECK(desk.look() == slow);
 }
 
+TEST_CASE("an NVL page gathers its lines until it is turned", "[play]") {
+    Desk desk;
+    desk.play(R"(scene a { text_mode "nvl" ; "Same." ; "Other." ; "Same." ; page ; "Same." })");
+    const Screenshot one_line = desk.look();
+    desk.press("space space");
+    const Screenshot three_lines = desk.look();
+    CHECK_FALSE(three_lines == one_line);
+    desk.press("space");
+    CHECK(desk.look() == one_line);
+    desk.press("Prior");
+    CHECK(desk.look() == three_lines);
+}
+
+TEST_CASE("with no display, the story plays in the terminal", "[play]") {
+    const Desk desk;
+    desk.compile(R"(scene a { "One." })");
+    const Finished run = run_program({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER", "-u",
+                                      "XDG_RUNTIME_DIR", SSF_SSFC, "run", desk.folder()});
+    CHECK(run.status == 0);
+    CHECK_THAT(run.output, Catch::Contains("playing in the terminal") && Catch::Contains("  One.\n[end]\n"));
+}
+
 TEST_CASE("closing the window keeps the place for Continue", "[play]") {
     Desk desk;
     write_walk_pictures(desk);

@@ -116,6 +116,20 @@ TEST_CASE("a missing or damaged asset gives a placeholder and one message", "[st
                                 "audio/torn.ogg is damaged, or not a WAV, Ogg, Opus or MP3 sound"});
 }
 
+TEST_CASE("assets come from a zip too", "[stage]") {
+    Desk desk;
+    desk.write_picture("graphics/море.png", kBlue);
+    desk.flags.assets = desk.folder() / "game.pak";
+    REQUIRE(run_program({"python3", "-m", "zipfile", "-c", desk.flags.assets, desk.folder() / "graphics"}).status == 0);
+    desk.play(R"(scene a { set_background "море" ; "One." })");
+    CHECK(is_near(desk.look().at(0.5, 0.3), kBlue));
+
+    desk.write("game.pak", "torn");
+    desk.reopen();
+    CHECK(desk.shell().reported().contains("cannot read the assets in " + desk.flags.assets +
+                                           ": it is damaged, or neither a folder nor a zip"));
+}
+
 TEST_CASE("pictures are decoded ahead, and released when their scene is past", "[stage]") {
     Desk desk;
     for (const char* name : {"a", "b", "c"}) desk.write_picture(std::string("graphics/") + name + ".png", kBlue);

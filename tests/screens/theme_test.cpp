@@ -38,6 +38,14 @@ TEST_CASE("every key of the default theme is one that a story may set", "[theme]
     CHECK(theme.box.height == sdl::default_theme().box.height);
 }
 
+TEST_CASE("a speaker's colour is kept unless it cannot be read", "[theme]") {
+    const sdl::Theme theme = sdl::default_theme();
+    CHECK(theme.speaker_color("#e8a") == sdl::Color{0xEE, 0x88, 0xAA});
+    const sdl::Color navy = theme.speaker_color("#004");
+    CHECK(navy.r > 80);
+    CHECK(navy.b > navy.r);
+}
+
 TEST_CASE("a theme restyles the title, the box and the buttons", "[theme]") {
     Desk desk;
     desk.write_picture("graphics/title.png", kBlue);

@@ -54,6 +54,23 @@ TEST_CASE("a reply or a pop-up costs no click before the next line is typed", "[
     CHECK(SDL_IsTextInputActive() == SDL_FALSE);
 }
 
+TEST_CASE("what follows a reply happens by itself, and rollback still gets past it", "[typing]") {
+    Desk desk;
+    desk.play(R"(var looks = 0
+        scene a { add_dialog "look" "look" look on
+            action look { "Walls." ; set_background "#00f" fade=100 ; looks += 1 } })");
+    const Screenshot before = desk.look();
+    desk.type("look\n");
+    CHECK(looks(desk) == "1");
+    const Screenshot after = desk.look();
+    CHECK(is_near(after.at(0.5, 0.3), kBlue));
+    CHECK_FALSE(is_near(after.at(0.8, 0.8), kBlue));
+    desk.press("Prior");
+    CHECK(desk.line() == "Walls.");
+    desk.press("Prior");
+    CHECK(desk.look() == before);
+}
+
 TEST_CASE("a line can be edited, recalled and pasted", "[typing]") {
     Desk desk;
     start_quest(desk);
@@ -124,7 +141,9 @@ TEST_CASE("looking ahead changes nothing", "[typing]") {
         scene a { fork wait 500
             "One."
             seen += 1
-            choice "Seen ${seen}." { "Go" { } } })");
+            choice "Seen ${seen}." { "Go" { } }
+            "Two."
+            "${random(1, 6)}" })");
     Game game(*story);
     game.start();
     const std::vector<std::string> before = game.describe();
@@ -134,6 +153,8 @@ TEST_CASE("looking ahead changes nothing", "[typing]") {
     game.advance();
     CHECK(game.pause()->text.plain() == "Seen 1.");
     CHECK_FALSE(game.pause()->read);
+    CHECK_FALSE(game.peek());
+    game.choose(0);
     CHECK_FALSE(game.peek());
 }
 

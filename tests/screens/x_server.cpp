@@ -26,8 +26,9 @@ std::string start_server() {
     const std::string number_to = std::to_string(ends[1]);
     if (fork() == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
-        execlp("Xvfb", "Xvfb", "-displayfd", number_to.c_str(), "-screen", "0", "1280x800x24", "-noreset", "-nolisten",
-               "tcp", nullptr);
+        // `-r`: a key that a busy machine leaves down must not repeat.
+        execlp("Xvfb", "Xvfb", "-displayfd", number_to.c_str(), "-screen", "0", "1280x800x24", "-noreset", "-r",
+               "-nolisten", "tcp", nullptr);
         _exit(1);
     }
     close(ends[1]);

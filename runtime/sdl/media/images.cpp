@@ -52,8 +52,10 @@ std::string decode_image(const std::optional<std::string>& bytes, int longest_si
     image.size = {static_cast<float>(width), static_cast<float>(height)};
     image.opaque = image.pixels->format->Amask == 0;
     if (const int side = std::max(width, height); side > longest_side) {
-        image.pixels =
-            resized(*image.pixels, std::max(width * longest_side / side, 1), std::max(height * longest_side / side, 1));
+        const auto shrunk = [&](std::int64_t length) {
+            return std::max(static_cast<int>(length * longest_side / side), 1);
+        };
+        image.pixels = resized(*image.pixels, shrunk(width), shrunk(height));
     }
     image.bytes = static_cast<std::size_t>(image.pixels->pitch) * static_cast<std::size_t>(image.pixels->h);
     find_solid_parts(*image.pixels, image);

@@ -46,8 +46,9 @@ private:
         std::vector<const TextLayout*> layouts;
         float height = 0;
         for (const Entry& entry : entries_) {
+            const TextStyle own = entry.is_answer ? style.aligned(ui.font(0).align) : style;
             height +=
-                layouts.emplace_back(&ui.type.layout(entry.text.spans(), style, text_width))->height() + 2 * kPadding;
+                layouts.emplace_back(&ui.type.layout(entry.text.spans(), own, text_width))->height() + 2 * kPadding;
         }
         ui.scroller(page, height, scroll_, [&](Rect list) {
             for (std::size_t i = 0; i < entries_.size(); ++i) {
@@ -76,9 +77,7 @@ private:
         row = row.inset(12, kPadding);
         Rect name = row.take_left(kNameWidth).take_top(first_line);
         name.take_right(22);
-        const Color own =
-            shell_.settings().high_contrast ? colors.accent : parse_color(entry.color).value_or(colors.accent);
-        ui.label(name, entry.speaker, style.bolder().aligned(ui.end()), own);
+        ui.label(name, entry.speaker, style.bolder().aligned(ui.end()), ui.theme.speaker_color(entry.color));
         if (entry.is_answer) ui.canvas.icon(Icon::forward, name.take_right(12).centred(12, 12), colors.accent);
         ui.canvas.text(layout, row, entry.is_answer ? colors.accent : colors.text);
     }

@@ -1,6 +1,7 @@
 #include "runtime/sdl/screens/passage.h"
 
 #include <algorithm>
+#include <array>
 
 namespace ssf::sdl {
 namespace {
@@ -16,7 +17,13 @@ bool has_prose(const Pause& pause) {
 
 void append_spans(Spans& text, const Spans& more) { text.insert(text.end(), more.begin(), more.end()); }
 
-Passage page_passage(const Game& game) {
+std::string written_color(Color color) {
+    std::array<char, 8> text{};
+    SDL_snprintf(text.data(), text.size(), "#%02x%02x%02x", color.r, color.g, color.b);
+    return text.data();
+}
+
+Passage page_passage(const Game& game, const Theme& theme) {
     Passage passage;
     const std::vector<Pause> latest = game.backlog(1);
     const std::int64_t on_page = latest.empty() ? -1 : latest.back().number - game.page_start();
@@ -32,7 +39,7 @@ Passage page_passage(const Game& game) {
             TextSpan name;
             name.text = pause.speaker.plain() + "\u2003";
             name.bold = true;
-            name.color = pause.color;
+            name.color = written_color(theme.speaker_color(pause.color));
             passage.text.push_back(std::move(name));
         }
         append_spans(passage.text, pause.text.spans());
@@ -55,7 +62,7 @@ Passage box_passage(const Game& game, const Pause& now) {
     while (first != pauses.begin() && (first->extends || first->kind == Pause::Kind::blank)) --first;
     passage.frame = Passage::Frame::box;
     passage.speaker = first->speaker.spans();
-    passage.color = parse_color(first->color);
+    passage.color = first->color;
     for (; first != pauses.end(); ++first) {
         passage.new_from = text_length(passage.text);
         append_spans(passage.text, first->text.spans());
@@ -66,7 +73,7 @@ Passage box_passage(const Game& game, const Pause& now) {
 
 }  // namespace
 
-Passage passage_of(const Game& game, bool plain) {
+Passage passage_of(const Game& game, const Theme& theme) {
     const Pause* pause = game.pause();
     Passage passage;
     if (pause != nullptr && pause->kind == Pause::Kind::popup) {
@@ -76,12 +83,11 @@ Passage passage_of(const Game& game, bool plain) {
     } else if (game.stage().nvl) {
         const bool between_lines = pause == nullptr || pause->kind == Pause::Kind::blank;
         if ((pause == nullptr || !pause->is_over()) && (!between_lines || game.stage().text_box))
-            passage = page_passage(game);
+            passage = page_passage(game, theme);
     } else if (pause != nullptr) {
         passage = box_passage(game, *pause);
     }
-    if (!plain) return passage;
-    passage.color.reset();
+    if (!theme.high_contrast) return passage;
     for (TextSpan& span : passage.text) span.color.clear();
     return passage;
 }

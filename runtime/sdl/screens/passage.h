@@ -5,6 +5,7 @@
 #include <string>
 
 #include "runtime/sdl/text/layout.h"
+#include "runtime/sdl/theme.h"
 
 namespace ssf::sdl {
 
@@ -13,13 +14,12 @@ struct Passage {
     enum class Frame : std::uint8_t { none, box, page, popup };
     Frame frame = Frame::none;
     Spans speaker;
-    std::optional<Color> color;
+    std::string color;
     Spans text;
     std::size_t new_from = 0;  // The text before this place was shown at earlier pauses.
     std::string image;
 };
 
-// `plain` leaves out the writer's colours, for high contrast.
-Passage passage_of(const Game& game, bool plain);
+Passage passage_of(const Game& game, const Theme& theme);
 
 }  // namespace ssf::sdl

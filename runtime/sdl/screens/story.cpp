@@ -32,6 +32,7 @@ public:
         if (instant()) reader_.finish_page();
         reader_.update(elapsed_ms, speed());
         turn_page_by_itself(elapsed_ms);
+        if (reply_is_read()) leave_reply();
         pacer_.update(elapsed_ms, reading() || shell_.sounds().speaking());
         // The line at which skipping stops is one to be heard.
         if (mode == Mode::fast_forward && pacer_.mode() != mode && game_.pause() != nullptr)
@@ -44,7 +45,7 @@ public:
     Delay idle_ms() const override {
         Delay idle =
             sooner(pacer_.idle_ms(), passage_.frame != Passage::Frame::none ? reader_.idle_ms(speed()) : Delay());
-        if (pacer_.time_left_ms() && !hidden_) idle = 0;
+        if ((pacer_.time_left_ms() && !hidden_) || reply_is_read()) idle = 0;
         if (pacer_.mode() == Mode::automatic && (reading() || shell_.sounds().speaking()))
             idle = sooner(idle, kVoicePollMs);
         return idle;
@@ -60,10 +61,7 @@ public:
         std::optional<ChoiceView> choice;
         if (at(Pause::Kind::choice)) choice.emplace(shell_, ui, layout, *pause);
         if (choice && !reading()) choice->draw_sprites();
-        draw_standing_text(ui, layout, room, game_.standing_text().spans(), standing_scroll_);
-        if (passage_.frame == Passage::Frame::popup) ui.veil();
-        if (typing_.shown()) typing_.draw(ui, layout, room);
-        draw_passage(ui, layout, room, choice ? choice->height() : 0);
+        draw_texts(ui, layout, room, choice ? choice->height() : 0);
         if (choice && !has_text()) room.take_bottom(kLoneChoiceRise);
         if (choice && !reading()) choice->draw_buttons(room, choice_scroll_);
         if (at(Pause::Kind::end)) draw_ending(shell_, ui, room, *pause);
@@ -129,21 +127,23 @@ private:
         const Pause* pause = game_.pause();
         const Stage& stage = game_.stage();
         const bool acting = pause == nullptr;
-        const Moment moment{shell_.session().serial(),
-                            !acting,
-                            acting && stage.nvl,
-                            acting && stage.text_box,
-                            shell_.settings().high_contrast,
-                            acting ? game_.page_start() : 0};
-        const bool moved = moment_ != moment;
+        const Moment moment{shell_.session().serial(),    !acting,
+                            acting && stage.nvl,          acting && stage.text_box,
+                            shell_.theme().high_contrast, acting ? game_.page_start() : 0};
+        if (Text standing = game_.standing_text(); standing != standing_) {
+            standing_ = std::move(standing);
+            standing_scroll_ = {};
+            changed_ = true;
+        }
+        // Between a reply and its prompt, the reply and what has been typed so far stay up.
+        leaving_reply_ = leaving_reply_ && acting;
+        const bool moved = moment_ != moment && !leaving_reply_;
         if (moved) {
             const bool same_pause = moment_ && moment_->serial == moment.serial;
             moment_ = moment;
             show_passage(same_pause || shell_.session().restored());
             const bool asks = !acting && pause->needs_decision() && pause->kind != Pause::Kind::choice;
-            // Between a reply and its prompt the bar stays, with what has been typed so far.
-            if (!acting || !std::exchange(leaving_reply_, false)) typing_.follow(asks ? pause : nullptr);
-            leaving_reply_ = leaving_reply_ && acting;
+            typing_.follow(asks ? pause : nullptr);
             looked_ahead_ = false;
         }
         if (!looked_ahead_ && !acting && pacer_.mode() != Mode::fast_forward) {
@@ -158,7 +158,7 @@ private:
 
     void show_passage(bool at_once) {
         const bool box_was_up = passage_.frame == Passage::Frame::box && !typing_.shown();
-        passage_ = passage_of(game_, shell_.settings().high_contrast);
+        passage_ = passage_of(game_, shell_.theme());
         // Between two lines the box stays, empty, so that it does not blink.
         const bool between_lines = game_.pause() == nullptr && !game_.stage().nvl && !shell_.session().restored();
         if (between_lines && box_was_up && game_.stage().text_box) passage_.frame = Passage::Frame::box;
@@ -166,25 +166,29 @@ private:
         if (at_once || instant() || passage_.new_from >= text_length(passage_.text)) reader_.finish_page();
         focus = Targets::kNoFocus;
         choice_scroll_ = {};
-        if (std::exchange(standing_, game_.standing_text()) != game_.standing_text()) standing_scroll_ = {};
         page_waited_ms_ = 0;
         changed_ = true;
         settled_ = false;
     }
 
-    void draw_passage(Ui& ui, const StoryLayout& layout, Rect& room, float options_height) {
+    void draw_texts(Ui& ui, const StoryLayout& layout, Rect& room, float options_height) {
+        using Frame = Passage::Frame;
         const bool waiting = at(Pause::Kind::line) && !typing_.shown();
-        switch (passage_.frame) {
-            case Passage::Frame::box:
-                return draw_text_box(ui, layout, room, passage_, reader_, typing_.shown() || at(Pause::Kind::choice),
-                                     waiting);
-            case Passage::Frame::page:
-                return draw_nvl_page(ui, layout, room, options_height, reader_, waiting);
-            case Passage::Frame::popup:
-                return draw_popup(ui, layout, typing_.shown() ? room : layout.room, passage_, reader_);
-            case Passage::Frame::none:
-                return;
+        // A typed quest's pictures leave their foot free for its text. Where there are characters it would hide them.
+        const Session& session = shell_.session();
+        const bool standing_is_low =
+            session.has_dialogs() && !session.has_characters() && passage_.frame != Frame::page;
+        if (!standing_is_low) draw_standing_text(ui, layout, room, standing_.spans(), false, standing_scroll_);
+        if (passage_.frame == Frame::popup) ui.veil();
+        if (typing_.shown()) typing_.draw(ui, layout, room);
+        const Rect above_bar = typing_.shown() ? room : layout.room;
+        if (passage_.frame == Frame::box) {
+            draw_text_box(ui, layout, room, passage_, reader_, typing_.shown() || at(Pause::Kind::choice), waiting);
         }
+        if (passage_.frame == Frame::page) draw_nvl_page(ui, layout, room, options_height, reader_, waiting);
+        if (standing_is_low) draw_standing_text(ui, layout, room, standing_.spans(), true, standing_scroll_);
+        if (passage_.frame != Frame::popup) return;
+        draw_popup(ui, layout, room.h > above_bar.h * 0.7F ? room.within(above_bar) : above_bar, passage_, reader_);
     }
 
     void click() {
@@ -199,11 +203,22 @@ private:
         }
     }
 
+    // The reply stays up at the prompt, so there is nothing to wait for. After a rollback it does wait, or the
+    // player could never get further back.
+    bool reply_is_read() const {
+        return typing_.shown() && at(Pause::Kind::line) && reader_.done() && !game_.acting() &&
+               !shell_.session().restored();
+    }
+
+    void leave_reply() {
+        leaving_reply_ = true;
+        game_.advance();
+    }
+
     bool reach_prompt() {
         const Pause* pause = game_.pause();
-        if (pause != nullptr && !pause->needs_decision() && typing_.shown() && reader_on_last_page()) {
-            leaving_reply_ = true;
-            game_.advance();
+        if (pause != nullptr && !pause->needs_decision() && typing_.shown() && reader_on_last_page()) leave_reply();
+        if (leaving_reply_) {
             game_.finish_act();
             follow();
         }
@@ -269,7 +284,7 @@ private:
     std::optional<std::uint64_t> skip_held_at_;
     std::int64_t page_waited_ms_ = 0;
     bool hidden_ = false, changed_ = false, looked_ahead_ = false, leaving_reply_ = false;
-    bool settled_ = false;
+    bool settled_ = false;  // The pause has been laid out, so a save of it has a true thumbnail.
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ void draw_text_box(Ui& ui, const StoryLayout& layout, Rect& room, const Passage&
 // Keeps `reserved` units free at the foot of the page, and leaves just those in `room`.
 void draw_nvl_page(Ui& ui, const StoryLayout& layout, Rect& room, float reserved, Reader& reader, bool waiting);
 void draw_popup(Ui& ui, const StoryLayout& layout, const Rect& room, const Passage& passage, Reader& reader);
-void draw_standing_text(Ui& ui, const StoryLayout& layout, Rect& room, const Spans& text, Scroll& scroll);
+void draw_standing_text(Ui& ui, const StoryLayout& layout, Rect& room, const Spans& text, bool low, Scroll& scroll);
 
 // story_choice.cpp
 

@@ -16,8 +16,8 @@ float draw_speaker(Ui& ui, const StoryLayout& layout, const Rect& box, const Pas
     const TextLayout& name = ui.type.layout(passage.speaker, style);
     const float height = name.lines[0].bottom + 8;
     const float rise = height - 14;
-    if (passage.speaker.empty()) return rise;
-    const Color color = passage.color.value_or(ui.theme.colors.accent);
+    if (passage.speaker.empty()) return 0;
+    const Color color = ui.theme.speaker_color(passage.color);
     const Rect plate{box.x + std::max(layout.padding - 18, 0.0F), box.y - rise, std::min(name.width + 36, box.w - 32),
                      height};
     const float radius = std::min(ui.theme.box.radius, 10.0F);
@@ -78,11 +78,12 @@ void draw_popup(Ui& ui, const StoryLayout& layout, const Rect& room, const Passa
     draw_go_on_sign(ui, card);
 }
 
-void draw_standing_text(Ui& ui, const StoryLayout& layout, Rect& room, const Spans& text, Scroll& scroll) {
+void draw_standing_text(Ui& ui, const StoryLayout& layout, Rect& room, const Spans& text, bool low, Scroll& scroll) {
     if (text.empty()) return;
     const TextLayout& lines = ui.type.layout(text, layout.prose, layout.inside(room).w);
-    const Rect frame = room.take_top(std::min(lines.height() + 36, layout.room.h * 0.42F));
-    room.take_top(kPanelGap);
+    const float height = std::min(lines.height() + 36, std::max(room.h * 0.5F, 80.0F));
+    const Rect frame = low ? room.take_bottom(height) : room.take_top(height);
+    low ? room.take_bottom(kPanelGap) : room.take_top(kPanelGap);
     ui.box(frame);
     ui.scroller(frame.inset(layout.padding, 18), lines.height(), scroll,
                 [&](const Rect& sheet) { ui.canvas.text(lines, sheet, ui.theme.colors.text); });

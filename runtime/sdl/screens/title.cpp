@@ -52,10 +52,11 @@ public:
         } else {
             // The picture is not mirrored, so neither is the side that it leaves free.
             column = ui.canvas.seen(column);
-            const Rect side = ui.canvas.seen({0, 0, 860, screen.h});
+            ui.canvas.fill(ui.canvas.seen({0, 0, 120, screen.h}), shade);
+            const Rect side = ui.canvas.seen({120, 0, 760, screen.h});
             ui.canvas.mirrored() ? ui.canvas.fade_across(side, shade.faded(0), shade)
                                  : ui.canvas.fade_across(side, shade, shade.faded(0));
-            if (ui.canvas.mirrored()) column = column.take_right(380);
+            if (ui.canvas.mirrored()) column = column.take_right(310);
         }
         column = column.centred(column.w, 620);
         draw_name(ui, column.take_top(250));
