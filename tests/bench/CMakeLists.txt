@@ -6,6 +6,14 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 add_executable(ssf_measure measure.cpp)
 ssf_configure(ssf_measure)
 
+if(TARGET ssf_sdl)
+    pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
+    add_executable(ssf_empty_window empty_window.cpp)
+    ssf_configure(ssf_empty_window)
+    target_link_libraries(ssf_empty_window PRIVATE PkgConfig::sdl2)
+    add_dependencies(ssf_measure ssf_empty_window)
+endif()
+
 # Keeps the generator and the harness working. It asserts no time.
 add_test(NAME bench
     COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/run_bench.py" --build "${PROJECT_BINARY_DIR}"
