@@ -14,7 +14,7 @@ void StoryOptions::declare(CommandLine& line) {
 }
 
 std::filesystem::path StoryOptions::folder() const {
-    const std::filesystem::path story = path;
+    std::filesystem::path story = path;
     if (std::filesystem::is_directory(story)) return story;
     return story.has_parent_path() ? story.parent_path() : ".";
 }
