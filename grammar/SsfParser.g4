@@ -48,7 +48,8 @@ func: 'func' name=declared signature=parameters '->' result=word '=' value=expre
 
 external
     : 'extern' 'command' name=declared signature=parameters traits+=word* END
-    | 'extern' 'func' name=declared signature=parameters '->' result=word traits+=word* END
+    | 'extern' 'func' name=declared signature=parameters '->' result=word traits+=word*
+      ('=' samples+=expression (',' samples+=expression)*)? END
     ;
 
 // Only the standard library may use this.

@@ -256,6 +256,7 @@ struct Routine {
     std::vector<Name> traits;   // Words after a command's `)`, such as `unrushable`.
     Block body;                 // For an action or a handler.
     std::optional<Expr> value;  // For a func.
+    std::vector<Expr> samples;  // For an extern func: results for `ssfc explore` to try.
     bool damaged = false;       // Its parameters had a syntax error, so calls are not checked against them.
     std::string doc;
 };

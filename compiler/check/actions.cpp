@@ -90,6 +90,17 @@ void check_handlers(World& world, std::string_view name, MessageSymbol& message)
     }
 }
 
+void list_samples(World& world) {
+    for (RunSymbol* symbol : world.top.routines) {
+        if (!symbol->is(RunSymbol::Role::extern_func)) continue;
+        for (const ast::Expr& sample : symbol->routine->samples) {
+            const Word command = world.command(*symbol);
+            Typed value = Lowering(world, world.top).constant(sample, symbol->result);
+            world.out.samples.push_back({command, value.bits, std::move(value.chars)});
+        }
+    }
+}
+
 }  // namespace
 
 void lower_actions(World& world) {
@@ -103,6 +114,7 @@ void lower_actions(World& world) {
     // These are about to be run, so nothing in them is forgiven.
     for (RunSymbol* symbol : world.additions) world.action(*symbol);
     lower_queued(world);
+    list_samples(world);
     if (!world.diagnostics.has_errors()) {
         for (Scope* scope : scopes) warn_of_misspelt_entries(world, *scope);
     }

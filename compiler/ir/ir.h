@@ -94,6 +94,13 @@ struct Message {
     std::vector<std::string> holes;  // The source inside each `${}`.
 };
 
+// A result that the writer expects of an `extern func`.
+struct Sample {
+    abi::Word command = abi::kNone;
+    std::int64_t bits = 0;  // A scalar's.
+    std::string chars;
+};
+
 struct Story {
     abi::Header header{};
     std::string text = std::string(1, '\0');
@@ -103,6 +110,7 @@ struct Story {
     std::vector<Function> functions;  // One for each action.
     std::vector<std::string> assets;  // The files that the story uses, sorted.
     std::vector<Message> messages;    // Only when asked for: see CheckOptions.
+    std::vector<Sample> samples;
 
     std::string_view str(abi::Str offset) const { return text.c_str() + offset; }
 

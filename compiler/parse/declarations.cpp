@@ -77,7 +77,10 @@ void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::D
         ast::Routine made =
             routine(gives ? RoutineRole::extern_func : RoutineRole::extern_command, *one, one->name, one->signature);
         made.result = name(one->result);
-        if (!one->exception) made.traits = names(one->traits);
+        if (!one->exception) {
+            made.traits = names(one->traits);
+            for (const auto* sample : one->samples) made.samples.push_back(expression(*sample));
+        }
         keep(into.routines, std::move(made));
     }
 }

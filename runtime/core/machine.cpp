@@ -35,7 +35,10 @@ inline const abi::Op& Machine::fetch(Frame& frame) {
         }
     }
     frame.next = Frame::Next::following_op;
-    if (coverage != nullptr) (*coverage)[frame.op] = true;
+    if (coverage != nullptr && !(*coverage)[frame.op]) {
+        (*coverage)[frame.op] = true;
+        if (newly_covered != nullptr) newly_covered->push_back(frame.op);
+    }
     return story_.ops[frame.op];
 }
 

@@ -75,7 +75,8 @@ public:
         : program_(program), story_(program.story), state_(state), schedule_(ambient), outside_(outside) {}
 
     Audience* audience = nullptr;
-    std::vector<bool>* coverage = nullptr;  // One for each op.
+    std::vector<bool>* coverage = nullptr;       // One for each op.
+    std::vector<Word>* newly_covered = nullptr;  // Gets each op that `coverage` lacked.
 
     // Makes the state a new playthrough's, and runs every `init`. The first act is then ready to run.
     void begin(const Start& start);

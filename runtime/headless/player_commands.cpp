@@ -80,6 +80,8 @@ void Player::add_play_commands() {
         quiet_ = false;
         print_pause();
     });
+    add_command("restart", "begin a new playthrough; persistent variables are kept",
+                [this](std::string_view) { game_->start(); });
     add_command("timeout", "let a timed choice run out", [this](std::string_view) {
         if (!game_->time_out()) print_error("the story is not at a timed choice");
     });

@@ -47,6 +47,13 @@ TEST_CASE("A doubled colon types one, and draws can be fixed") {
     CHECK(printed_after("> 1\n> :random 5\n> ::x") == "> 1\n[ask] Who?\n> :random 5\n> ::x\n  :x rolls 5.\n[end]\n");
 }
 
+TEST_CASE("A restart begins a new playthrough, with the persistent variables that the last one left") {
+    const auto story = testing::compile_story(R"(persistent var runs = 0
+var lines = 0
+scene a { runs += 1; lines += 1; "${runs} ${lines}" })");
+    CHECK(play_transcript(*story, "> :restart").printed == "# a\n  1 1\n[end]\n> :restart\n# a\n  2 1\n[end]\n");
+}
+
 TEST_CASE("A wrong command is an error, and the story waits where it was") {
     const auto error_of = [](const std::string& line) {
         const std::string printed = printed_after("> " + line + "\n> 2");
