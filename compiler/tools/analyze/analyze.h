@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compiler/ir/ir.h"
+#include "runtime/value/facts.h"
+
+namespace ssf {
+
+// Works out which values can change the way that a story goes, where, and how finely they must be told apart.
+// It errs only toward telling too much apart. Small steps, and numbers from outside, are taken to stay far
+// from an overflow.
+Facts analyze(const ir::Story& story);
+
+}  // namespace ssf
