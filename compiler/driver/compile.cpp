@@ -4,6 +4,8 @@
 
 #include <cstdio>
 
+#include "runtime/value/unicode.h"
+
 namespace ssf::driver {
 
 void StoryOptions::declare(CommandLine& line) {
@@ -24,6 +26,16 @@ std::string StoryOptions::name() const {
     if (!std::filesystem::is_directory(named)) named.replace_extension();
     while (named.filename() == "story") named = named.parent_path();
     return named.has_filename() ? named.filename().string() : "story";
+}
+
+void guard_story(const std::filesystem::path& output) {
+    if (output.empty()) throw std::runtime_error("the output needs a name");
+    const std::string extension = is_utf8(output.extension().string()) ? to_lower(output.extension().string()) : "";
+    for (const char* written_by_hand : {".ssf", ".smf", ".play", ".po"}) {
+        if (extension != written_by_hand) continue;
+        throw std::runtime_error(
+            fmt::format("will not write over `{}`: a {} file is part of a story", output.string(), extension));
+    }
 }
 
 void require_story(const std::string& path) {

@@ -41,6 +41,9 @@ struct Compiled {
 // Throws std::runtime_error if nothing is at the path.
 void require_story(const std::string& path);
 
+// Throws if writing `output` would replace the story's own work, as a slip such as `-o story.ssf` would.
+void guard_story(const std::filesystem::path& output);
+
 // Prints nothing. Throws as require_story() does.
 Compiled compile(const StoryOptions& options);
 

@@ -24,6 +24,7 @@ constexpr Subcommand kSubcommands[] = {
     {"saves", "Check that old saves still load", kInSibling},
     {"replay", "Write a save as a .play transcript", kInSibling},
     {"explore", "Search every playthrough for bugs", kInSibling},
+    {"graph", "Draw a story's scenes, choices and endings, or count its words", kInSibling},
     {"build", "Make a story into a program", build_command},
     {"pack", "Make a release for players to download", pack_command},
     {"strings", "Extract and update translations, and list lines for voice actors", strings_command},

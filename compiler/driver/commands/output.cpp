@@ -7,19 +7,8 @@
 #include "compiler/base/files.h"
 #include "compiler/driver/toolchain.h"
 #include "compiler/emit/emit.h"
-#include "runtime/value/unicode.h"
 
 namespace ssf::driver {
-
-void guard_story(const std::filesystem::path& output) {
-    if (output.empty()) throw std::runtime_error("the output needs a name");
-    const std::string extension = is_utf8(output.extension().string()) ? to_lower(output.extension().string()) : "";
-    for (const char* written_by_hand : {".ssf", ".smf", ".play", ".po"}) {
-        if (extension != written_by_hand) continue;
-        throw std::runtime_error(
-            fmt::format("will not write over `{}`: a {} file is part of a story", output.string(), extension));
-    }
-}
 
 pack::Names shipped_files(const StoryOptions& options, const std::vector<std::string>& assets) {
     try {

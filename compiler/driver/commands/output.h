@@ -11,9 +11,6 @@
 
 namespace ssf::driver {
 
-// Throws if writing `output` would replace the story's own work, as a slip such as `-o story.ssf` would.
-void guard_story(const std::filesystem::path& output);
-
 // `assets` with the theme, fonts and each language's files. Says so and throws Exit if a theme is damaged.
 pack::Names shipped_files(const StoryOptions& options, const std::vector<std::string>& assets);
 

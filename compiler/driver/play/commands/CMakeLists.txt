@@ -1,4 +1,10 @@
+find_package(nlohmann_json REQUIRED)
+
 ssf_program(ssfc-play USES
+    nlohmann_json::nlohmann_json
+    ssf_analyze
+    ssf_explore
+    ssf_graph
     ssf_play
 )
 if(TARGET ssf_sdl)

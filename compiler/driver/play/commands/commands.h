@@ -6,6 +6,8 @@
 
 namespace ssf::driver {
 
+int explore_command(CommandLine& line);
+int graph_command(CommandLine& line);
 int run_command(CommandLine& line);
 int replay_command(CommandLine& line);
 int saves_command(CommandLine& line);

@@ -9,6 +9,8 @@ namespace {
 constexpr Subcommand kPlaySubcommands[] = {
     {"run", "Play a story now, and reload it when it is edited", run_command},
     {"test", "Run a story's .play transcripts", test_command},
+    {"explore", "Search every playthrough for bugs", explore_command},
+    {"graph", "Draw a story's scenes, choices and endings, or count its words", graph_command},
     {"saves", "Check that old saves load in the story as it is now", saves_command},
     {"replay", "Write a save as a .play transcript", replay_command},
     {"layout", "List lines that overflow, and characters that no font has", layout_command},

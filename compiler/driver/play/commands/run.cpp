@@ -2,6 +2,7 @@
 #include <ssf/headless.h>
 
 #include "compiler/driver/play/commands/commands.h"
+#include "compiler/driver/play/commands/start_at.h"
 #include "compiler/driver/play/commands/window.h"
 #include "compiler/driver/play/terminal.h"
 #include "compiler/driver/play/watcher.h"
@@ -18,8 +19,12 @@ PlayerFlags player_flags(const std::vector<std::string>& words) {
     return std::get<PlayerFlags>(std::move(parsed));
 }
 
-int run_in_terminal(Playtest& playtest, Watcher& watcher, const PlayerFlags& flags) {
+int run_in_terminal(Playtest& playtest, Watcher& watcher, const PlayerFlags& flags, const std::string& save) {
     TerminalTheatre theatre(playtest, flags, write_to_stdout);
+    if (!save.empty()) {
+        theatre.player().game().load_from_bytes(save);
+        theatre.player().print_pause();
+    }
     TerminalOptions options;
     options.while_waiting = [&] {
         if ((watcher.take() & Watcher::scripts) != 0) theatre.console().reload_after_edit();
@@ -35,8 +40,10 @@ int run_command(CommandLine& line) {
     StoryOptions story;
     std::vector<std::string> rest;
     bool aot = false;
+    std::string at;
     story.declare(line);
     line.flag("--aot", aot, "Go through the C++ compiler, as a built game does");
+    line.option("--at", "FILE:LINE", at, "Start there, having come by a route that a player could take");
     line.keep_rest(rest, flags_help());
     line.parse();
     // In `--seed 7 story`, the 7 has been taken for the story.
@@ -50,10 +57,11 @@ int run_command(CommandLine& line) {
     Watcher watcher(story.path);
     Playtest playtest(story, aot ? Backend::cpp : Backend::jit);
     if (!flags.play.empty()) return play_headless(playtest.story(), flags);
+    const std::string save = at.empty() ? "" : save_at(story, playtest.story(), flags, at);
     if (!flags.headless) {
-        if (const auto status = run_in_window(story, playtest, watcher, flags)) return *status;
+        if (const auto status = run_in_window(story, playtest, watcher, flags, save)) return *status;
     }
-    return run_in_terminal(playtest, watcher, flags);
+    return run_in_terminal(playtest, watcher, flags, save);
 }
 
 }  // namespace ssf::driver

@@ -34,7 +34,10 @@ public:
     WindowTheatre& operator=(const WindowTheatre&) = delete;
     ~WindowTheatre() override { watcher_.on_change({}); }
 
-    int run() { return window_.run(); }
+    int run(const std::string& save) {
+        if (!save.empty()) window_.game().load_from_bytes(save);
+        return window_.run();
+    }
 
 private:
     Game& game() override { return window_.game(); }
@@ -91,12 +94,14 @@ private:
 
 }  // namespace
 
-std::optional<int> run_in_window(const StoryOptions& story, Playtest& playtest, Watcher& watcher, PlayerFlags flags) {
+std::optional<int> run_in_window(const StoryOptions& story, Playtest& playtest, Watcher& watcher, PlayerFlags flags,
+                                 const std::string& save) {
     if (flags.assets.empty()) flags.assets = story.folder().string();
     WindowOptions options;
     options.name = story.name();
+    options.title_screen = save.empty();
     try {
-        return WindowTheatre(playtest, watcher, flags, options).run();
+        return WindowTheatre(playtest, watcher, flags, options).run(save);
     } catch (const NoDisplay& error) {
         fmt::print(stderr, "note: playing in the terminal: {}\n", error.what());
         return std::nullopt;
@@ -105,7 +110,7 @@ std::optional<int> run_in_window(const StoryOptions& story, Playtest& playtest, 
 
 #else
 
-std::optional<int> run_in_window(const StoryOptions&, Playtest&, Watcher&, PlayerFlags) {
+std::optional<int> run_in_window(const StoryOptions&, Playtest&, Watcher&, PlayerFlags, const std::string&) {
     fmt::print(stderr, "note: playing in the terminal: this ssfc was built without SDL\n");
     return std::nullopt;
 }

@@ -1,0 +1,1 @@
+ssf_library(ssf_explore USES ssf_headless)

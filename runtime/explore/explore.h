@@ -1,0 +1,87 @@
+#pragma once
+
+// Plays every route of a story. docs/exploring.md says what is found, and when a search is complete.
+
+#include <ssf/abi.h>
+#include <ssf/pause.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/value/facts.h"
+
+namespace ssf::explore {
+
+struct Limits {
+    std::int64_t states = 1'000'000;
+    std::int64_t depth = 0;  // Decisions on a route. 0 is 10,000, and 10 more for each choice in the story.
+    std::int64_t megabytes = 1024;
+    double seconds = 30;
+};
+
+struct Progress {
+    std::size_t states = 0, waiting = 0;
+    std::size_t lines_reached = 0, lines = 0;
+};
+
+struct Options {
+    Limits limits;
+    std::function<void(const Progress&)> progress;  // Called about once a second.
+    bool cover = false;                             // Fills Report::cover.
+    std::vector<abi::Word> stop_at;                 // Ops. Fills Report::route_there, and nothing else.
+};
+
+// A way through a story, as a headless game is told it.
+struct Route {
+    std::vector<std::string> inputs;
+    std::vector<std::int64_t> draws;
+    bool endless = false;  // After the last input, the story goes on for ever without a decision.
+};
+
+struct Ending {
+    std::string name;               // Empty for the end of a story that has no `ending`.
+    std::optional<bool> reachable;  // Nothing if an incomplete search did not get there.
+    std::optional<Route> route;     // In a complete search, none has fewer decisions.
+};
+
+struct Finding {
+    enum class Kind : std::uint8_t { story_error, soft_lock, unreachable_ending, shadowed_dialog, unreachable_line };
+    Kind kind = Kind::story_error;
+    Place place;
+    std::string message;
+    std::optional<Route> route;
+};
+std::string_view to_string(Finding::Kind kind);
+
+// Why a search is not complete.
+struct Gap {
+    Place place;  // With no file if it is about the whole search.
+    std::string message;
+};
+
+struct Report {
+    std::size_t states = 0;
+    std::vector<Gap> gaps;
+    std::vector<Ending> endings;
+    std::vector<Finding> findings;
+    std::size_t lines = 0, lines_reached = 0;
+    std::vector<Place> lines_missed;  // Those that an incomplete search did not get to.
+    std::vector<bool> reached;        // For each op, then for each option.
+    std::vector<Route> cover;         // Between them, they play all that was reached.
+    std::optional<Route> route_there;
+
+    bool complete() const { return gaps.empty(); }
+};
+
+// The report points into the story. It is the same on every run, unless the time limit is reached.
+Report explore(const abi::Story& story, const Facts& facts, const Options& options = {});
+
+// The route as a `.play` file.
+std::string walkthrough(const abi::Story& story, const Route& route);
+
+}  // namespace ssf::explore

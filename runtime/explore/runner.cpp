@@ -1,0 +1,245 @@
+#include "runtime/explore/runner.h"
+
+#include <algorithm>
+
+#include "runtime/core/data.h"
+#include "runtime/core/draws.h"
+#include "runtime/value/limits.h"
+
+namespace ssf::explore {
+namespace {
+
+constexpr std::size_t kMostResults = 10'000;  // Of one draw.
+constexpr std::size_t kMostForks = 1'000;     // Draws that matter, between two decisions.
+constexpr std::size_t kMostDraws = 100'000;   // The same, of any sort: a walkthrough lists them.
+constexpr std::size_t kMostRuns = 100'000;    // Of one move.
+constexpr std::int64_t kPausesBeforeWatching = 256, kMostPauses = 200'000;
+
+// An endless loop takes a second to reach its limit, so one that is known is given less.
+constexpr int kFullRunsOfLoop = 3;
+constexpr std::int64_t kShortFuel = 200'000;
+
+bool ran_out_of_fuel(const core::State& state) {
+    return state.pause == Pause::Kind::error && state.error.find("steps without a pause") != std::string::npos;
+}
+
+}  // namespace
+
+std::vector<std::int64_t> sample_numbers(const Interest& interest, std::int64_t low, std::int64_t high) {
+    std::vector<std::int64_t> marks = interest.hints;
+    if (interest.number) {
+        for (const NumbersApart::Span& span : interest.number->spans) marks.insert(marks.end(), {span.low, span.high});
+    }
+    marks.insert(marks.end(), {0, 2, 5, 10, 100});
+    std::vector<std::int64_t> numbers;
+    const auto add = [&](std::int64_t one) {
+        const bool known = std::ranges::find(numbers, one) != numbers.end();
+        if (!known && one >= low && one <= high) numbers.push_back(one);
+    };
+    for (const std::int64_t mark : marks) {
+        if (mark == NumbersApart::kLowest || mark == NumbersApart::kHighest) continue;
+        for (const std::int64_t near : {mark, mark + 1, mark - 1}) add(near);
+    }
+    if (low == NumbersApart::kLowest && high == NumbersApart::kHighest) return numbers;
+    constexpr int kSpread = 16;
+    for (const std::int64_t end : {low, high}) add(end);
+    for (int count = 0; count < kSpread; ++count) add(core::roll(0, count, low, high));
+    return numbers;
+}
+
+Runner::Runner(core::Program& program, const Facts& facts, Samplings& samplings)
+    : keys(program, facts), program_(program), facts_(facts), samplings_(samplings), machine_(program, state_, *this) {
+    machine_.newly_covered = &outcome_.fresh;
+}
+
+const core::State& Runner::state_of(std::string_view key) {
+    keys.read(key, state_);
+    return state_;
+}
+
+void Runner::sampled(Word op, std::string why) {
+    left_some_out_ = true;
+    samplings_.try_emplace(op, std::move(why));
+}
+
+void Runner::recall(Word variable) {
+    const auto found = carried_.find(variable);
+    if (found == carried_.end()) return;
+    core::set(state_, program_.story.variables[variable], std::move(found->second));
+    carried_.erase(found);
+}
+
+std::int64_t Runner::draw(Word /*site*/, std::int64_t low, std::int64_t high) {
+    const Word op = machine_.running().frames.back().op;
+    const Interest& interest = facts_.interests[facts_.interest_of_op[op]];
+    const std::size_t count = outcome_.draws.size();
+    std::int64_t result = low;
+    if (interest.matters && low < high) {
+        ++real_draws_;
+        result = given_ != nullptr && count < given_->size() ? (*given_)[count] : choose(op, interest, low, high);
+    }
+    if (count <= kMostDraws) outcome_.draws.push_back(result);
+    return result;
+}
+
+std::int64_t Runner::choose(Word op, const Interest& interest, std::int64_t low, std::int64_t high) {
+    if (forking_ && depth_ == forks_.size() && depth_ > 0 && Keys::can_write(state_)) {
+        // Other draws may have led here already. This is what makes a loop of draws finite.
+        std::string key;
+        keys.write(state_, key);
+        forking_ = keys_at_draws_.insert(std::move(key)).second;
+    }
+    if (forking_ && depth_ == kMostForks) {
+        forking_ = false;
+        sampled(op, "this `random` is drawn too often between two decisions, so only some results were tried");
+    }
+    if (!forking_) return core::roll((*dice_)(), 0, low, high);
+    if (depth_ == forks_.size()) {
+        std::vector<std::int64_t>& results = forks_.emplace_back().results;
+        if (!interest.number->each_sort({low, high}, kMostResults, results)) {
+            results = sample_numbers(interest, low, high);
+            sampled(op, "this `random` has too many results that differ, so only some were tried");
+        }
+    }
+    const Fork& fork = forks_[depth_++];
+    return fork.results[fork.taken];
+}
+
+bool Runner::each_outcome(std::string_view key, const Move& move, const Visit& visit) {
+    forks_.clear();
+    if (!keys_at_draws_.empty()) keys_at_draws_ = {};
+    left_some_out_ = false;
+    for (std::size_t runs = 1;; ++runs) {
+        forking_ = true;
+        run(key, move);
+        visit(outcome_);
+        while (!forks_.empty() && ++forks_.back().taken == forks_.back().results.size()) forks_.pop_back();
+        if (forks_.empty()) return !left_some_out_;
+        if (runs == kMostRuns || deadline.passed()) break;
+    }
+    sampled(move.op, "what follows has too many ways for `random` to go, so only some were tried");
+    return false;
+}
+
+const Outcome& Runner::any_outcome(std::string_view key, const Move& move, std::mt19937_64& dice) {
+    forking_ = false;
+    dice_ = &dice;
+    run(key, move);
+    dice_ = &own_dice_;
+    return outcome_;
+}
+
+const Outcome& Runner::outcome_with(std::string_view key, const Move& move, const std::vector<std::int64_t>& draws) {
+    given_ = &draws;
+    any_outcome(key, move, own_dice_);
+    given_ = nullptr;
+    return outcome_;
+}
+
+bool Runner::changes_nothing(std::string_view key, const Move& move) {
+    bool same = true;
+    keeps_mark_ = false;
+    const bool all = each_outcome(key, move, [&](const Outcome& outcome) { same = same && outcome.key == key; });
+    keeps_mark_ = true;
+    return all && same;
+}
+
+void Runner::run(std::string_view key, const Move& move) {
+    const auto is_known = [](const auto& loop) { return loop.second >= kFullRunsOfLoop; };
+    if (std::ranges::any_of(endless_loops_, is_known)) {
+        run_on(key, move, kShortFuel);
+        if (!ran_out_of_fuel(state_)) return;
+        if (endless_loops_[state_.op] >= kFullRunsOfLoop) {
+            outcome_.kind = Outcome::Kind::unknown;
+            outcome_.fresh.clear();
+            describe_outcome();
+            return sampled(state_.op, "this loop was endless on several routes, so on others it was cut short");
+        }
+        forks_.resize(std::min(forks_.size(), depth_));
+    }
+    run_on(key, move, kMostSteps);
+    if (ran_out_of_fuel(state_)) ++endless_loops_[state_.op];
+}
+
+void Runner::run_on(std::string_view key, const Move& move, std::int64_t fuel) {
+    outcome_.draws.clear();
+    outcome_.fresh.clear();
+    depth_ = 0;
+    machine_.coverage = met;
+    begin(key, move);
+    outcome_.kind = read_on(fuel);
+    for (const Word goal : outcome_.fresh) (*met)[goal] = false;
+    const bool goes_on = outcome_.kind == Outcome::Kind::decision || outcome_.kind == Outcome::Kind::end;
+    if (goes_on && outcome_.draws.size() > kMostDraws) outcome_.kind = Outcome::Kind::unknown;
+    describe_outcome();
+    if (outcome_.kind != Outcome::Kind::unknown) return;
+    outcome_.fresh.clear();
+    sampled(state_.op, "the story goes on for too long here with no decision, so it was not followed");
+}
+
+void Runner::begin(std::string_view key, const Move& move) {
+    if (move.kind != Move::Kind::start) keys.read(key, state_);
+    if (move.kind == Move::Kind::answer) {
+        machine_.decide(move.answer);
+        if (move.option == kNone) return;
+        meet(program_.story.ops.count + move.option);
+        if (!keeps_mark_) state_.scalars[program_.story.options[move.option].mark].i = 0;
+        return;
+    }
+    for (Word variable = 0; move.kind == Move::Kind::restart && variable < program_.story.variables.count; ++variable) {
+        const abi::Variable& row = program_.story.variables[variable];
+        if (row.role == abi::Variable::persistent) carried_[variable] = core::get(state_, row);
+    }
+    machine_.begin({});
+}
+
+// Always false, so that skip_lines() goes on.
+bool Runner::meet(Word goal) {
+    if (!(*met)[goal]) {
+        (*met)[goal] = true;
+        outcome_.fresh.push_back(goal);
+    }
+    return false;
+}
+
+Outcome::Kind Runner::read_on(std::int64_t fuel) {
+    // Brent's way of finding a cycle: each pause is compared with one that is moved up at every power of two.
+    std::string watched, now;
+    Word watched_op = kNone;
+    std::size_t draws_then = 0;
+    for (std::int64_t pauses = 1, next_watch = kPausesBeforeWatching;; ++pauses) {
+        if (!state_.is_over() || !state_.paused()) {
+            machine_.refuel(fuel);
+            machine_.finish_act();
+        }
+        if (state_.needs_decision()) return Outcome::Kind::decision;
+        if (state_.is_over()) return state_.pause == Pause::Kind::end ? Outcome::Kind::end : Outcome::Kind::error;
+        machine_.skip_lines(kMostPauses, [&](Word op) { return meet(op); });
+        const bool moves_up = pauses >= next_watch;
+        if ((moves_up || (state_.op == watched_op && draws_then == real_draws_)) && Keys::can_write(state_)) {
+            const bool may_end = keys.write(state_, now);
+            if (now == watched && draws_then == real_draws_) return Outcome::Kind::endless;
+            if (!may_end && pauses > kMostPauses / 2 + program_.story.ops.count) return Outcome::Kind::endless;
+            if (moves_up)
+                std::tie(watched, watched_op, draws_then, next_watch) =
+                    std::tuple(now, state_.op, real_draws_, 2 * pauses);
+        }
+        if (pauses > kMostPauses + 2 * std::int64_t{program_.story.ops.count}) return Outcome::Kind::unknown;
+        machine_.advance();
+    }
+}
+
+void Runner::describe_outcome() {
+    outcome_.op = state_.op;
+    outcome_.may_end = outcome_.kind != Outcome::Kind::endless;
+    if (outcome_.kind == Outcome::Kind::decision || outcome_.kind == Outcome::Kind::end) {
+        outcome_.may_end = keys.write(state_, outcome_.key) || outcome_.kind == Outcome::Kind::end;
+        return;
+    }
+    if (outcome_.kind == Outcome::Kind::error) outcome_.error = state_.error;
+    // No other key starts with a letter.
+    outcome_.key = "x" + std::to_string(static_cast<int>(outcome_.kind)) + ' ' + std::to_string(state_.op) + ' ' +
+                   std::to_string(state_.scene);
+}
+
+}  // namespace ssf::explore

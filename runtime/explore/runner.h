@@ -1,0 +1,126 @@
+#pragma once
+
+// Plays from one decision to the next, once for each way that `random` can go.
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <random>
+#include <set>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "runtime/core/machine.h"
+#include "runtime/explore/keys.h"
+
+namespace ssf::explore {
+
+// Something that a player can do.
+struct Move {
+    enum class Kind : std::uint8_t { start, answer, restart };
+    Kind kind = Kind::start;
+    core::Answer answer{};
+    std::string input{};  // As a headless game takes it.
+    Word op = kNone;      // The choice, `ask`, `extern func` call or `add_dialog`.
+    Word option = kNone;  // Among all of the story's.
+};
+
+// Where a move led.
+struct Outcome {
+    enum class Kind : std::uint8_t {
+        decision,
+        end,
+        error,
+        endless,  // It shows lines for ever.
+        unknown,  // It was given up on.
+    };
+    Kind kind = Kind::decision;
+    bool may_end = true;  // False if the script alone shows that no ending lies ahead.
+    Word op = kNone;
+    std::string key;
+    std::string error;
+    std::vector<std::int64_t> draws;
+    std::vector<Word> fresh;  // The goals that it met, of those not yet met.
+};
+
+// A goal is an op, or an option, which counts on from the last op.
+using Goals = std::vector<bool>;
+
+// What was not tried in full, and why, by op.
+using Samplings = std::map<Word, std::string>;
+
+class Deadline {
+public:
+    explicit Deadline(double seconds = 0) : seconds_(seconds) {}
+    bool passed() const { return std::chrono::duration<double>(Clock::now() - start_).count() >= seconds_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point start_ = Clock::now();
+    double seconds_;
+};
+
+// A few of the ints from `low` to `high`: those at which the story may behave differently, and some in between.
+std::vector<std::int64_t> sample_numbers(const Interest& interest, std::int64_t low, std::int64_t high);
+
+class Runner : private core::Outside {
+public:
+    using Visit = std::function<void(const Outcome&)>;
+
+    Runner(core::Program& program, const Facts& facts, Samplings& samplings);
+
+    // The state is good until the next call of any of these.
+    const core::State& state_of(std::string_view key);
+    // False if some outcomes were left out. `visit` must not use this runner.
+    bool each_outcome(std::string_view key, const Move& move, const Visit& visit);
+    const Outcome& any_outcome(std::string_view key, const Move& move, std::mt19937_64& dice);
+    const Outcome& outcome_with(std::string_view key, const Move& move, const std::vector<std::int64_t>& draws);
+    // Whether picking a `once` option always comes back to this state, but for its being used up.
+    bool changes_nothing(std::string_view key, const Move& move);
+
+    Keys keys;
+    Goals* met = nullptr;  // It is left as it was.
+    Deadline deadline;
+
+private:
+    struct Fork {
+        std::vector<std::int64_t> results;
+        std::size_t taken = 0;
+    };
+
+    std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override;
+    void recall(Word variable) override;
+    std::int64_t choose(Word op, const Interest& interest, std::int64_t low, std::int64_t high);
+    void sampled(Word op, std::string why);
+
+    void run(std::string_view key, const Move& move);
+    void run_on(std::string_view key, const Move& move, std::int64_t fuel);
+    void begin(std::string_view key, const Move& move);
+    Outcome::Kind read_on(std::int64_t fuel);
+    bool meet(Word goal);
+    void describe_outcome();
+
+    core::Program& program_;
+    const Facts& facts_;
+    Samplings& samplings_;
+    core::State state_;
+    core::Machine machine_;
+    Outcome outcome_;
+    std::map<Word, core::Datum> carried_;  // Persistent variables, while a new playthrough begins.
+    bool keeps_mark_ = true;
+
+    // The draws of one move.
+    std::vector<Fork> forks_;
+    std::size_t depth_ = 0;
+    std::unordered_set<std::string> keys_at_draws_;
+    bool forking_ = true, left_some_out_ = false;
+    std::size_t real_draws_ = 0;
+    const std::vector<std::int64_t>* given_ = nullptr;
+    std::mt19937_64 own_dice_;
+    std::mt19937_64* dice_ = &own_dice_;
+
+    std::map<Word, int> endless_loops_;  // How often each has been run to the limit.
+};
+
+}  // namespace ssf::explore

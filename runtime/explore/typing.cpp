@@ -1,0 +1,273 @@
+#include "runtime/explore/typing.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+#include "runtime/core/dialogs.h"
+#include "runtime/explore/string_sorts.h"
+#include "runtime/value/limits.h"
+#include "runtime/value/numbers.h"
+
+namespace ssf::explore {
+namespace {
+
+constexpr std::size_t kFewPhrases = 16, kSomePhrases = 200, kMostPhrases = 20'000;
+constexpr std::size_t kMostLinesPerTarget = 1'000, kLinesPerSample = 100;
+constexpr std::size_t kMostValues = 16;
+constexpr std::size_t kMostKnown = 10'000;
+
+std::size_t longest(const Shape& shape) {
+    std::size_t length = shape.kind == Shape::Kind::character ? 1 : 0;
+    for (const Shape& part : shape.parts) {
+        length = shape.kind == Shape::Kind::alternatives ? std::max(length, longest(part)) : length + longest(part);
+    }
+    return std::min(kLongestTypedLine,
+                    shape.kind == Shape::Kind::repeat ? length * std::min(shape.most, kLongestTypedLine) : length);
+}
+
+bool takes_only_digits(const Shape& shape) {
+    if (shape.kind != Shape::Kind::character) return std::ranges::all_of(shape.parts, takes_only_digits);
+    return shape.closed && shape.named.find_first_not_of(U"0123456789") == std::u32string::npos;
+}
+
+}  // namespace
+
+// Finds the lines for one target.
+class Typist::Inventor {
+public:
+    Inventor(Typist& typist, const core::State& state, const std::vector<Target>& targets, const Target& target,
+             Moves& moves)
+        : typist_(typist),
+          state_(state),
+          targets_(targets),
+          target_(target),
+          outline_(typist.outline(target.regex)),
+          moves_(moves) {}
+
+    // False if typing might make something else happen too.
+    bool invent(const std::vector<std::string>& hints) {
+        if (!target_.fields.empty()) {
+            const bool every_sort = try_every_sort(hints);
+            const bool every_line = !every_sort && try_every_line();
+            if (!sorts_.empty()) return (every_sort || every_line) && !overflowed_;
+        }
+        return find_any_line();
+    }
+
+private:
+    Phrases phrases(std::size_t most, const Fillings& fillings = {}) {
+        if (fillings.contains("")) return {{fillings.at("")}, true};
+        Phrases made = phrases_of(outline_.shape, typist_.alphabet_, most, fillings);
+        made.exhaustive = made.exhaustive && outline_.faithful;
+        return made;
+    }
+
+    std::string sorts_of(const Fillings& values) const {
+        std::string sorts;
+        for (const Field& field : target_.fields) sorts += sort_of(*field.interest, values.at(field.name)) + '\n';
+        return sorts;
+    }
+
+    // Returns whether the line reaches the target.
+    bool attempt(const std::string& line) {
+        if (std::ranges::any_of(line, [](char byte) { return byte >= 0 && byte < ' '; })) return false;
+        std::optional<core::Answer> answer = core::understand(typist_.program_, state_, line);
+        if (!answer) return false;
+        if (answer->index != target_.pattern) {
+            if (taken_.by == kNone) taken_ = {target_.pattern, answer->index, line};
+            return false;
+        }
+        Fillings values = {{"", answer->text}};
+        for (const match::Capture& capture : answer->captures) values[capture.name] = capture.text;
+        if (!sorts_.insert(sorts_of(values)).second) return true;
+        overflowed_ = sorts_.size() > kMostLinesPerTarget;
+        const std::string input = answer->text.starts_with(':') ? ':' + answer->text : answer->text;
+        if (!overflowed_) moves_.all.push_back({Move::Kind::answer, std::move(*answer), input, target_.op});
+        return true;
+    }
+
+    bool find_any_line() {
+        const auto works = [&](const std::string& line) { return attempt(line); };
+        if (target_.pattern == kNone && attempt("something")) return true;
+        if (std::ranges::any_of(phrases(kFewPhrases).all, works)) return target_.fields.empty();
+        std::vector<const Outline*> earlier;
+        for (const Target* one = targets_.data(); one != &target_; ++one)
+            earlier.push_back(&typist_.outline(one->regex));
+        const Separation separation = separate(outline_, earlier, typist_.alphabet_);
+        bool impossible = separation.result == Separation::Result::impossible;
+        if (!impossible) {
+            if (separation.result == Separation::Result::found && attempt(separation.line))
+                return target_.fields.empty();
+            const Phrases all = phrases(kMostPhrases);
+            if (std::ranges::any_of(all.all, works)) return target_.fields.empty();
+            impossible = all.exhaustive;
+        }
+        if (impossible && target_.pattern != kNone && taken_.by != kNone) moves_.shadows.push_back(taken_);
+        return impossible;
+    }
+
+    bool try_every_line() {
+        Phrases all = phrases(kSomePhrases);
+        if (Phrases more = all.exhaustive ? Phrases{{}, false} : phrases(kMostPhrases); more.exhaustive)
+            all = std::move(more);
+        const auto one_facet = [](const Field& field) { return has_one_facet(*field.interest); };
+        const bool exact = all.exhaustive && std::ranges::all_of(target_.fields, one_facet);
+        const std::size_t most = sorts_.size() + (exact ? kMostLinesPerTarget : kFewPhrases);
+        for (const std::string& line : all.all) {
+            if (sorts_.size() >= most) return false;
+            // A capture keeps the letter case typed.
+            if (attempt(line) && exact) attempt(to_upper(line));
+        }
+        return exact;
+    }
+
+    // A value of each sort that the field's own pattern takes. False if some sort may be missing.
+    bool values_of(const Field& field, const std::vector<std::string>& hints, std::vector<std::string>& values) {
+        const Shape* group = field.name.empty() ? &outline_.shape : find_group(outline_.shape, field.name);
+        if (group == nullptr) return false;
+        auto compiled = match::Pattern::compile(field.name.empty() ? target_.regex : group->source);
+        const auto* pattern = std::get_if<match::Pattern>(&compiled);
+        const auto takes = [&](const std::string& value) {
+            match::Line line(value);
+            return pattern == nullptr || pattern->match(line).has_value();
+        };
+        std::vector<std::string> wanted;
+        const bool listed = strings_for(*field.interest, hints, wanted);
+        const Phrases own = phrases_of(*group, typist_.alphabet_, kSomePhrases);
+        std::set<std::string> sorts;
+        const auto consider = [&](const std::string& value) {
+            if (takes(value) && sorts.insert(sort_of(*field.interest, value)).second) values.push_back(value);
+        };
+        std::ranges::for_each(wanted, consider);
+        for (std::size_t at = 0; at < (listed ? own.all.size() : std::min(own.all.size(), kFewPhrases)); ++at) {
+            consider(own.all[at]);
+            if (listed) consider(to_upper(own.all[at]));
+        }
+        const auto accounted_for = [&](const std::string& value) {
+            if (sorts.contains(sort_of(*field.interest, value)) || is_word_of(*field.interest, value)) return true;
+            if (value.empty()) return true;
+            // Digits alone make nothing below zero, and nothing else that `int()` refuses.
+            const auto number = parse_int(value);
+            return field.interest->number && takes_only_digits(*group) &&
+                   (number ? *number < 0 : longest(*group) < kTooManyDigits.size());
+        };
+        return listed && (own.exhaustive || std::ranges::all_of(wanted, accounted_for));
+    }
+
+    bool try_fillings(const Fillings& fillings) {
+        const std::string sorts = sorts_of(fillings);
+        const Phrases lines = phrases(kSomePhrases, fillings);
+        // All of them, since one that leaves out an optional group is of another sort.
+        for (const std::string& line : lines.all) attempt(line);
+        const auto is_alone = [&](const Field& field) {
+            return fillings.at(field.name).empty() || is_word_of(*field.interest, fillings.at(field.name));
+        };
+        return sorts_.contains(sorts) || (lines.exhaustive && std::ranges::all_of(target_.fields, is_alone));
+    }
+
+    bool try_every_sort(const std::vector<std::string>& hints) {
+        bool complete = outline_.faithful;
+        std::vector<std::vector<std::string>> values;
+        std::size_t combinations = 1;
+        for (const Field& field : target_.fields) {
+            complete = values_of(field, hints, values.emplace_back()) && complete;
+            combinations = std::min(combinations * values.back().size(), kMostLinesPerTarget + 1);
+        }
+        complete = complete && combinations <= kMostLinesPerTarget;
+        for (std::size_t number = 0; number < std::min(combinations, complete ? combinations : kLinesPerSample);
+             ++number) {
+            Fillings fillings;
+            for (std::size_t at = 0, rest = number; at < values.size(); rest /= values[at++].size()) {
+                fillings[target_.fields[at].name] = values[at][rest % values[at].size()];
+            }
+            if (!try_fillings(fillings)) missed_ = true;
+        }
+        return complete && !missed_;
+    }
+
+    Typist& typist_;
+    const core::State& state_;
+    const std::vector<Target>& targets_;
+    const Target& target_;
+    const Outline& outline_;
+    Moves& moves_;
+    std::set<std::string> sorts_;  // Of the lines found.
+    Shadow taken_;
+    bool overflowed_ = false, missed_ = false;
+};
+
+const Outline& Typist::outline(std::string_view regex) {
+    const auto [known, added] = outlines_.try_emplace(regex);
+    if (added) known->second = outline_of(regex);
+    return known->second;
+}
+
+std::vector<Typist::Field> Typist::fields_of(Word action, bool named) const {
+    std::vector<Field> fields;
+    const abi::Action& row = program_.story.actions[action];
+    for (Word at = row.first_parameter; at < row.first_parameter + row.parameter_count; ++at) {
+        const Interest& interest = facts_.interests[facts_.interest_of_parameter[at]];
+        const std::string_view name = named ? program_.str(program_.story.parameters[at].name) : "";
+        if (interest.matters) fields.push_back({std::string(name), &interest});
+    }
+    return fields;
+}
+
+std::vector<Typist::Target> Typist::targets_at(const core::State& state) {
+    const auto regex_of = [&](Word pattern) { return program_.str(program_.story.patterns[pattern].regex); };
+    std::vector<Target> targets;
+    if (state.pause == Pause::Kind::ask) {
+        const Word pattern = program_.row(state.op, 2);
+        const Interest& interest = facts_.interests[facts_.interest_of_op[state.op]];
+        targets.push_back({kNone, state.op, pattern != kNone ? regex_of(pattern) : ".*"});
+        if (interest.matters) targets[0].fields = {{"", &interest}};
+        return targets;
+    }
+    for (const Word pattern : core::enabled_patterns(program_, state)) {
+        const abi::Pattern& row = program_.story.patterns[pattern];
+        targets.push_back({pattern, row.op, regex_of(pattern), fields_of(row.action, true)});
+    }
+    if (const Word action = core::unmatched_action(program_, state); action != kNone) {
+        targets.push_back({kNone, program_.story.actions[action].first_op, ".+", fields_of(action, false)});
+    }
+    return targets;
+}
+
+std::vector<std::string> Typist::values_in(const core::State& state) {
+    std::vector<std::string> values;
+    keys_.each_live(state, [&](const Facts::Item& item, const core::Frame* frame) {
+        if (values.size() == kMostValues) return;
+        if (item.kind == Facts::Item::Kind::string) {
+            values.push_back(frame != nullptr ? state.main().strings[frame->strings + item.index]
+                                              : state.strings[item.index]);
+        } else if (item.kind == Facts::Item::Kind::scalar && depends_on_state(facts_.interests[item.interest])) {
+            const abi::Slot slot =
+                frame != nullptr ? state.main().scalars[frame->scalars + item.index] : state.scalars[item.index];
+            // Flags and the like would only multiply what is kept.
+            if (slot.i < 0 || slot.i > 1) values.push_back(std::to_string(slot.i));
+        }
+    });
+    return values;
+}
+
+const Moves& Typist::lines_at(const core::State& state) {
+    const std::vector<Target> targets = targets_at(state);
+    std::vector<Word> ops;
+    bool wants_values = false;
+    for (const Target& target : targets) {
+        ops.push_back(target.op);
+        for (const Field& field : target.fields) wants_values = wants_values || depends_on_state(*field.interest);
+    }
+    if (known_.size() == kMostKnown) known_.clear();
+    const auto [known, added] = known_.try_emplace({ops, wants_values ? values_in(state) : std::vector<std::string>()});
+    Moves& moves = known->second;
+    for (const Target& target : added ? std::span(targets) : std::span<const Target>()) {
+        if (Inventor(*this, state, targets, target, moves).invent(known->first.second)) continue;
+        moves.complete = false;
+        samplings_.try_emplace(target.op, "more can be typed here than could be tried, so only some lines were");
+    }
+    return moves;
+}
+
+}  // namespace ssf::explore

@@ -1,0 +1,6 @@
+if(NOT TARGET ssf_jit)
+    return()
+endif()
+
+ssf_catch_test(explore USES ssf_analyze ssf_explore ssf_test_support)
+ssf_python_tests(test_commands.py Explore StartAt Graph)

@@ -1,0 +1,144 @@
+#include "tests/explore/brute_force.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "runtime/core/dialogs.h"
+#include "runtime/core/view.h"
+
+namespace ssf::testing {
+namespace {
+
+using core::Answer;
+using core::State;
+
+class Brute : core::Outside {
+public:
+    Brute(const abi::Story& story, const std::set<std::string>& lines, bool fold)
+        : program_(story), lines_(lines), fold_(fold) {
+        result_.reached.resize(story.ops.count);
+    }
+
+    std::optional<BruteForce> run(std::size_t most_states) {
+        nodes_.emplace_back();
+        follow(0, nullptr);
+        for (std::size_t at = 1; at < nodes_.size(); ++at) {
+            for (const Answer& answer : answers(nodes_[at].state)) follow(at, &answer);
+            if (nodes_.size() > most_states) return {};
+        }
+        // Stuck: it cannot end, and need not fail.
+        const auto is = [&](Pause::Kind kind) {
+            return [=, this](std::size_t at) { return nodes_[at].state.pause == kind; };
+        };
+        const std::vector<bool> ends = spread(is(Pause::Kind::end), false),
+                                fails = spread(is(Pause::Kind::error), true);
+        for (std::size_t at = 1; at < nodes_.size(); ++at) result_.can_get_stuck |= !ends[at] && !fails[at];
+        return result_;
+    }
+
+private:
+    struct Node {
+        State state;
+        std::size_t depth = 0;
+        std::vector<std::size_t> next;
+    };
+
+    std::int64_t draw(abi::Word /*site*/, std::int64_t low, std::int64_t high) override {
+        if (drawn_ == draws_.size()) draws_.emplace_back(low, high);
+        return draws_[drawn_++].first;
+    }
+
+    template <class Seed>
+    std::vector<bool> spread(const Seed& seed, bool needs_all) const {
+        std::vector<bool> marks(nodes_.size());
+        for (bool grew = true; std::exchange(grew, false);) {
+            for (std::size_t at = nodes_.size(); at-- > 1;) {
+                const auto& next = nodes_[at].next;
+                const auto count = std::ranges::count_if(next, [&](std::size_t one) { return marks[one]; });
+                const bool follows = count > 0 && (!needs_all || count == std::ssize(next));
+                if (!marks[at] && (seed(at) || follows)) marks[at] = grew = true;
+            }
+        }
+        return marks;
+    }
+
+    std::vector<Answer> answers(const State& state) {
+        std::vector<Answer> all;
+        if (state.pause == Pause::Kind::choice) {
+            for (const abi::Word index : core::offered_options(program_, state))
+                all.push_back({Answer::Kind::option, index});
+            all.push_back({Answer::Kind::timeout});
+        }
+        for (const std::string& line : lines_) {
+            if (auto answer = core::understand(program_, state, line)) all.push_back(*answer);
+        }
+        return all;
+    }
+
+    std::string key_of(const State& state) const {
+        std::string key;
+        const auto add = [&](std::int64_t value) { key += std::to_string(value) + ' '; };
+        const auto count = [&](std::int64_t value) { add(fold_ && value >= 12 ? 12 + value % 6 : value); };
+        for (const abi::Word index : {state.op, state.scene, state.going_to, abi::Word{state.come_is_due}}) add(index);
+        add(static_cast<int>(state.pause));
+        if (state.is_over()) return key;
+        for (const core::Frame& frame : state.main().frames) add(frame.op);
+        for (const core::Queued& queued : state.queue) add(std::int64_t{queued.op} - queued.callback);
+        for (const auto* bank : {&state.scalars, &state.main().scalars}) {
+            for (const abi::Slot& slot : *bank) count(slot.i);
+        }
+        for (const auto* bank : {&state.strings, &state.main().strings}) {
+            for (const std::string& string : *bank) key += string + '\n';
+        }
+        for (const abi::Word visits : state.visits) count(visits);
+        for (const core::DialogState& dialog : state.dialogs)
+            add(dialog.pattern == abi::kNone ? -1 : dialog.order * 2 + dialog.enabled);
+        return key;
+    }
+
+    void follow(std::size_t from, const Answer* answer) {
+        do {
+            State state = nodes_[from].state;
+            core::Machine machine(program_, state, *this);
+            machine.coverage = &result_.reached;
+            drawn_ = 0;
+            if (answer == nullptr) machine.begin({});
+            if (answer != nullptr && !machine.decide(*answer)) return;
+            for (machine.finish_act(); !state.needs_decision() && !state.is_over(); machine.finish_act())
+                machine.advance();
+            arrive(from, std::move(state));
+            while (!draws_.empty() && draws_.back().first++ == draws_.back().second) draws_.pop_back();
+        } while (!draws_.empty());
+    }
+
+    void arrive(std::size_t from, State state) {
+        const auto [known, added] = numbers_.try_emplace(key_of(state), nodes_.size());
+        nodes_[from].next.push_back(known->second);
+        if (!added) return;
+        if (state.pause == Pause::Kind::error) result_.error_lines.insert(program_.place(state.op).line);
+        if (state.pause == Pause::Kind::end) {
+            Pause pause;
+            core::view_pause(program_, state, pause);
+            result_.endings.try_emplace(pause.name, nodes_[from].depth);
+        }
+        nodes_.push_back({std::move(state), nodes_[from].depth + 1, {}});
+    }
+
+    core::Program program_;
+    const std::set<std::string>& lines_;
+    const bool fold_;
+    BruteForce result_;
+    std::deque<Node> nodes_;
+    std::map<std::string, std::size_t> numbers_;
+    std::vector<std::pair<std::int64_t, std::int64_t>> draws_;  // The result to give, and the last.
+    std::size_t drawn_ = 0;
+};
+
+}  // namespace
+
+std::optional<BruteForce> brute_force(const abi::Story& story, const std::set<std::string>& lines, bool fold,
+                                      std::size_t most_states) {
+    return Brute(story, lines, fold).run(most_states);
+}
+
+}  // namespace ssf::testing

@@ -1,0 +1,112 @@
+// The search against brute force, on random stories. SSF_EXPLORE_SEEDS sets how many of each sort.
+
+#include <catch2/catch.hpp>
+#include <cstdlib>
+
+#include "tests/explore/brute_force.h"
+#include "tests/explore/searched.h"
+#include "tests/support/random_story.h"
+
+namespace ssf::testing {
+namespace {
+
+std::uint64_t seed_count(std::uint64_t usual) {
+    const char* given = std::getenv("SSF_EXPLORE_SEEDS");
+    return given != nullptr ? std::stoull(given) : usual;
+}
+
+// Stories that go round: hubs, counters that never stop, and ways to get stuck. `@x` is one of the pieces for x.
+std::string expand_pieces(std::string_view pattern, Dice& dice) {
+    static const std::map<char, std::vector<std::string_view>> kPieces = {
+        {'s', {"a", "b"}},
+        {'t', {"p", "q"}},
+        {'n', {"1", "2", "3"}},
+        {'c',
+         {R"(tagged("@t"))", R"(not tagged("@t"))", "n > @n", "n < @n", "n + 1 == @n", "n % 2 == 0", "big(n)",
+          "5 - n > @n", "visits(a) == @n", "random(0, 2) == 0", R"(word == "@t")"}},
+        {'e',
+         {"\"Line\"", "\"Line ${n}\"", R"(tag "@t")", R"(untag "@t")", "n += @n", "n = 0", "bump @n", R"(word = "@t")",
+          "goto @s", "if @c { @e }", "if @c { \"Yes\" } else { \"No\" }", R"(show "Pop" none noted)", "question",
+          R"(switch_dialog "d" off)", "fork { wait 5; if @c { n = 1 } }"}},
+        {'x', {"jump @s", "jump @s", "return", R"(ending "@t")", R"(ending "@t@n")"}},
+        {'o',
+         {R"("Chat" once { "Line" })", R"("Ask" once { if @c { @e } })", R"("Do" once { @e })", R"("Go" if @c { @x })",
+          R"("Try" { @e })", R"("Note" once as "@t" { })", R"("Leave" once { @e; @x })"}},
+        {'w', {"otherwise { @x }", "otherwise { @x }", R"("Wait" { })", "timeout 5 { @e }\notherwise { @x }"}},
+        {'h',
+         {"add_dialog \"go\" \"d\" go on\naction go { @e; if @c { @x } }\n@e\nwhile on { choice "
+          "{\n@o\n@o\n@o\n@o\n@w\n} }"}},
+    };
+    std::string text;
+    for (std::size_t at = 0; at < pattern.size(); ++at) {
+        text += pattern[at] == '@' ? expand_pieces(dice.pick(kPieces.at(pattern[++at])), dice)
+                                   : std::string(1, pattern[at]);
+    }
+    return text;
+}
+
+// Each scene starts with a choice, so that none can go round with no decision.
+constexpr std::string_view kHubStory = R"(var n = 0
+var word = ""
+func big(x: int) -> bool = x >= 4
+action bump(by: int) { n += by }
+action noted { if @c { tag "@t" } }
+action question { let was_big = big(n); choice { "Yes" { n = 0 }; "No" { } }; if was_big { "Big" } }
+scene a { choice { "On" { }; "End" if @c { ending "early" } }
+@h
+}
+scene b { choice { "On" { } }
+@h
+})";
+
+// False if the story is too large to compare.
+bool agrees_with_brute_force(const std::string& text, bool fold) {
+    INFO(text);
+    const Searched searched(text, {.states = 1500, .seconds = 600});
+    const explore::Report& report = searched.report;
+    if (!report.complete()) return false;
+    std::set<std::string> lines = {"go", "take a", "take it all", "Ada", "12", "p"};
+    for (const explore::Route& route : report.cover) lines.insert(route.inputs.begin(), route.inputs.end());
+    const auto brute = brute_force(*searched.story, lines, fold, 3000);
+    if (!brute) return false;
+
+    CHECK(std::equal(brute->reached.begin(), brute->reached.end(), report.reached.begin()));
+    std::map<std::string, std::size_t> endings;
+    for (const explore::Ending& ending : report.endings) {
+        if (ending.route) endings[ending.name] = ending.route->inputs.size();
+    }
+    CHECK(endings == brute->endings);
+    std::set<abi::Word> error_lines;
+    bool can_get_stuck = false;
+    for (const explore::Finding& finding : report.findings) {
+        if (finding.kind == explore::Finding::Kind::story_error) error_lines.insert(finding.place.line);
+        can_get_stuck = can_get_stuck || finding.kind == explore::Finding::Kind::soft_lock;
+    }
+    CHECK(error_lines == brute->error_lines);
+    CHECK(can_get_stuck == brute->can_get_stuck);
+    return true;
+}
+
+}  // namespace
+
+TEST_CASE("On random stories that use most of the language, the search finds what brute force does") {
+    const std::uint64_t seeds = seed_count(20);
+    std::uint64_t compared = 0;
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        const RandomStory story(seed, {.scenes = 1 + seed % 2, .errors = true, .externs = false});
+        compared += agrees_with_brute_force(story.text(), false) ? 1 : 0;
+    }
+    CHECK(compared >= seeds / 3);
+}
+
+TEST_CASE("On random stories that go round, the search finds what brute force does") {
+    const std::uint64_t seeds = seed_count(16);
+    std::uint64_t compared = 0;
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        Dice dice(seed);
+        compared += agrees_with_brute_force(expand_pieces(kHubStory, dice), true) ? 1 : 0;
+    }
+    CHECK(compared >= seeds / 3);
+}
+
+}  // namespace ssf::testing

@@ -1,0 +1,140 @@
+"""`ssfc explore`, `ssfc run --at` and `ssfc graph`, as a writer calls them."""
+
+import json
+import unittest
+from xml.etree import ElementTree
+
+from harness import SOURCE, Case
+
+CELLAR = """\
+character ada "Ada"
+var key = on
+scene stairs {
+    ada "Mind the [b]last[/b] step."
+    choice "A <key> & a \\"door\\"." {
+        "Keep the key" { }
+        "Drop it" { key = off }
+    }
+    jump cellar
+}
+scene cellar {
+    let luck = random(1, 1000)
+    while on {
+        choice {
+            "Wait" { }
+            "Open" if key {
+                if luck == 777 { "A coin!"; ending "../rich" }
+                ending "out"
+            }
+            "Dig" if luck > 1000 { jump tunnel }
+        }
+    }
+}
+scene tunnel {
+    "暗い。"
+    ending "secret"
+}
+"""
+
+
+class WithCellar(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("story/cellar.ssf", CELLAR)
+
+
+class Explore(WithCellar):
+    def test_json_and_walkthroughs(self):
+        report = json.loads(self.ssfc("explore", "story", "--json", "--out", "out", status=1).stdout)
+        self.assertIs(report["complete"], True)
+        self.assertEqual(report["endings"], {
+            "../rich": {"reachable": True, "walkthrough": "out/rich.play"},
+            "out": {"reachable": True, "walkthrough": "out/out.play"},
+            "secret": {"reachable": False},
+        })
+        self.assertEqual([(one["kind"], one["file"], one["line"], one.get("walkthrough")) for one in report["findings"]], [
+            ("soft-lock", "story/cellar.ssf", 7, "out/soft-lock-1.play"),
+            ("unreachable-ending", "story/cellar.ssf", 26, None),
+            ("unreachable-line", "story/cellar.ssf", 20, None),
+            ("unreachable-line", "story/cellar.ssf", 25, None),
+        ])
+        files = [f"out/{name}" for name in self.names("out")]
+        self.ssfc("test", "story", *files)
+        self.ssfc("build", "story", "-o", "game", "--headless")
+        for file in files:
+            self.call("./game", "--play", file)
+
+    def test_a_cut_search_claims_nothing(self):
+        report = json.loads(self.ssfc("explore", "story", "--json", "--max-states", "1").stdout)
+        self.assertIs(report["complete"], False)
+        self.assertIsNone(report["endings"]["secret"]["reachable"])
+        self.assertIn("--max-states", report["gaps"][0]["message"])
+        self.assertIn("above 0", self.ssfc("explore", "story", "--max-time", "0", status=2).stderr)
+
+    def test_only_its_own_stale_files_are_removed(self):
+        self.ssfc("explore", "story", "--out", "out", status=1)
+        self.write("out/cover-9.play", "// Mine.\n")
+        self.write("story/cellar.ssf", CELLAR.replace("key = off", ""))
+        self.ssfc("explore", "story", "--out", "out", status=1)
+        self.assertNotIn("soft-lock-1.play", self.names("out"))
+        self.assertIn("cover-9.play", self.names("out"))
+
+    def test_the_examples_have_no_findings_and_their_cover_plays_every_line(self):
+        for template in ["novel", "quest"]:
+            self.ssfc("new", template, "--template", template)
+        for number, story in enumerate([SOURCE / "examples/showcase", "novel", "quest"]):
+            done = self.ssfc("explore", story, "--json", "--out", f"out{number}")
+            report = json.loads(done.stdout)
+            self.assertIs(report["complete"], True, report["gaps"])
+            self.assertIn("(100%)", self.ssfc("test", story, *report["cover"], "--coverage").stdout)
+
+
+class StartAt(WithCellar):
+    def run_at(self, place, **options):
+        return self.ssfc("run", "story", "--headless", "--at", place, **options)
+
+    def test_it_comes_by_a_real_route(self):
+        shown = self.run_at("story/cellar.ssf:17", typed=":back 3\n").stdout
+        self.assertTrue(shown.startswith("  A coin!\n[end ../rich]\n"), shown)
+        self.assertIn("1) Keep the key", shown)
+
+    def test_a_line_that_plays_nothing_means_the_next(self):
+        self.assertEqual(self.run_at("cellar.ssf:12").stdout, "1) Wait\n2) Open\n")
+
+    def test_refusals(self):
+        self.assertIn("no playthrough reaches", self.run_at("cellar.ssf:25", status=1).stderr)
+        self.assertIn("FILE:LINE", self.run_at("cellar.ssf", status=2).stderr)
+        self.assertIn("attic.ssf", self.run_at("attic.ssf:1", status=2).stderr)
+        self.assertIn("at or after", self.run_at("cellar.ssf:99", status=2).stderr)
+
+
+class Graph(WithCellar):
+    def test_svg_keeps_the_writers_text(self):
+        self.ssfc("graph", "story", "-o", "map.svg")
+        texts = [one.text for one in ElementTree.parse(self.folder / "map.svg").iter("{http://www.w3.org/2000/svg}text")]
+        self.assertIn('A <key> & a "door".', texts)
+        self.assertEqual(texts.count("unreachable"), 2)
+
+    def test_mermaid(self):
+        text = self.ssfc("graph", "story", "--format", "mermaid").stdout
+        for line in ['n2["tunnel<br>2 words<br>unreachable"]:::unreached', '-.->|"Dig"| n2', "#60;key#62; #38; a #34;door",
+                     '-->|"Keep the key<br>Drop it"| n1']:
+            self.assertIn(line, text)
+
+    def test_no_choices(self):
+        lines = self.ssfc("graph", "story", "--format", "mermaid", "--no-choices").stdout.splitlines()
+        self.assertEqual([line.strip() for line in lines if "->" in line],
+                         ["n0 --> n1", "n1 -.-> n2", "n1 --> n3", "n1 --> n4", "n2 -.-> n5"])
+
+    def test_words(self):
+        table = self.ssfc("graph", "story", "--format", "words").stdout
+        for line in ["20  words in all", "13  stairs", "4  ada", "15  out"]:
+            self.assertIn(f" {line}\n", table)
+
+    def test_it_never_writes_over_the_story(self):
+        self.ssfc("graph", "story", "--format", "dot", "-o", "story/cellar.ssf", status=2)
+        self.assertEqual((self.folder / "story/cellar.ssf").read_text(encoding="utf-8"), CELLAR)
+
+
+if __name__ == "__main__":
+    unittest.main()
