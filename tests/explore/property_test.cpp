@@ -27,7 +27,7 @@ std::string expand_pieces(std::string_view pattern, Dice& dice) {
         {'e',
          {"\"Line\"", "\"Line ${n}\"", R"(tag "@t")", R"(untag "@t")", "n += @n", "n = 0", "bump @n", R"(word = "@t")",
           "goto @s", "if @c { @e }", "if @c { \"Yes\" } else { \"No\" }", R"(show "Pop" none noted)", "question",
-          R"(switch_dialog "d" off)", "fork { wait 5; if @c { n = 1 } }"}},
+          R"(switch_dialog "@s.d" off)", "fork { wait 5; if @c { n = 1 } }"}},
         {'x', {"jump @s", "jump @s", "return", R"(ending "@t")", R"(ending "@t@n")"}},
         {'o',
          {R"("Chat" once { "Line" })", R"("Ask" once { if @c { @e } })", R"("Do" once { @e })", R"("Go" if @c { @x })",

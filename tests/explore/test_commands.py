@@ -52,7 +52,8 @@ class Explore(WithCellar):
             "out": {"reachable": True, "walkthrough": "out/out.play"},
             "secret": {"reachable": False},
         })
-        self.assertEqual([(one["kind"], one["file"], one["line"], one.get("walkthrough")) for one in report["findings"]], [
+        found = [(one["kind"], one["file"], one["line"], one.get("walkthrough")) for one in report["findings"]]
+        self.assertEqual(found, [
             ("soft-lock", "story/cellar.ssf", 7, "out/soft-lock-1.play"),
             ("unreachable-ending", "story/cellar.ssf", 26, None),
             ("unreachable-line", "story/cellar.ssf", 20, None),
@@ -111,14 +112,15 @@ class StartAt(WithCellar):
 class Graph(WithCellar):
     def test_svg_keeps_the_writers_text(self):
         self.ssfc("graph", "story", "-o", "map.svg")
-        texts = [one.text for one in ElementTree.parse(self.folder / "map.svg").iter("{http://www.w3.org/2000/svg}text")]
+        drawing = ElementTree.parse(self.folder / "map.svg")
+        texts = [one.text for one in drawing.iter("{http://www.w3.org/2000/svg}text")]
         self.assertIn('A <key> & a "door".', texts)
         self.assertEqual(texts.count("unreachable"), 2)
 
     def test_mermaid(self):
         text = self.ssfc("graph", "story", "--format", "mermaid").stdout
-        for line in ['n2["tunnel<br>2 words<br>unreachable"]:::unreached', '-.->|"Dig"| n2', "#60;key#62; #38; a #34;door",
-                     '-->|"Keep the key<br>Drop it"| n1']:
+        for line in ['n2["tunnel<br>2 words<br>unreachable"]:::unreached', '-.->|"Dig"| n2',
+                     "#60;key#62; #38; a #34;door", '-->|"Keep the key<br>Drop it"| n1']:
             self.assertIn(line, text)
 
     def test_no_choices(self):

@@ -1,8 +1,8 @@
 """Exploring
 
 The whole of `ssfc explore --json`, compiling included. A run counts only if its search was complete and found nothing
-wrong. The main story has two options in each scene. In its variant, every scene also reads the exact score, so no two
-scores can be merged. No peer has such a search.
+wrong. The main story has two options in each scene. In its variant, every scene multiplies the score, which stops any two
+scores from being merged. No peer has such a search.
 """
 
 import json
@@ -26,7 +26,8 @@ def flags() -> stories.Story:
 
 def hub() -> stories.Story:
     options = "".join(f'"Ask {n}" once {{ "Answer {n}." }}\n' for n in range(QUESTIONS))
-    return stories.Story({"story.ssf": f'scene hub {{ while on {{ choice {{\n{options}otherwise {{ return }} }} }} }}\n'})
+    text = "scene hub { while on { choice {\n" + options + "otherwise { return } } } }\n"
+    return stories.Story({"story.ssf": text})
 
 
 def exact_scores(lines: int) -> stories.Story:
@@ -48,6 +49,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     novel = bench.novel()
     yield searched(bench, "The main story", novel, True)
     yield searched(bench, "The same, writing its walkthroughs", novel, False, "--out", str(novel / "out"))
-    yield searched(bench, "The same with exact scores", bench.folder("scores", lambda: exact_scores(bench.lines)), False)
+    scores = bench.folder("scores", lambda: exact_scores(bench.lines))
+    yield searched(bench, "The same with exact scores", scores, False)
     yield searched(bench, f"{FLAGS} flags, each read once", bench.folder("flags", flags), True)
     yield searched(bench, f"A hub of {QUESTIONS} `once` questions", bench.folder("hub", hub), False)
