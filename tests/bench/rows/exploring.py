@@ -1,8 +1,8 @@
 """Exploring
 
 The whole of `ssfc explore --json`, compiling included. A run counts only if its search was complete and found nothing
-wrong. The main story has two options in each scene. In its variant, every scene multiplies the score, which stops any two
-scores from being merged. No peer has such a search.
+wrong. The main story has two options in each scene. In its variant, every scene multiplies the score, which stops any
+two scores from being merged. No peer has such a search.
 """
 
 import json
