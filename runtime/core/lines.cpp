@@ -6,7 +6,7 @@ namespace ssf::core {
 namespace {
 
 // The others are the compiler's own, or stand at a closing brace.
-bool is_statement(const abi::Op& op) {
+bool is_playable_statement(const abi::Op& op) {
     using abi::OpKind;
     if (abi::has_key(op.kind())) return op.key != 0;
     return op.kind() >= OpKind::jump && op.kind() <= OpKind::switch_dialog && op.kind() != OpKind::settle &&
@@ -50,7 +50,7 @@ void each_statement(const abi::Story& story, const std::function<void(const abi:
         const abi::Action& action = story.actions[index];
         if (action.from_library != 0 || ambient[index]) continue;
         for (abi::Word op = action.first_op; op < action.first_op + action.op_count; ++op) {
-            if (is_statement(story.ops[op])) visit(action, op);
+            if (is_playable_statement(story.ops[op])) visit(action, op);
         }
     }
 }

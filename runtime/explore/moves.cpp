@@ -55,7 +55,7 @@ bool MoveLister::guess_results(abi::FullType type, const Interest& interest, std
         all = kind == abi::Type::integer && interest.number->each_sort(any, kMostGuesses, numbers);
         if (!all) numbers = sample_numbers(interest, any.low, any.high);
         // A walkthrough takes the first that works, and a result below zero is the least likely.
-        std::ranges::stable_partition(numbers, [](std::int64_t number) { return number >= 0; });
+        std::stable_partition(numbers.begin(), numbers.end(), [](std::int64_t number) { return number >= 0; });
     }
     const abi::FullType printed_as = kind == abi::Type::real ? abi::full_type(abi::Type::integer) : type;
     for (const std::int64_t number : numbers) results.push_back(core::print(program_, printed_as, {{.i = number}}));

@@ -1,6 +1,7 @@
 #include "runtime/explore/search.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/core/lines.h"
 

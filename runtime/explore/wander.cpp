@@ -1,6 +1,7 @@
 // Random play, for what a search that stopped short did not get to.
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/explore/search.h"
 #include "runtime/value/hash.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "runtime/core/dialogs.h"
 #include "runtime/core/view.h"

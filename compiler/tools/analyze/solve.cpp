@@ -1,5 +1,7 @@
 #include "compiler/tools/analyze/flow.h"
 
+#include <utility>
+
 namespace ssf::analysis {
 namespace {
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "compiler/parse/characters.h"
 #include "compiler/tools/graph/graph.h"
