@@ -57,6 +57,7 @@ public:
     void close_menus();
     void start_game();
     void go_to_title();
+    void ignore_resting_pointer() { targets_.ignore_resting_pointer(); }
     void focus_first() { targets_.handle({Gesture::down, 1}); }
 
     void notify(std::string message);

@@ -48,16 +48,18 @@ TEST_CASE("keys and clicks play a story from its title to its end", "[play]") {
     desk.press("Return Return Return");
     CHECK(desk.line() == "Well?");
 
-    // The first Enter only shows where the keys are.
-    desk.press("Return");
+    desk.press("Return space Return");
     CHECK(desk.line() == "Well?");
-    desk.press("Down Return");
+    desk.press("Down Down Return");
     CHECK(desk.game().get("trust") == Value(std::int64_t{2}));
     desk.press("Prior 1");
     CHECK(desk.game().get("trust") == Value(std::int64_t{1}));
     desk.click_at(0.5, 0.1, 4);
     desk.click("Go");
-    desk.press("space");
+    // The pointer now rests on an option.
+    desk.press("Prior Prior space space");
+    CHECK(desk.line() == "Well?");
+    desk.press("2 space");
     desk.click("Title screen");
     CHECK(desk.offers("Continue"));
     desk.click("Quit");

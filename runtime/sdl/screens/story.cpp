@@ -76,11 +76,7 @@ public:
         if (std::exchange(hidden_, false)) return;
         switch (gesture.kind) {
             case Gesture::accept:
-                // With no option in focus, Enter must not pick one for a player who is reading fast.
-                if (!reading() && (at(Pause::Kind::choice) || at(Pause::Kind::end) || at(Pause::Kind::error))) {
-                    return shell_.focus_first();
-                }
-                return click();
+                return at(Pause::Kind::end) || at(Pause::Kind::error) ? shell_.focus_first() : click();
             case Gesture::click:
                 return click();
             case Gesture::digit:
@@ -164,7 +160,9 @@ private:
         if (between_lines && box_was_up && game_.stage().text_box) passage_.frame = Passage::Frame::box;
         reader_.show(passage_.text, passage_.new_from);
         if (at_once || instant() || passage_.new_from >= text_length(passage_.text)) reader_.finish_page();
+        // An option gets the focus only when the player moves to it, so tapping through lines picks nothing.
         focus = Targets::kNoFocus;
+        if (at(Pause::Kind::choice)) shell_.ignore_resting_pointer();
         choice_scroll_ = {};
         page_waited_ms_ = 0;
         changed_ = true;

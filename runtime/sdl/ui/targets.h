@@ -55,6 +55,8 @@ public:
     void release_pointer() { dragged_ = kNoFocus; }
     // After the targets have changed under a pointer that is still.
     void follow_pointer();
+    // Until it next moves or clicks.
+    void ignore_resting_pointer() { pointing_ = false; }
     // False if no target wants it. A target's action may do anything, so nothing here is used after it runs.
     bool handle(const Gesture& gesture);
 

@@ -59,8 +59,8 @@ class Screen:
         with tempfile.TemporaryDirectory() as saves:
             Path(saves, "settings.json").write_text('{"text_speed": 1}')
             with self.running([game, "--saves", saves], {}) as (pid, _):
-                self.xdotool("search", "--pid", str(pid), "windowmove", "0", "0", "windowsize", "%1", "1280", "720",
-                             "windowfocus", "%1", "mousemove", "2", "2")
+                self.xdotool("search", "--onlyvisible", "--name", ".", "windowmove", "%1", "0", "0",
+                             "windowsize", "%1", "1280", "720", "windowfocus", "%1", "mousemove", "2", "2")
                 self.xdotool("key", "Return")
                 yield pid
 
