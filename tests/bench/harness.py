@@ -153,8 +153,8 @@ class Bench:
         command: Command = ["node", player, self.inkjs(), folder / "ink" / "main.json"]
         return self.measure(command, stdin=folder / "inputs.txt", runs=3)
 
-    def inkcpp_play(self, folder: Path, file: str = "main.json") -> Optional[Run]:
+    def inkcpp_play(self, folder: Path, file: str = "main.json", runs: Optional[int] = None) -> Optional[Run]:
         """Playing `main.json` converts it first, and leaves the result in `main.bin`."""
         if self.inkcpp is None or self.inkjs_compile(folder) is None:
             return None
-        return self.measure([self.inkcpp, "-p", folder / "ink" / file], stdin=folder / "inputs.txt")
+        return self.measure([self.inkcpp, "-p", folder / "ink" / file], stdin=folder / "inputs.txt", runs=runs)

@@ -2,8 +2,8 @@
 
 Headless, with every line printed to a file. A run counts only if the peer printed the same lines. `inkcpp_cl -p`
 converts ink's JSON before it plays; the row after it gives it the converted file. The logic story makes one turn of
-a loop for each line of the main story, and each turn has arithmetic, two calls and string work. A typed line's time
-is that of 5,000 lines, less that of a run with none.
+a loop for each line of the main story, and each turn has arithmetic, two calls and string work; inkjs would take
+minutes over it. A typed line's time is that of 5,000 lines, less that of a run with none.
 """
 
 from typing import Iterator
@@ -39,9 +39,9 @@ def rows(bench: Bench) -> Iterator[Row]:
 
     logic = bench.folder("logic", lambda: stories.logic(bench.lines))
     ours = bench.play(logic)
-    for name, peer, times in (("inkjs", bench.inkjs_play(logic), None), ("inkcpp", bench.inkcpp_play(logic), 20)):
-        require_same_lines(ours, peer, r"Round .*")
-        yield race("The logic story", ours, name, peer, times)
+    peer = bench.inkcpp_play(logic, runs=3)
+    require_same_lines(ours, peer, r"Round .*")
+    yield race("The logic story", ours, "inkcpp", peer, 20)
 
     yield typed_line(bench, "matching the last", f"pick up the lamp{DIALOGS - 1} please", "Took lamp")
     yield typed_line(bench, "matching none", "pick up the lantern please", "[no match]")
