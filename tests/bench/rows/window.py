@@ -102,7 +102,12 @@ def idle_share(pid: int) -> float:
 
 
 def color_of(scene: int) -> int:
-    return 0x402000 + scene
+    return int.from_bytes(bytes(24 + 40 * (scene // 6**place % 6) for place in range(3)), "big")
+
+
+def is_near(pixel: int, color: int) -> bool:
+    """Scaling rounds each channel."""
+    return all(abs(a - b) < 8 for a, b in zip(pixel.to_bytes(3, "big"), color.to_bytes(3, "big")))
 
 
 def plain_png(color: int) -> bytes:
@@ -159,7 +164,7 @@ def many_backgrounds(bench: Bench, screen: Screen) -> Row:
     peaks = []
     with screen.playing(backgrounds_game(bench)) as pid:
         for scene in range(SCENES):
-            wait_until(lambda: screen.middle() == color_of(scene))
+            wait_until(lambda: is_near(screen.middle(), color_of(scene)))
             peaks.append(megabytes(pid, "VmHWM"))
             screen.xdotool("key", "space")
     early, late = peaks[19], peaks[-1]
