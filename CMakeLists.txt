@@ -12,6 +12,11 @@ endif()
 if(ssf_is_top_level)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
+# One file a target builds several times as fast, and makes games smaller.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
 
 include(cmake/targets.cmake)
 

@@ -25,11 +25,6 @@ if(TARGET ssf_sdl_main)
     list(APPEND players window)
 endif()
 
-# -O3 makes every game larger, and plays no faster.
-foreach(archive IN LISTS headless_archives)
-    target_compile_options(${archive} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O2>)
-endforeach()
-
 foreach(player IN LISTS players)
     set(archives ${${player}_archives})
     set_target_properties(${archives} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")

@@ -50,3 +50,11 @@ function(ssf_program target)
         install(TARGETS ${target} RUNTIME DESTINATION bin)
     endif()
 endfunction()
+
+# For a library that every game links: Release builds it for size, and only the files named for speed.
+function(ssf_keep_small target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FAST")
+    set(applies "$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>")
+    target_compile_options(${target} PRIVATE "$<${applies}:-Os;-fno-asynchronous-unwind-tables>")
+    set_source_files_properties(${arg_FAST} PROPERTIES COMPILE_OPTIONS "$<${applies}:-O2>")
+endfunction()

@@ -32,10 +32,10 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 
-# configure OPTION…: a new build folder gets Ninja and unity builds; an old one keeps its settings.
+# configure OPTION…: a new build folder gets Ninja; an old one keeps its settings.
 configure() {
     local first_time=()
-    [[ -e $build/CMakeCache.txt ]] || first_time=(-G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+    [[ -e $build/CMakeCache.txt ]] || first_time=(-G Ninja)
     cmake -S . -B "$build" "${first_time[@]}" "$@"
 }
 

@@ -53,7 +53,7 @@ Game::Parts::Parts(const abi::Story& story, GameOptions options)
       persistent(program, options.storage.get()),
       feed(program, state, history.journal, &persistent),
       machine(program, state, feed),
-      presenter(program, state, persistent, options.animate) {
+      presenter(program, state, persistent) {
     if (!program.set_language(options.language)) {
         throw std::invalid_argument("the story has no translation into `" + options.language + '`');
     }
@@ -167,6 +167,8 @@ void Game::bind_func(std::string_view name, FuncHandler handler) {
     parts_->presenter.funcs[extern_named(parts_->program, name, true)] = std::move(handler);
 }
 
+void Game::animate() { parts_->presenter.animate(); }
+
 void Game::start() { start(parts_->seed); }
 
 void Game::start(std::uint64_t seed) {
@@ -229,6 +231,26 @@ bool Game::advance() {
     return true;
 }
 
+std::int64_t Game::skim(std::int64_t most, const PrintLine& print) {
+    Parts& parts = *parts_;
+    const bool watched =
+        parts.presenter.screen || parts.machine.coverage != nullptr || parts.presenter.listeners.size() > 1;
+    if (watched || acting() || parts.state.pause != Pause::Kind::line) return 0;
+    const core::Program& program = parts.program;
+    const Word action = parts.state.main().frames.back().action;
+    const std::int64_t from = parts.state.pause_number;
+    bool read = false;
+    const bool moved = parts.machine.skip_lines(most, [&](Word op) {
+        const abi::Op& line = program.story.ops[op];
+        const abi::Str speaker = line.count() != 0 ? program.story.characters[line.count() - 1].shown : 0;
+        read = parts.persistent.mark_read(action, op);
+        print(program.str(program.translated(speaker)), program.str(program.translated(line.data)));
+        return false;
+    });
+    if (moved) parts.presenter.refresh_pause(read);
+    return parts.state.pause_number - from;
+}
+
 bool Game::choose(std::size_t option) {
     finish_act();
     const std::vector<Word> offered = core::offered_options(parts_->program, parts_->state);
@@ -265,11 +287,11 @@ bool Game::altered() const {
 }
 
 void Game::force_draws(std::vector<std::int64_t> results) {
-    parts_->feed.forced.assign(results.begin(), results.end());
+    parts_->feed.forced.assign(results.rbegin(), results.rend());
 }
 
 std::vector<std::int64_t> Game::forced_draws() const {
-    return {parts_->feed.forced.begin(), parts_->feed.forced.end()};
+    return {parts_->feed.forced.rbegin(), parts_->feed.forced.rend()};
 }
 
 }  // namespace ssf

@@ -61,8 +61,8 @@ std::int64_t Feed::draw(Word site, std::int64_t low, std::int64_t high) {
     if (recorded) {
         given = log.at(visit);
     } else if (!forced.empty()) {
-        given = forced.front();
-        forced.pop_front();
+        given = forced.back();
+        forced.pop_back();
     }
     const bool fits = given && *given >= low && *given <= high;
     const std::int64_t result = fits ? *given : roll(salt, visit, low, high);

@@ -2,7 +2,6 @@
 
 // Everything that came from outside a playthrough, in the terms of the compiled story.
 
-#include <deque>
 #include <functional>
 #include <map>
 #include <optional>
@@ -64,7 +63,7 @@ public:
     Feed(const Program& program, State& state, Journal& journal, Persistent* live = nullptr)
         : program_(program), state_(state), journal_(journal), live_(live) {}
 
-    std::deque<std::int64_t> forced;
+    std::vector<std::int64_t> forced;  // The next is last.
     std::function<void(std::int64_t)> on_draw;
     std::function<void()> on_checkpoint;
 

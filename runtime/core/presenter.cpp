@@ -7,16 +7,15 @@
 
 namespace ssf::core {
 
-Presenter::Presenter(Program& program, State& state, Persistent& persistent, bool animate)
-    : program_(program), state_(state), persistent_(persistent) {
-    if (!animate) return;
+void Presenter::animate() {
+    if (screen) return;
     const auto failed = [this](Word op, std::string_view cause) {
         const Place place = program_.place(op);
         tell(&Listener::on_notice,
              std::string(place.file) + ':' + std::to_string(place.line) + ": " + std::string(cause));
     };
-    screen = std::make_unique<Screen>(
-        program, state, Screen::Hooks{[this](const Call& call, const Cue& cue) { perform(call, cue, true); }, failed});
+    screen = Screen::make(program_, state_,
+                          {[this](const Call& call, const Cue& cue) { perform(call, cue, true); }, failed});
 }
 
 void Presenter::view() {
@@ -28,9 +27,8 @@ void Presenter::view() {
         persistent_.mark_read(frames.empty() ? program_.action_of(state_.op) : frames.back().action, state_.op);
 }
 
-void Presenter::refresh_pause() {
+void Presenter::refresh_pause(bool read) {
     if (!state_.paused()) return;
-    const bool read = pause_.read;
     view();
     pause_.read = read;
 }
@@ -61,8 +59,7 @@ void Presenter::paused() {
 }
 
 void Presenter::entered(bool by_goto) {
-    if (screen && by_goto && screen->scene != state_.scene) screen->reset();
-    if (screen) screen->scene = state_.scene;
+    if (screen) screen->enter(by_goto);
     tell(&Listener::on_scene, program_.str(program_.story.scenes[state_.scene].name), by_goto);
 }
 
@@ -121,11 +118,11 @@ void Presenter::killed(std::string_view name) {
 }
 
 void Presenter::dissolve_began() {
-    if (screen) screen->dissolve_began();
+    if (screen) screen->begin_dissolve();
 }
 
 void Presenter::dissolve_ended(std::int64_t ms, std::string_view mask) {
-    if (screen) screen->dissolve_ended(ms, mask);
+    if (screen) screen->end_dissolve(ms, mask);
 }
 
 }  // namespace ssf::core

@@ -15,7 +15,8 @@ namespace ssf::core {
 // It never changes the story's state.
 class Presenter : public Audience {
 public:
-    Presenter(Program& program, State& state, Persistent& persistent, bool animate);
+    Presenter(Program& program, State& state, Persistent& persistent)
+        : program_(program), state_(state), persistent_(persistent) {}
 
     std::vector<Listener*> listeners;
     std::map<Word, CommandHandler> commands;
@@ -23,9 +24,11 @@ public:
     bool fast_forward = false;
     std::unique_ptr<Screen> screen;  // Null unless the game animates.
 
+    void animate();
     const Pause& pause() const { return pause_; }
     // Words it anew, as after a change of language.
-    void refresh_pause();
+    void refresh_pause() { refresh_pause(pause_.read); }
+    void refresh_pause(bool read);
     // The state is a different one, from a start, a load or a rollback.
     void restored();
     void tell_notices();
@@ -33,8 +36,8 @@ public:
     template <class... Parameters, class... Given>
     void tell(void (Listener::*event)(Parameters...), const Given&... given) {
         // By index, since a listener may subscribe another.
-        for (std::size_t at = 0; at < listeners.size(); ++at)
-            (listeners[at]->*event)(given...);  // NOLINT(*-loop-convert)
+        std::size_t at = 0;
+        while (at < listeners.size()) (listeners[at++]->*event)(given...);
     }
 
     // Lets time pass for what is on screen; or, when the act is rushed, for the story's own commands alone.
@@ -63,7 +66,7 @@ private:
     void perform(const Call& call, const Cue& cue, bool ambient);
 
     Program& program_;
-    const State& state_;
+    State& state_;
     Persistent& persistent_;
     Pause pause_;
     std::vector<Running> running_;

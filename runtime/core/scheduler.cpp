@@ -9,6 +9,8 @@
 namespace ssf::core {
 
 std::optional<Machine::Due> Machine::next_due() const {
+    const Task& main = schedule_.tasks[0];
+    if (quiet() && main.waits == Task::Wait::time) return Due{main.wake, main.order, 0};
     std::optional<Due> first;
     std::size_t index = 0;
     const auto consider = [&](std::int64_t wake, std::int64_t order) {

@@ -1,7 +1,11 @@
 #include "runtime/core/screen.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
 
+#include "runtime/core/animator.h"
 #include "runtime/core/draws.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/numbers.h"
@@ -16,20 +20,66 @@ double aspect_of(std::string_view resolution) {
            parse_float(resolution.substr(cross + 1)).value_or(9);
 }
 
-}  // namespace
+class AnimatedScreen : public Screen, private Outside, private Audience {
+public:
+    AnimatedScreen(Program& program, State& state, Hooks hooks);
 
-Screen::Screen(Program& program, State& state, Hooks hooks)
+    void reset() override;
+    void enter(bool by_goto) override {
+        // A `goto` to the same scene keeps the stage.
+        if (std::exchange(scene_, state_.scene) != state_.scene && by_goto) reset();
+    }
+    void follow(const Call& call) override;
+    void reskin(std::string_view sprite, std::string_view image) override;
+    void spawn(const Spawn& spawn) override { machine_.start_ambient(spawn); }
+    void kill(std::string_view name) override;
+    void begin_dissolve() override { animator_.begin_dissolve(stage_); }
+    void end_dissolve(std::int64_t ms, std::string_view mask) override { animator_.end_dissolve(ms, mask); }
+    void pass(std::int64_t ms) override;
+    void drop_animations() override { animator_.drop(); }
+    std::optional<std::int64_t> next_change() const override;
+    const Stage& stage() const override { return stage_; }
+    Picture picture() const override { return animator_.picture(stage_); }
+
+private:
+    // What the ambient tasks of one name have changed, which `kill` puts back.
+    struct Touched {
+        std::set<std::string> sprites;
+        std::vector<Sound> loops;
+        bool camera = false;
+    };
+
+    std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override;
+    void commanded(const Call& call, Cue& cue) override;
+    void dissolve_began() override { begin_dissolve(); }
+    void dissolve_ended(std::int64_t ms, std::string_view mask) override { end_dissolve(ms, mask); }
+    void ambient_failed(Word op, std::string_view cause) override { hooks_.failed(op, cause); }
+    // Returns the stage as it was.
+    Stage apply(const Call& call, Cue& cue, bool ambient);
+
+    Program& program_;
+    const State& state_;
+    Hooks hooks_;
+    Word scene_ = kNone;
+    Stage stage_;
+    Animator animator_;
+    Schedule schedule_;
+    Machine machine_;
+    std::map<std::string, Touched, std::less<>> touched_;
+    std::int64_t draws_ = 0;
+};
+
+AnimatedScreen::AnimatedScreen(Program& program, State& state, Hooks hooks)
     : program_(program),
       state_(state),
       hooks_(std::move(hooks)),
       animator_(aspect_of(program.setting("resolution"))),
       machine_(program, state, *this, schedule_) {
     machine_.audience = this;
-    reset();
 }
 
-void Screen::reset() {
-    scene = state_.scene;
+void AnimatedScreen::reset() {
+    scene_ = state_.scene;
     stage_ = state_.scenery.stage;
     animator_.reset();
     touched_.clear();
@@ -38,7 +88,7 @@ void Screen::reset() {
     for (const Spawn& one : state_.scenery.spawns) spawn(one);
 }
 
-Stage Screen::apply(const Call& call, Cue& cue, bool ambient) {
+Stage AnimatedScreen::apply(const Call& call, Cue& cue, bool ambient) {
     Stage before = stage_;
     const Handler handler = program_.handler(call.command);
     if (handler == nullptr) return before;
@@ -53,7 +103,7 @@ Stage Screen::apply(const Call& call, Cue& cue, bool ambient) {
     return before;
 }
 
-void Screen::follow(const Call& call) {
+void AnimatedScreen::follow(const Call& call) {
     Cue cue;
     cue.ms = call.ms;
     try {
@@ -64,11 +114,11 @@ void Screen::follow(const Call& call) {
     }
 }
 
-void Screen::reskin(std::string_view sprite, std::string_view image) {
+void AnimatedScreen::reskin(std::string_view sprite, std::string_view image) {
     if (Sprite* found = stage_.find(sprite)) found->image = image;
 }
 
-void Screen::commanded(const Call& call, Cue& cue) {
+void AnimatedScreen::commanded(const Call& call, Cue& cue) {
     const Stage before = apply(call, cue, true);
     Touched& touched = touched_[machine_.running().name];
     const auto note = [&](const Stage& one, const Stage& other) {
@@ -86,7 +136,7 @@ void Screen::commanded(const Call& call, Cue& cue) {
     hooks_.commanded(call, cue);
 }
 
-void Screen::kill(std::string_view name) {
+void AnimatedScreen::kill(std::string_view name) {
     std::vector<Task>& tasks = schedule_.tasks;
     tasks.erase(std::remove_if(tasks.begin() + 1, tasks.end(), [&](const Task& task) { return task.name == name; }),
                 tasks.end());
@@ -114,9 +164,11 @@ void Screen::kill(std::string_view name) {
     touched_.erase(found);
 }
 
-std::int64_t Screen::draw(Word site, std::int64_t low, std::int64_t high) { return roll(site, draws_++, low, high); }
+std::int64_t AnimatedScreen::draw(Word site, std::int64_t low, std::int64_t high) {
+    return roll(site, draws_++, low, high);
+}
 
-void Screen::pass(std::int64_t ms) {
+void AnimatedScreen::pass(std::int64_t ms) {
     do {
         const std::int64_t step = std::min(ms, machine_.next_wake().value_or(ms));
         animator_.pass(step);
@@ -126,6 +178,16 @@ void Screen::pass(std::int64_t ms) {
     } while (ms > 0);
 }
 
-std::optional<std::int64_t> Screen::next_change() const { return animator_.moving(stage_) ? 0 : machine_.next_wake(); }
+std::optional<std::int64_t> AnimatedScreen::next_change() const {
+    return animator_.moving(stage_) ? 0 : machine_.next_wake();
+}
+
+}  // namespace
+
+std::unique_ptr<Screen> Screen::make(Program& program, State& state, Hooks hooks) {
+    auto screen = std::make_unique<AnimatedScreen>(program, state, std::move(hooks));
+    screen->reset();
+    return screen;
+}
 
 }  // namespace ssf::core

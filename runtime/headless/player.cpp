@@ -1,5 +1,6 @@
 #include <ssf/player.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "runtime/headless/printing.h"
@@ -16,7 +17,7 @@ std::optional<std::size_t> find_option(const std::vector<Option>& options, std::
     const std::string wanted = to_nfc(typed);
     for (std::size_t index = 0; index < options.size(); ++index) {
         std::string label;
-        append_plain(label, options[index].label);
+        append_plain(label, options[index].label.marked);
         if (to_nfc(trim(label)) == wanted) return index;
     }
     return std::nullopt;
@@ -49,9 +50,17 @@ void Player::resume() {
 }
 
 void Player::advance_up_to(std::int64_t pauses) {
+    const Game::PrintLine print_line = [this](std::string_view speaker, std::string_view text) {
+        append_line(pending_, speaker, text);
+    };
     for (std::int64_t passed = 0; !endless_; ++passed) {
         game_->finish_act();
-        if (at_pause) at_pause();
+        if (at_pause) {
+            at_pause();
+        } else {
+            passed += game_->skim(std::min(pauses, kMostPausesUnattended) - passed, print_line);
+            write_pending();
+        }
         const Pause& pause = *game_->pause();
         if (passed == pauses || pause.needs_decision() || pause.is_over()) return;
         endless_ = passed == kMostPausesUnattended;

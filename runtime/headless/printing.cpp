@@ -8,16 +8,13 @@ namespace {
 
 void append_labelled(std::string& out, std::string_view label, const Text& text) {
     out += label;
-    append_plain(out, text);
+    append_plain(out, text.marked);
     out += '\n';
 }
 
 void append_story_line(std::string& out, const Pause& pause) {
     if (pause.extends) return append_labelled(out, "[extend] ", pause.text);
-    out += "  ";
-    const std::size_t before_speaker = out.size();
-    append_plain(out, pause.speaker);
-    append_labelled(out, out.size() > before_speaker ? ": " : "", pause.text);
+    append_line(out, pause.speaker.marked, pause.text.marked);
 }
 
 void append_options(std::string& out, const Pause& pause) {
@@ -48,9 +45,18 @@ void append_on_one_line(std::string& out, std::string_view text) {
 }
 
 // Not Text::plain(), which would allocate for every line.
-void append_plain(std::string& out, const Text& text) {
-    Mark mark;
-    for (std::string_view rest = text.marked; !rest.empty();) append_on_one_line(out, take_until_mark(rest, mark));
+void append_plain(std::string& out, std::string_view marked) {
+    if (marked.find(kMarkBegin) == std::string_view::npos) return append_on_one_line(out, marked);
+    for (Mark mark; !marked.empty();) append_on_one_line(out, take_until_mark(marked, mark));
+}
+
+void append_line(std::string& out, std::string_view speaker, std::string_view text) {
+    out += "  ";
+    const std::size_t before_speaker = out.size();
+    append_plain(out, speaker);
+    if (out.size() > before_speaker) out += ": ";
+    append_plain(out, text);
+    out += '\n';
 }
 
 void append_pause(std::string& out, const Pause& pause) {

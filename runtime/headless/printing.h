@@ -11,7 +11,8 @@ namespace ssf {
 
 // These two keep to one line: a line break becomes `\n`.
 void append_on_one_line(std::string& out, std::string_view text);
-void append_plain(std::string& out, const Text& text);
+void append_plain(std::string& out, std::string_view marked);
+void append_line(std::string& out, std::string_view speaker, std::string_view text);
 
 // These append whole lines.
 void append_pause(std::string& out, const Pause& pause);

@@ -34,7 +34,6 @@ std::string saves_folder(const abi::Story& story, const WindowOptions& options) 
 
 GameOptions window_game_options(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& window) {
     GameOptions options = game_options(flags);
-    options.animate = true;
     if (options.storage) return options;
     const std::string folder = saves_folder(story, window);
     if (!folder.empty()) options.storage = folder_storage(folder);
@@ -76,6 +75,7 @@ void Session::connect(Sounds& sounds, Report report) {
 
 Game Session::make_game(const abi::Story& story) const {
     Game game(story, options_);
+    game.animate();
     if (window_.setup) window_.setup(game);
     return game;
 }

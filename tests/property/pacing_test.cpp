@@ -40,8 +40,9 @@ std::string decision_at(const Pause& pause, std::uint64_t seed) {
 Game new_game(const abi::Story& story, std::uint64_t seed, bool animate) {
     GameOptions options;
     options.seed = seed;
-    options.animate = animate;
-    return Game(story, options);
+    Game game(story, options);
+    if (animate) game.animate();
+    return game;
 }
 
 std::vector<std::string> play_at_once(const abi::Story& story, std::uint64_t seed) {

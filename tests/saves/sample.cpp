@@ -63,9 +63,8 @@ int try_save_contents(std::string_view contents) {
     const std::string save = core::seal(core::kSaveFile, contents);
     int taken = 0;
     for (const Version version : {Version::original, Version::reworded, Version::diverted}) {
-        GameOptions options;
-        options.animate = true;
-        Game game(sample_story(version), options);
+        Game game(sample_story(version));
+        game.animate();
         try {
             game.load_from_bytes(save);
             ++taken;

@@ -22,12 +22,6 @@ struct Diary : Listener {
     std::string text;
 };
 
-GameOptions animated() {
-    GameOptions options;
-    options.animate = true;
-    return options;
-}
-
 }  // namespace
 
 TEST_CASE("A listener hears acts, scenes and endings, and of a rollback only that it happened") {
@@ -150,7 +144,8 @@ TEST_CASE("An ambient task moves the picture but not the stage, and a load resta
     kill "drift"
     "Two"
 })");
-    Game game(*story, animated());
+    Game game(*story);
+    game.animate();
     const auto shown_x = [&] { return game.picture().layers.at(0).sprite.x; };
     game.start();
     game.tick(200);
@@ -172,7 +167,8 @@ TEST_CASE("A rush, a load and a rollback leave no half-faded sprite and no later
     fork hide "anna" fade=400
     "Two"
 })");
-    Game game(*story, animated());
+    Game game(*story);
+    game.animate();
     game.start();
     game.tick(100);
     REQUIRE(game.picture().layers.at(0).sprite.alpha < 1);

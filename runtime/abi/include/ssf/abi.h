@@ -25,7 +25,7 @@ union Slot {
 };
 
 // `resume` is 0 on entry, else the index after the op that ended the run. Op indexes count from the action's first.
-// A loop spends one unit of fuel a turn.
+// Each turn of a loop spends fuel.
 using Code = Word (*)(Slot* frame, Slot* variables, std::int64_t* fuel, Word resume);
 
 // Types from `string` on live in a bank of their own that only ops touch.
@@ -230,15 +230,16 @@ struct Translation {
     Str source, translated;
 };
 
-#define SSF_TABLES(X)                                                                                          \
-    X(Op, ops)                                                                                                 \
-    X(Operand, operands)                                                                                       \
-    X(Region, regions)                                                                                         \
-    X(Action, actions)                                                                                         \
-    X(Parameter, parameters) X(Scene, scenes) X(Variable, variables) X(Enum, enums) X(Str, names)              \
-        X(Character, characters) X(Command, commands) X(Choice, choices) X(Option, options) X(Dialog, dialogs) \
-            X(Pattern, patterns) X(Draw, draws) X(Str, endings) X(Str, scene_assets) X(Setting, settings)      \
-                X(Language, languages) X(Translation, translations)
+// clang-format off
+#define SSF_TABLES(X) \
+    X(Op, ops) X(Operand, operands) X(Region, regions) \
+    X(Action, actions) X(Parameter, parameters) X(Scene, scenes) \
+    X(Variable, variables) X(Enum, enums) X(Str, names) \
+    X(Character, characters) X(Command, commands) X(Choice, choices) \
+    X(Option, options) X(Dialog, dialogs) X(Pattern, patterns) \
+    X(Draw, draws) X(Str, endings) X(Str, scene_assets) \
+    X(Setting, settings) X(Language, languages) X(Translation, translations)
+// clang-format on
 
 template <class Row>
 struct Table {

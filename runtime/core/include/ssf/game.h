@@ -22,7 +22,6 @@ struct GameOptions {
     std::vector<std::pair<std::string, std::string>> set;  // Variables and their values, applied after `init`.
     std::string language;                                  // Empty for the story's own.
     std::shared_ptr<Storage> storage;                      // In memory when null.
-    bool animate = false;                                  // Keep picture() up to date and run ambient tasks.
 };
 
 // A stage or sound command as it runs.
@@ -117,6 +116,8 @@ public:
     // These throw std::invalid_argument if the story declares no such extern.
     void bind_command(std::string_view name, CommandHandler handler);
     void bind_func(std::string_view name, FuncHandler handler);
+    // From now on, keeps picture() up to date and runs ambient tasks.
+    void animate();
 
     // Begins a new playthrough, and runs it until it needs time or input.
     void start();
@@ -142,6 +143,11 @@ public:
     // Null until the act gets to its pause.
     const Pause* pause() const;
     bool advance();
+    // For a host that only prints. Advances over up to `most` lines that follow this one with nothing between, and
+    // returns their number. Each goes to `print` as marked text, in place of its events, which is several times as
+    // fast. It passes none while the game animates, records coverage or has more than one listener.
+    using PrintLine = std::function<void(std::string_view speaker, std::string_view text)>;
+    std::int64_t skim(std::int64_t most, const PrintLine& print);
     bool choose(std::size_t option);  // An index into Pause::options.
     bool time_out();
     // At `ask` or the prompt; or as the result of an `extern func`, written as `${}` would print it.
@@ -162,7 +168,7 @@ public:
     const Stage& stage() const;
     Text standing_text() const;
     const Music& music() const;
-    // These two include what ambient tasks do. They need GameOptions::animate.
+    // These two include what ambient tasks do. They need animate().
     Picture picture() const;
     const std::vector<Sound>& loops() const;
     // Up to `most` pauses, oldest first, ending with the current one.
