@@ -44,6 +44,27 @@ scene b { fork wait 10; "Two"; ending "done" })");
     CHECK(diary.take().empty());
 }
 
+TEST_CASE("Skimming passes plain lines as advancing would, unless a second listener would miss them") {
+    const auto story = compile_story(R"(character anna "Anna"
+scene a { "One"; anna "Two"; "Three"; "Four"; sound "x"; "Five" })");
+    Game game(*story);
+    std::string printed;
+    const auto print = [&](std::string_view speaker, std::string_view text) { printed.append(speaker).append(text); };
+    game.start();
+    CHECK(game.skim(2, print) == 2);
+    CHECK(game.skim(9, print) == 1);
+    CHECK(printed == "AnnaTwoThreeFour");
+    CHECK(game.pause()->text.plain() == "Four");
+    CHECK_FALSE(game.pause()->read);
+    CHECK(game.back(3) == 3);
+    Diary first, second;
+    game.subscribe(first);
+    game.subscribe(second);
+    CHECK(game.skim(9, print) == 0);
+    game.advance();
+    CHECK(game.pause()->read);
+}
+
 TEST_CASE("Fast-forward leaves out one-shot sounds and voices, and keeps the music") {
     const auto story = compile_story(R"(scene a { "One"; sound "x"; music "m"; "Two" voice="v" })");
     Game game(*story);
