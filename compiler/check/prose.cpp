@@ -155,7 +155,15 @@ std::pair<std::array<Typed, 5>, Word> Lowering::line_parts(RunSymbol* character,
     }
     if (given->back() != nullptr) voice = expect(*given->back(), kAudio);
     prose_.voice = voice.chars;
+    const std::size_t reports = world_.diagnostics.all().size();
     text = shown(words, ir::Message::Role::line, character != nullptr ? character->row : kNone);
+    if (character != nullptr && !has_face && !bare_name(words).empty()) {
+        for (Diagnostic& report : std::span(world_.diagnostics.all()).subspan(reports)) {
+            if (!report.fix && text.wrong() && report.kind.name == "unknown-variable")
+                report.hint = fmt::format("after an expression come the words, as in `{} {} \"…\"`", character->name,
+                                          bare_name(words));
+        }
+    }
     return {parts, source_key(words)};
 }
 
