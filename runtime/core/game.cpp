@@ -45,7 +45,7 @@ Word extern_named(const core::Program& program, std::string_view name, bool func
 
 }  // namespace
 
-Game::Parts::Parts(const abi::Story& story, GameOptions options)
+Game::Parts::Parts(const abi::Story& story, const GameOptions& options)
     : program(story),
       seed(options.seed),
       start(start_of(program, options)),
@@ -150,7 +150,7 @@ void Game::Parts::restored() {
     settle();
 }
 
-Game::Game(const abi::Story& story, GameOptions options) : parts_(std::make_unique<Parts>(story, std::move(options))) {}
+Game::Game(const abi::Story& story, const GameOptions& options) : parts_(std::make_unique<Parts>(story, options)) {}
 Game::Game(Game&&) noexcept = default;
 Game& Game::operator=(Game&&) noexcept = default;
 Game::~Game() = default;

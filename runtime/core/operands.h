@@ -59,7 +59,7 @@ public:
     }
     Datum datum(Word at) const { return is_scalar(at) ? Datum{scalar(at)} : Datum{{}, held(at)}; }
 
-    void put(Word at, Datum value) const {
+    void put(Word at, Datum&& value) const {
         if (is_scalar(at)) {
             scalar_slot(at) = value.scalar;
         } else {

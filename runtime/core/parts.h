@@ -11,7 +11,7 @@ namespace ssf {
 
 // What a Game is made of. The members refer to one another, so it never moves.
 struct Game::Parts {
-    Parts(const abi::Story& story, GameOptions options);
+    Parts(const abi::Story& story, const GameOptions& options);
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
     ~Parts();

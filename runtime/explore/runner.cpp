@@ -57,9 +57,9 @@ const core::State& Runner::state_of(std::string_view key) {
     return state_;
 }
 
-void Runner::sampled(Word op, std::string why) {
+void Runner::sampled(Word op, const std::string& why) {
     left_some_out_ = true;
-    samplings_.try_emplace(op, std::move(why));
+    samplings_.try_emplace(op, why);
 }
 
 void Runner::recall(Word variable) {

@@ -92,7 +92,7 @@ private:
     std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override;
     void recall(Word variable) override;
     std::int64_t choose(Word op, const Interest& interest, std::int64_t low, std::int64_t high);
-    void sampled(Word op, std::string why);
+    void sampled(Word op, const std::string& why);
 
     void run(std::string_view key, const Move& move);
     void run_on(std::string_view key, const Move& move, std::int64_t fuel);

@@ -161,7 +161,7 @@ private:
             std::uint32_t code = ' ';
             const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), code, 16).ptr;
             if (!braced) rest_.remove_prefix(static_cast<std::size_t>(end - digits.data()));
-            named += code;
+            named += static_cast<char32_t>(code);
             return true;
         }
         if ((letter == 'p' || letter == 'P') && !rest_.empty()) eat("{") ? up_to("}") : up_to(rest_.substr(0, 1));

@@ -3,4 +3,4 @@ if(NOT TARGET ssf_jit)
 endif()
 
 ssf_catch_test(explore USES ssf_analyze ssf_explore ssf_test_support)
-ssf_python_tests(test_commands.py Explore StartAt Graph)
+ssf_python_tests(test_explore.py Explore StartAt Graph)

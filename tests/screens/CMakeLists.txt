@@ -19,5 +19,6 @@ set_source_files_properties(x_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION O
 # Each tag is a CTest test with an X server of its own.
 foreach(tag play menus typing stage sound text theme developer)
     add_test(NAME screens/${tag} COMMAND screens_test "[${tag}]" --warn NoTests)
-    set_tests_properties(screens/${tag} PROPERTIES TIMEOUT 300)
+    set_tests_properties(screens/${tag} PROPERTIES TIMEOUT 300
+        ENVIRONMENT "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt'")
 endforeach()

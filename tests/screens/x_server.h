@@ -13,7 +13,7 @@ struct Screenshot {
 
     // Both in fractions of the window.
     std::uint32_t at(double x, double y) const {
-        return pixels.at(static_cast<std::size_t>(static_cast<int>(y * height) * width + static_cast<int>(x * width)));
+        return pixels.at(static_cast<std::size_t>(y * height) * width + static_cast<std::size_t>(x * width));
     }
     bool operator==(const Screenshot&) const = default;
 };

@@ -25,7 +25,7 @@ std::string title_from(const std::string& folder_name) {
 
 // CMake keeps some names for targets of its own.
 std::string target_from(const std::string& folder_name) {
-    const std::string target = cpp_name(folder_name);
+    std::string target = cpp_name(folder_name);
     for (const char* reserved : {"all", "clean", "help", "install", "package", "test", "story"}) {
         if (target == reserved) return target + "_game";
     }

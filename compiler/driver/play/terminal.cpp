@@ -8,7 +8,7 @@ namespace {
 Game first_game(const abi::Story& story, const PlayerFlags& flags, std::shared_ptr<Storage> storage) {
     GameOptions options = game_options(flags);
     options.storage = std::move(storage);
-    Game game(story, std::move(options));
+    Game game(story, options);
     game.force_draws(flags.random);
     return game;
 }
@@ -27,7 +27,7 @@ LoadResult TerminalTheatre::replace(const abi::Story& story) {
     // The save holds the seed, `--start` and `--set`.
     GameOptions options;
     options.storage = storage_;
-    Game next(story, std::move(options));
+    Game next(story, options);
     next.set_language(game_.language());
     LoadResult result = next.load_from_bytes(save);
     game_ = std::move(next);

@@ -152,7 +152,7 @@ std::string parameter_text(const ast::Parameter& parameter) {
 std::string heading_of(const Declaration& declaration) {
     static constexpr std::array<std::string_view, 3> kVariableWords = {"var", "persistent var", "const"};
     const std::string_view name = declaration.name;
-    const std::string typed = fmt::format("{}{}{}", name, declaration.detail.empty() ? "" : ": ", declaration.detail);
+    std::string typed = fmt::format("{}{}{}", name, declaration.detail.empty() ? "" : ": ", declaration.detail);
     if (declaration.routine != nullptr) return routine_heading(*declaration.routine);
     if (const ast::Variable* variable = declaration.variable) {
         return fmt::format("{} {} = {}", kVariableWords[static_cast<std::size_t>(variable->role)], typed,

@@ -224,7 +224,7 @@ scene b { "Two" })");
 TEST_CASE("Options that do not fit the story are refused") {
     const auto story = compile_story("var n = 0\nscene a { \"One\" }");
     const auto make = [&](const std::string& scene, const std::string& name, const std::string& value) {
-        return Game(*story, {0, scene, {{name, value}}, {}, {}, false});
+        return Game(*story, {0, scene, {{name, value}}, {}, {}});
     };
     CHECK_THROWS_WITH(make("b", "n", "1"), Catch::Contains("`b`"));
     CHECK_THROWS_WITH(make("a", "m", "1"), Catch::Contains("`m`"));

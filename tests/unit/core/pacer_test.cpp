@@ -9,7 +9,8 @@ namespace {
 
 struct Paced {
     explicit Paced(std::string_view text, std::shared_ptr<Storage> storage = {})
-        : story(compile_story(text)), game(*story, {0, {}, {}, {}, std::move(storage), true}) {
+        : story(compile_story(text)), game(*story, {0, {}, {}, {}, std::move(storage)}) {
+        game.animate();
         pacer.settings.auto_delay_ms = 1000;
         pacer.settings.auto_ms_per_character = 0;
         game.start();

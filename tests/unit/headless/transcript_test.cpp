@@ -145,7 +145,7 @@ TEST_CASE("The playthrough of a random story passes, also when every pause is sa
         CHECK(text.ends_with("[end " + game.pause()->name + "]\n"));
         PlayOptions options;
         options.resave = true;
-        CHECK(play_transcript(*story, text, options).failure == "");
+        CHECK(play_transcript(*story, text, options).failure.empty());
     }
 }
 

@@ -106,7 +106,7 @@ struct Input {
 class Game {
 public:
     // Throws std::invalid_argument, naming the cause, if an option does not fit the story.
-    explicit Game(const abi::Story& story, GameOptions options = {});
+    explicit Game(const abi::Story& story, const GameOptions& options = {});
     Game(Game&&) noexcept;
     Game& operator=(Game&&) noexcept;
     ~Game();
