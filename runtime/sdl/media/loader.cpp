@@ -1,5 +1,7 @@
 #include "runtime/sdl/media/loader.h"
 
+#include <SDL.h>
+
 #include <utility>
 
 namespace ssf::sdl {
@@ -39,7 +41,7 @@ void Loader::work() {
     std::unique_lock lock(mutex_);
     while (true) {
         changed_.wait(lock, [this] { return stopping_ || !urgent_.empty() || !ahead_.empty(); });
-        if (stopping_) return;
+        if (stopping_) break;
         std::deque<Job>& queue = urgent_.empty() ? ahead_ : urgent_;
         const Job job = std::move(queue.front());
         queue.pop_front();
@@ -49,6 +51,8 @@ void Loader::work() {
         done_.push_back(std::move(finish));
         wake_();
     }
+    // SDL frees a thread's error text by itself only if it started that thread.
+    SDL_TLSCleanup();
 }
 
 }  // namespace ssf::sdl
