@@ -57,21 +57,28 @@ def inkjs_save(bench: Bench, novel: Path) -> tuple[str, str]:
     return f"inkjs: {duration(seconds)}", f"inkjs: {size / 1000:.1f} KB"
 
 
-def rows(bench: Bench) -> Iterator[Row]:
-    novel = bench.novel()
-    edited = bench.folder("edited_novel", lambda: edited_novel(bench.lines))
-    saves = bench.work / "saves"
+def save_and_load(bench: Bench, lines: int) -> tuple[Path, list[float]]:
+    """Saves at the end. Returns the saves folder, and the time of a load before and after the edit."""
+    novel = bench.novel(lines)
+    edited = bench.folder(f"edited_novel{lines}", lambda: edited_novel(lines))
+    saves = bench.work / f"saves{lines}"
     to_the_end = bench.work / "to_the_end.txt"
     to_the_end.write_text((novel / "inputs.txt").read_text() + ":save end\n")
     bench.measure([bench.game(novel), "--saves", saves], stdin=to_the_end, runs=1)
-    peer_load, peer_size = inkjs_save(bench, novel)
+    loads = ((novel, "[loaded end]"), (edited, "[loaded end recomputed]"))
+    return saves, [answer_seconds(bench, folder, saves, [(":load end\n", answer)]) for folder, answer in loads]
 
-    for what, folder, answer, peer, goal in (
-        ("A load", novel, "[loaded end]", peer_load, 0.002),
-        ("A load after an edit", edited, "[loaded end recomputed]", "", 0.01),
-    ):
-        took = answer_seconds(bench, folder, saves, [(":load end\n", answer)])
+
+def rows(bench: Bench) -> Iterator[Row]:
+    novel = bench.novel()
+    saves, times = save_and_load(bench, bench.lines)
+    peer_load, peer_size = inkjs_save(bench, novel)
+    names = ("A load", "A load after an edit")
+    for what, took, peer, goal in zip(names, times, (peer_load, ""), (0.002, 0.01)):
         yield Row(what, duration(took), peer, f"at most {duration(goal)}", took <= goal)
+    for what, took, longer in zip(names, times, save_and_load(bench, bench.lines * 10)[1]):
+        figures = f"{duration(longer)} ({longer / took:.1f}× the time)"
+        yield Row(f"{what}, at ten times the size", figures, "", "at most 12×", longer <= 12 * took)
 
     rolling = (":back 1\n" * STEPS + ":get trust\n", "[trust = ")
     step = answer_seconds(bench, novel, saves, [(":load end\n", "[loaded end]"), rolling]) / STEPS
