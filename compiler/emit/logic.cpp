@@ -88,7 +88,7 @@ private:
     }
 
     std::string far_go_to(ir::BlockId target) {
-        const std::size_t block = placement_.landing(target);
+        const std::size_t block = index_of(target);
         if (const ir::OpId* first = placement_.only_returns(block)) return fmt::format("return {};", number(*first));
         labelled_[block] = true;
         return fmt::format("goto block{};", block);
@@ -97,7 +97,7 @@ private:
     // Empty if the target comes next.
     std::string go_to(ir::BlockId target) {
         const std::vector<std::size_t>& order = placement_.order();
-        if (current_ + 1 == order.size() || order[current_ + 1] != placement_.landing(target)) return far_go_to(target);
+        if (current_ + 1 == order.size() || order[current_ + 1] != index_of(target)) return far_go_to(target);
         falls_through_ = true;
         return {};
     }
@@ -114,7 +114,7 @@ private:
 
     std::string text(const ir::Branch& branch) {
         using ir::Comparison;
-        if (placement_.landing(branch.if_true) == placement_.landing(branch.if_false)) return go_to(branch.if_true);
+        if (branch.if_true == branch.if_false) return go_to(branch.if_true);
         const ir::Value &left = branch.left, &right = branch.right;
         // Compilers warn of a value that is compared with itself. No float is ever NaN.
         if (left.place == right.place && left.bits == right.bits) {

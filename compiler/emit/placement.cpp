@@ -8,15 +8,9 @@
 namespace ssf::emitting {
 
 // Reverse post-order, which is the order of the story's text. The stack is our own, as an action may be very long.
-Placement::Placement(const std::vector<ir::Block>& blocks)
-    : blocks_(blocks), landings_(blocks.size()), resumed_by_(blocks.size()) {
-    for (std::size_t at = 0; at < blocks.size(); ++at) {
-        const auto* jump = blocks[at].instructions.empty() ? std::get_if<ir::Jump>(&blocks[at].terminator) : nullptr;
-        landings_[at] = jump != nullptr ? static_cast<std::size_t>(jump->target) : at;
-    }
-    const std::size_t start = landing(ir::BlockId{0});
+Placement::Placement(const std::vector<ir::Block>& blocks) : blocks_(blocks), resumed_by_(blocks.size()) {
     std::vector<bool> seen(blocks.size());
-    std::vector<std::pair<std::size_t, bool>> stack{{start, false}};
+    std::vector<std::pair<std::size_t, bool>> stack{{0, false}};
     while (!stack.empty()) {
         const auto [block, finished] = stack.back();
         stack.pop_back();
@@ -30,16 +24,8 @@ Placement::Placement(const std::vector<ir::Block>& blocks)
     }
     std::reverse(order_.begin(), order_.end());
     std::erase_if(order_, [&](std::size_t block) {
-        return block != start && only_returns(block) != nullptr && resumed_by_[block].empty();
+        return block != 0 && only_returns(block) != nullptr && resumed_by_[block].empty();
     });
-}
-
-// Every loop passes through a Repeat, so jumps alone never go round in a circle.
-std::size_t Placement::landing(ir::BlockId block) {
-    auto last = static_cast<std::size_t>(block);
-    while (landings_[last] != last) last = landings_[last];
-    for (auto at = static_cast<std::size_t>(block); at != last;) at = std::exchange(landings_[at], last);
-    return last;
 }
 
 const ir::OpId* Placement::only_returns(std::size_t block) const {
@@ -52,14 +38,14 @@ const ir::OpId* Placement::only_returns(std::size_t block) const {
 std::vector<std::size_t> Placement::successors(std::size_t block) {
     using Blocks = std::vector<std::size_t>;
     return std::visit(Overloaded{
-                          [&](const ir::Jump& jump) { return Blocks{landing(jump.target)}; },
-                          [&](const ir::Repeat& repeat) { return Blocks{landing(repeat.target)}; },
+                          [&](const ir::Jump& jump) { return Blocks{index_of(jump.target)}; },
+                          [&](const ir::Repeat& repeat) { return Blocks{index_of(repeat.target)}; },
                           [&](const ir::Branch& fork) {
-                              return Blocks{landing(fork.if_true), landing(fork.if_false)};
+                              return Blocks{index_of(fork.if_true), index_of(fork.if_false)};
                           },
                           [&](const ir::Run& run) {
-                              resumed_by_[landing(run.next)].push_back(run.end);
-                              return Blocks{landing(run.next)};
+                              resumed_by_[index_of(run.next)].push_back(run.end);
+                              return Blocks{index_of(run.next)};
                           },
                           [](const ir::Finish&) { return Blocks{}; },
                       },

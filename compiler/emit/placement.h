@@ -1,7 +1,7 @@
 #pragma once
 
 // Which blocks of a function are written out, and in what order. A C++ compiler's time goes by the block, so those
-// that only jump or return are folded into whatever leads to them.
+// that only return are folded into whatever leads to them.
 
 #include <vector>
 
@@ -9,14 +9,14 @@
 
 namespace ssf::emitting {
 
+inline std::size_t index_of(ir::BlockId block) { return static_cast<std::size_t>(block); }
+
 class Placement {
 public:
     explicit Placement(const std::vector<ir::Block>& blocks);
 
     // The first is where the function starts.
     const std::vector<std::size_t>& order() const { return order_; }
-    // The first block from `block` on that does more than jump.
-    std::size_t landing(ir::BlockId block);
     // The values of `resume` that go on at this block.
     const std::vector<ir::OpId>& resumed_by(std::size_t block) const { return resumed_by_[block]; }
     // What the block returns, if that is all it does; else null.
@@ -26,7 +26,6 @@ private:
     std::vector<std::size_t> successors(std::size_t block);
 
     const std::vector<ir::Block>& blocks_;
-    std::vector<std::size_t> landings_;
     std::vector<std::vector<ir::OpId>> resumed_by_;
     std::vector<std::size_t> order_;
 };

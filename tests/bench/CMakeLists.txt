@@ -1,4 +1,4 @@
-if(NOT UNIX OR NOT TARGET ssfc)
+if(NOT UNIX)
     return()
 endif()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)

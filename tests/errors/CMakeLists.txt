@@ -1,6 +1,3 @@
-if(NOT TARGET ssfc)
-    return()
-endif()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 add_test(NAME errors
