@@ -160,9 +160,10 @@ void start_sound(Sound sound, bool loops, Target& target) {
 }
 
 void sound(const Call& call, Target& target) {
-    start_sound({std::string(call.chars(0)), std::string(call.chars(5)), std::clamp(call.real(1, 1), 0.0, 1.0),
-                 std::clamp(call.real(2), -1.0, 1.0), std::clamp(call.real(3, 1), 0.1, 10.0)},
-                call.integer(4) != 0, target);
+    start_sound(
+        {std::string(call.chars(0)), std::string(call.chars(5)), std::clamp(call.real(1, 1), 0.0, 1.0),
+         std::clamp(call.real(2), -1.0, 1.0), std::clamp(call.real(3, 1), Sound::kLowestPitch, Sound::kHighestPitch)},
+        call.integer(4) != 0, target);
 }
 
 void stop_sound(const Call& call, Target& target) {

@@ -197,7 +197,7 @@ private:
             text(sound.channel);
             for (double* each : {&sound.volume, &sound.pan, &sound.pitch}) real(*each);
             number(sound.of_scene);
-            require(sound.pitch >= 0.1 && sound.pitch <= 10);
+            require(sound.pitch >= Sound::kLowestPitch && sound.pitch <= Sound::kHighestPitch);
         });
         real(one.camera_x);
         real(one.camera_y);

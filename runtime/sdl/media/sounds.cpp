@@ -143,7 +143,7 @@ bool Sounds::keep_playing(Playing& playing, const Volumes& volumes) {
 
 // The mixer has no pitch, so the samples are resampled as if they had been recorded at another rate.
 std::shared_ptr<Sounds::Clip> Sounds::at_pitch(const Clip& clip, double pitch) {
-    const auto rate = static_cast<int>(kSampleRate * std::clamp(pitch, 0.125, 8.0));
+    const auto rate = static_cast<int>(kSampleRate * pitch);
     const Handle<SDL_AudioStream, SDL_FreeAudioStream> stream(
         SDL_NewAudioStream(AUDIO_S16SYS, 2, rate, AUDIO_S16SYS, 2, kSampleRate));
     SDL_AudioStreamPut(stream.get(), clip.chunk->abuf, static_cast<int>(clip.chunk->alen));

@@ -43,6 +43,8 @@ struct Sprite {
 };
 
 struct Sound {
+    static constexpr double kLowestPitch = 0.125, kHighestPitch = 8;
+
     std::string audio;
     std::string channel;  // A named channel plays one sound at a time.
     double volume = 1, pan = 0, pitch = 1;
