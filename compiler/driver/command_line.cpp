@@ -56,7 +56,7 @@ void CommandLine::option(const std::string& names, const std::string& kind, doub
 
 void CommandLine::option(const std::string& names, const std::string& kind, std::vector<std::string>& values,
                          const std::string& help) {
-    // As a callback, since CLI11 would read an option's value such as `[a,b]` as a list.
+    // CLI11 reads a value such as `[a,b]` as a list, if it is given a vector or told to allow extra arguments.
     const auto take = [&values](const CLI::results_t& given) {
         values = given;
         return true;
@@ -65,7 +65,8 @@ void CommandLine::option(const std::string& names, const std::string& kind, std:
     if (names.starts_with('-')) {
         parser_->last->type_name(kind);
     } else {
-        parser_->last->expected(-1)->allow_extra_args();
+        // It goes on taking until the least count is met, and take_all() waives that count.
+        parser_->last->expected(CLI::detail::expected_max_vector_size, CLI::detail::expected_max_vector_size);
     }
 }
 

@@ -36,6 +36,11 @@ class Format(Case):
         self.assertIn("a.ssf:1:", self.ssfc("fmt", status=1).stderr)
         self.assertEqual((broken.read_bytes(), messy.read_bytes()), (MESSY[:-1], TIDY))
 
+    def test_brackets_and_commas_are_part_of_a_name(self):
+        scripts = [self.script(f"{folder}/a.ssf", MESSY) for folder in ["[old]", "[old,new]", "old", "new"]]
+        self.ssfc("fmt", "[old]", "[old,new]")
+        self.assertEqual([script.read_bytes() for script in scripts], [TIDY, TIDY, MESSY, MESSY])
+
     def test_a_wrong_path_changes_nothing(self):
         messy = self.script("a.ssf", MESSY)
         self.ssfc("fmt", "a.ssf", "missing.ssf", status=2)
