@@ -72,6 +72,15 @@ TEST_CASE("A capture takes the values that the story compares it with") {
     }
 }
 
+TEST_CASE("A typed number is worked back from the result that the story wants") {
+    for (const auto* condition :
+         {"int(x) * 2 == 9422", "3 * int(x) == 14133", "int(x) / 7 == 673", "int(x) * 2 + 100 == 9522",
+          "(int(x) - 700) * 2 == 8022", "10000 - int(x) * 2 == 578"}) {
+        INFO(condition);
+        CHECK(capturing(R"(dial (?<x>\d{4}))", condition).inputs_to("won") == "dial 4711");
+    }
+}
+
 TEST_CASE("A value that the pattern cannot give makes a line unreachable, and one that int() refuses is an error") {
     CHECK(capturing("say (?<x>[a-z]+)", R"(x == "two words")").findings() == "unreachable-ending 3");
     CHECK(capturing(R"(dial (?<x>\d\d))", "int(x) > 99").findings() == "unreachable-ending 3");

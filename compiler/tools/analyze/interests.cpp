@@ -156,9 +156,12 @@ private:
 
     // The interest in x, given that in x - by; or, if `flipped`, that in by - x.
     static Interest moved(const Interest& result, Span by, bool flipped) {
-        if (result.whole || !result.number) return result;
-        Interest interest = in_numbers({{}, result.number->modulus});
-        interest.hints = result.hints;
+        Interest interest = result;
+        if (by.low == by.high) {
+            for (std::int64_t& hint : interest.hints) hint = (flipped ? -hint : hint) + by.low;
+        }
+        if (result.whole || !result.number) return interest;
+        interest.number = {{}, result.number->modulus};
         for (const Span span : result.number->spans)
             interest.number->add(sum_of_spans(flipped ? negated(span) : span, by));
         return interest;
@@ -170,6 +173,22 @@ private:
         const Span left = values(step.left).span(), right = values(step.right).span();
         want_left(step, moved(result, adds ? negated(right) : right, false));
         want_right(step, moved(result, adds ? negated(left) : left, !adds));
+    }
+
+    // Every value of a product's source matters, but those that give a hinted result are the ones to try.
+    void pass_back_product(Step& step, const Interest& result) {
+        const auto undone = [&](CellId other) {
+            Interest interest = in_everything(result);
+            const Span by = values(other).span();
+            if (step.real || by.low != by.high || by.low == 0) return interest;
+            for (std::int64_t& hint : interest.hints) {
+                const bool fits = std::abs(static_cast<double>(hint) * static_cast<double>(by.low)) < Values::kFar;
+                hint = step.rule == Step::Rule::multiply ? hint / by.low : fits ? hint * by.low : hint;
+            }
+            return interest;
+        };
+        want_left(step, undone(step.right));
+        want_right(step, step.rule == Step::Rule::multiply ? undone(step.left) : in_everything(result));
     }
 
     void pass_back(Step& step) {
@@ -184,6 +203,9 @@ private:
             case Step::Rule::add:
             case Step::Rule::subtract:
                 return pass_back_sum(step, result);
+            case Step::Rule::multiply:
+            case Step::Rule::divide:
+                return pass_back_product(step, result);
             case Step::Rule::lower:
                 source = result;
                 merge_sorted(source.lower_words, std::exchange(source.words, {}));
