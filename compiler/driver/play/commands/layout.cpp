@@ -132,7 +132,12 @@ int layout_command(CommandLine& line) {
 
 #else
 
-int layout_command(CommandLine& /*line*/) { throw std::runtime_error("this ssfc was built without SDL"); }
+int layout_command(CommandLine& line) {
+    std::vector<std::string> ignored;
+    line.keep_rest(ignored, "It needs an ssfc that was built with SDL.");
+    line.parse();
+    throw std::runtime_error("this ssfc was built without SDL");
+}
 
 #endif
 
