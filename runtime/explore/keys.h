@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/core/program.h"
+#include "runtime/core/machine/program.h"
 #include "runtime/value/facts.h"
 
 namespace ssf::explore {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "runtime/core/data.h"
-#include "runtime/core/view.h"
+#include "runtime/core/host/view.h"
+#include "runtime/core/machine/data.h"
 #include "runtime/explore/string_sorts.h"
 
 namespace ssf::explore {

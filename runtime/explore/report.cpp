@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "runtime/core/dialogs.h"
-#include "runtime/core/lines.h"
+#include "runtime/core/host/lines.h"
+#include "runtime/core/machine/dialogs.h"
 #include "runtime/explore/search.h"
 
 namespace ssf::explore {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/core/data.h"
-#include "runtime/core/draws.h"
+#include "runtime/core/history/draws.h"
+#include "runtime/core/machine/data.h"
 #include "runtime/value/limits.h"
 
 namespace ssf::explore {

@@ -11,7 +11,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "runtime/core/machine.h"
+#include "runtime/core/machine/machine.h"
 #include "runtime/explore/keys.h"
 
 namespace ssf::explore {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/core/lines.h"
+#include "runtime/core/host/lines.h"
 
 namespace ssf::explore {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 #include <span>
 
-#include "runtime/core/dialogs.h"
+#include "runtime/core/machine/dialogs.h"
 #include "runtime/explore/string_sorts.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/numbers.h"

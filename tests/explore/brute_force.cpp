@@ -4,8 +4,8 @@
 #include <deque>
 #include <utility>
 
-#include "runtime/core/dialogs.h"
-#include "runtime/core/view.h"
+#include "runtime/core/host/view.h"
+#include "runtime/core/machine/dialogs.h"
 
 namespace ssf::testing {
 namespace {

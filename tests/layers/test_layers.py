@@ -70,8 +70,8 @@ class Layers(unittest.TestCase):
             ("compiler/check/check.cpp", "ssf/game.h"),
             ("compiler/check/check.cpp", "antlr4-runtime.h"),
             ("compiler/ir/ir.h", "../ast/ast.h"),
-            ("runtime/core/game.cpp", "SDL.h"),
-            ("runtime/core/include/ssf/game.h", "runtime/core/machine.h"),
+            ("runtime/core/host/game.cpp", "SDL.h"),
+            ("runtime/core/include/ssf/game.h", "runtime/core/machine/machine.h"),
         ]:
             self.assertFalse(is_allowed(*pair), pair)
 

@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "compiler/base/files.h"
-#include "runtime/core/save_file.h"
+#include "runtime/core/saves/save_file.h"
 #include "tests/saves/sample.h"
 #include "tests/support/dice.h"
 #include "tests/support/snapshot.h"

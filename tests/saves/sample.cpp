@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "compiler/base/files.h"
-#include "runtime/core/save_file.h"
+#include "runtime/core/saves/save_file.h"
 #include "tests/support/random_play.h"
 #include "tests/support/stories.h"
 

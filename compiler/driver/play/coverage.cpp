@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "runtime/core/lines.h"
+#include "runtime/core/host/lines.h"
 
 namespace ssf::driver {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "compiler/tools/analyze/analyze.h"
-#include "runtime/core/lines.h"
+#include "runtime/core/host/lines.h"
 #include "runtime/explore/explore.h"
 #include "runtime/value/numbers.h"
 

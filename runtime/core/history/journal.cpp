@@ -1,0 +1,104 @@
+#include "runtime/core/history/journal.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/core/machine/data.h"
+#include "runtime/core/saves/persistent.h"
+#include "runtime/value/hash.h"
+
+namespace ssf::core {
+
+Spot spot_of(Program& program, const State& state) {
+    // Deeper calls are a recursion, which the count of passes tells apart.
+    constexpr std::size_t kMostCalls = 8;
+    Spot spot{state.pause, state.op, {}, state.scene};
+    if (state.pause == Pause::Kind::prompt || (state.is_over() && state.leaving == kNone)) spot.op = kNone;
+    if (spot.op == kNone) return spot;
+    const std::vector<Frame>& frames = state.main().frames;
+    Word action = frames.empty() ? program.action_of(spot.op) : frames.back().action;
+    for (std::size_t at = frames.size(); at > 1 && spot.calls.size() < kMostCalls; --at) {
+        const Frame& caller = frames[at - 2];
+        const abi::Op& op = program.story.ops[caller.op];
+        if (op.kind() != abi::OpKind::call || op.key == 0) continue;
+        spot.calls.push_back(caller.op);
+        action = caller.action;
+    }
+    if (program.story.actions[action].scene != kNone) spot.scene = kNone;
+    return spot;
+}
+
+Decision decision_at(Program& program, const State& state, Answer answer) {
+    // A question that has words of its own needs no line to say which it is.
+    const bool needs_lead = state.pause == Pause::Kind::external ||
+                            (state.pause == Pause::Kind::choice && program.choice_at(state.op).line_key == 0);
+    return {std::move(answer), state.pause_number, spot_of(program, state), needs_lead ? state.lead : 0, 0};
+}
+
+void Journal::cut(const State& state) {
+    if (const Decision* first = next(state))
+        decisions.erase(decisions.begin() + (first - decisions.data()), decisions.end());
+    for (std::size_t site = 0; site < draws.size(); ++site) draws[site].cut(state.draws[site]);
+    for (auto& [variable, list] : recalls) {
+        const auto position = state.recalls.find(variable);
+        list.resize(std::min<std::size_t>(list.size(), position != state.recalls.end() ? position->second.used : 0));
+    }
+}
+
+std::uint64_t Feed::salt_of(Word site) const {
+    const abi::Draw& draw = program_.story.draws[site];
+    const abi::Action& action = program_.story.actions[draw.action];
+    return hash_bytes(program_.full_name(action.scene, action.name) + ' ' + std::to_string(draw.key), journal_.seed);
+}
+
+std::int64_t Feed::draw(Word site, std::int64_t low, std::int64_t high) {
+    journal_.draws.resize(program_.story.draws.count);
+    DrawLog& log = journal_.draws[site];
+    const std::uint64_t salt = log.salt ? *log.salt : log.salt.emplace(salt_of(site));
+    const std::int64_t visit = state_.draws[site]++;
+    const bool recorded = visit < log.size();
+    std::optional<std::int64_t> given;
+    if (recorded) {
+        given = log.at(visit);
+    } else if (!forced.empty()) {
+        given = forced.back();
+        forced.pop_back();
+    }
+    const bool fits = given && *given >= low && *given <= high;
+    const std::int64_t result = fits ? *given : roll(salt, visit, low, high);
+    if (!recorded) log.add(visit, fits ? result : low, fits ? result : high);
+    if (on_draw) on_draw(result);
+    return result;
+}
+
+void Feed::recall(Word variable) {
+    const abi::Variable& row = program_.story.variables[variable];
+    Recalls& position = state_.recalls[variable];
+    if (std::exchange(position.decision, state_.decisions) != state_.decisions) position.reads = 0;
+    const Word read = position.reads++;
+    std::vector<Recall>& list = journal_.recalls[variable];
+    if (live_ != nullptr && live_->value(variable) != get(state_, row)) {
+        position.used = static_cast<Word>(list.size());
+        list.push_back({state_.decisions, read, live_->value(variable)});
+    }
+    // All that are due, since a patch may have removed a read.
+    for (; position.used < list.size(); ++position.used) {
+        const Recall& next = list[position.used];
+        if (std::pair(next.decision, next.read) > std::pair(state_.decisions, read)) break;
+        set(state_, row, next.value);
+    }
+}
+
+void Feed::remember(Word variable) {
+    if (live_ != nullptr) return live_->set(variable, get(state_, program_.story.variables[variable]));
+    // A record whose read is gone must not undo this write later.
+    const std::vector<Recall>& list = journal_.recalls[variable];
+    Word& used = state_.recalls[variable].used;
+    while (used < list.size() && list[used].decision < state_.decisions) ++used;
+}
+
+void Feed::before_entering() {
+    if (on_checkpoint) on_checkpoint();
+}
+
+}  // namespace ssf::core

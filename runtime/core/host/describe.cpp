@@ -1,0 +1,91 @@
+// A state as lines of text, for `:state` and for comparing two playthroughs.
+
+#include <algorithm>
+
+#include "runtime/core/host/view.h"
+#include "runtime/core/machine/data.h"
+#include "runtime/value/numbers.h"
+
+namespace ssf::core {
+namespace {
+
+// Leaves out a field that has its usual value.
+void add_field(std::string& line, std::string_view name, double value, std::optional<double> usual = {}) {
+    if (value != usual) append_float((line += ' ').append(name) += '=', value);
+}
+
+std::string describe_sprite(const Sprite& sprite) {
+    std::string line = "sprite " + sprite.name + ' ' + sprite.image;
+    add_field(line, "x", sprite.x);
+    add_field(line, "y", sprite.y);
+    add_field(line, "width", sprite.width, 0);
+    add_field(line, "scale", sprite.scale, 1);
+    add_field(line, "alpha", sprite.alpha, 1);
+    add_field(line, "rotate", sprite.rotate, 0);
+    add_field(line, "z", static_cast<double>(sprite.z), 0);
+    add_field(line, "h_motion", sprite.swing[0].amplitude, 0);
+    add_field(line, "v_motion", sprite.swing[1].amplitude, 0);
+    if (!sprite.parent.empty()) line += " parent=" + sprite.parent;
+    return line;
+}
+
+std::string describe_sound(const Sound& sound) {
+    std::string line = "loop " + sound.audio;
+    add_field(line, "volume", sound.volume, 1);
+    add_field(line, "pan", sound.pan, 0);
+    add_field(line, "pitch", sound.pitch, 1);
+    if (!sound.channel.empty()) line += " channel=" + sound.channel;
+    return line;
+}
+
+void describe_scenery(const Program& program, const Scenery& scenery, std::vector<std::string>& lines) {
+    const Stage& stage = scenery.stage;
+    for (const Sprite& sprite : stage.sprites) lines.push_back(describe_sprite(sprite));
+    if (stage.camera_x != 0 || stage.camera_y != 0) {
+        add_field(lines.emplace_back("camera"), "x", stage.camera_x);
+        add_field(lines.back(), "y", stage.camera_y);
+    }
+    for (const Sound& sound : stage.loops) lines.push_back(describe_sound(sound));
+    const std::string text = print(program, abi::full_type(abi::Type::text), {{}, scenery.standing_text});
+    if (!text.empty()) lines.push_back("text " + text);
+    if (stage.nvl) lines.emplace_back("text_mode nvl");
+    if (!stage.text_box) lines.emplace_back("text_box off");
+    for (const Spawn& spawn : scenery.spawns) lines.push_back("ambient " + spawn.name);
+}
+
+}  // namespace
+
+std::vector<std::string> describe(const Program& program, const State& state) {
+    const abi::Story& story = program.story;
+    std::vector<std::string> lines;
+    // By name, so that moving a declaration changes nothing.
+    const auto sort_from = [&](std::size_t first) {
+        std::sort(lines.begin() + static_cast<std::ptrdiff_t>(first), lines.end());
+        return lines.size();
+    };
+    if (state.scene != kNone) lines.emplace_back("scene ").append(program.str(story.scenes[state.scene].name));
+    std::size_t done = lines.size();
+    for (const abi::Variable& variable : story.variables) {
+        if (variable.role > abi::Variable::persistent) continue;
+        lines.push_back(program.full_name(variable.scene, variable.name) + " = " +
+                        print(program, variable.type, get(state, variable)));
+    }
+    done = sort_from(done);
+    for (const abi::Variable& variable : story.variables) {
+        if (variable.role != abi::Variable::tag || state.scalars[variable.slot].i == 0) continue;
+        lines.emplace_back("tag ").append(program.str(variable.name));
+    }
+    done = sort_from(done);
+    for (Word dialog = 0; dialog < story.dialogs.count; ++dialog) {
+        if (state.dialogs[dialog].pattern == kNone) continue;
+        lines.push_back("dialog " + program.full_name(story.dialogs[dialog].scene, story.dialogs[dialog].name) +
+                        (state.dialogs[dialog].enabled ? " on" : " off"));
+    }
+    sort_from(done);
+    describe_scenery(program, state.scenery, lines);
+    if (!state.music.audio.empty())
+        add_field(lines.emplace_back("music " + state.music.audio), "volume", state.music.volume, 1);
+    return lines;
+}
+
+}  // namespace ssf::core

@@ -1,0 +1,111 @@
+// Saves, rollback and what outlives playthroughs.
+
+#include <ssf/game.h>
+
+#include <algorithm>
+
+#include "runtime/core/host/parts.h"
+#include "runtime/core/saves/saving.h"
+#include "runtime/core/saves/slots.h"
+
+namespace ssf {
+namespace {
+
+std::string read_slot(const Storage& storage, std::string_view slot) {
+    std::optional<std::string> bytes = storage.read(core::slot_file(slot));
+    if (!bytes) throw SaveError("there is no save named `" + std::string(slot) + '`');
+    return std::move(*bytes);
+}
+
+// Puts the save's name before the cause of a failure.
+template <class Read>
+auto naming(std::string_view slot, const Read& read) {
+    try {
+        return read();
+    } catch (const SaveError& error) {
+        throw SaveError((slot.empty() ? "the save " : "the save `" + std::string(slot) + "` ") + error.what());
+    }
+}
+
+}  // namespace
+
+LoadResult Game::Parts::load(std::string_view slot, std::string_view bytes) {
+    core::Loaded loaded = naming(slot, [&] { return core::load_save(program, core::decode(bytes)); });
+    history = std::move(loaded.history);
+    state = std::move(loaded.state);
+    persistent.sync();
+    restored();
+    return std::move(loaded.result);
+}
+
+std::string Game::save_to_bytes(SaveInfo info) {
+    if (!parts_->started) throw SaveError("the game has not started, so there is nothing to save");
+    finish_act();
+    std::string bytes = core::encode(core::make_save(parts_->program, parts_->history, parts_->state, std::move(info)));
+    flush();
+    return bytes;
+}
+
+void Game::save(std::string_view slot, SaveInfo info) {
+    const std::string file = core::slot_file(slot);
+    parts_->storage->write(file, save_to_bytes(std::move(info)));
+}
+
+LoadResult Game::load(std::string_view slot) { return parts_->load(slot, read_slot(*parts_->storage, slot)); }
+
+LoadResult Game::load_from_bytes(std::string_view bytes) { return parts_->load({}, bytes); }
+
+std::vector<std::string> Game::slots() const {
+    std::vector<std::string> slots;
+    for (const std::string& file : parts_->storage->list()) {
+        if (auto slot = core::slot_of_file(file)) slots.push_back(std::move(*slot));
+    }
+    std::sort(slots.begin(), slots.end());
+    return slots;
+}
+
+SaveInfo Game::slot_info(std::string_view slot) const {
+    const std::string bytes = read_slot(*parts_->storage, slot);
+    return naming(slot, [&] { return core::decode_info(bytes); });
+}
+
+void Game::delete_slot(std::string_view slot) { parts_->storage->remove(core::slot_file(slot)); }
+
+std::int64_t Game::back(std::int64_t pauses) {
+    Parts& parts = *parts_;
+    const std::int64_t from = parts.state.pause_number;
+    std::int64_t to = from - std::clamp<std::int64_t>(pauses, 0, from);
+    if (to == from) return 0;
+    for (core::Replay replay(parts.program, parts.history);; --to) {
+        replay.seek(to);
+        parts.state = std::move(replay.state);
+        // The host would answer again at once, and the player could never get past it.
+        if (to == 0 || !parts.host_answers_at_once()) break;
+    }
+    parts.history.cut(parts.state);
+    parts.restored();
+    return from - to;
+}
+
+std::vector<std::string_view> Game::endings() const {
+    std::vector<std::string_view> names;
+    for (const abi::Str name : parts_->program.story.endings) names.push_back(parts_->program.str(name));
+    return names;
+}
+
+bool Game::has_seen_ending(std::string_view name) const {
+    return parts_->persistent.endings().contains(std::string(name));
+}
+
+std::vector<std::string> Game::seen_pictures() const {
+    return {parts_->persistent.pictures().begin(), parts_->persistent.pictures().end()};
+}
+
+void Game::flush() {
+    if (parts_->persistent.changed()) parts_->persistent.sync();
+    parts_->presenter.tell_notices();
+}
+
+Storage& Game::storage() const { return *parts_->storage; }
+
+}  // namespace ssf

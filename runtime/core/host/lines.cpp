@@ -1,0 +1,75 @@
+#include "runtime/core/host/lines.h"
+
+#include <algorithm>
+
+namespace ssf::core {
+namespace {
+
+// The others are the compiler's own, or stand at a closing brace.
+bool is_playable_statement(const abi::Op& op) {
+    using abi::OpKind;
+    if (abi::has_key(op.kind())) return op.key != 0;
+    return op.kind() >= OpKind::jump && op.kind() <= OpKind::switch_dialog && op.kind() != OpKind::settle &&
+           op.kind() != OpKind::with_end;
+}
+
+// Transcripts never run an ambient task, nor what only it calls, so those cannot be missed.
+std::vector<bool> ambient_only(const abi::Story& story) {
+    std::vector<bool> ambient(story.actions.count), live(story.actions.count);
+    const auto callees = [&](abi::Word action, bool spawned) {
+        std::vector<abi::Word> found;
+        const abi::Action& row = story.actions[action];
+        for (abi::Word at = row.first_op; at < row.first_op + row.op_count; ++at) {
+            const abi::Op& op = story.ops[at];
+            const bool forks = op.kind() == abi::OpKind::fork;
+            if (spawned ? op.kind() != abi::OpKind::spawn : op.kind() != abi::OpKind::call && !forks) continue;
+            found.push_back(story.operands[op.data + (forks ? 0 : 1)].low);
+        }
+        return found;
+    };
+    const auto spread = [&](std::vector<abi::Word> queue, std::vector<bool>& marks) {
+        for (std::size_t at = 0; at < queue.size(); ++at) {
+            if (marks[queue[at]]) continue;
+            marks[queue[at]] = true;
+            for (const abi::Word callee : callees(queue[at], false)) queue.push_back(callee);
+        }
+    };
+    for (abi::Word action = 0; action < story.actions.count; ++action) spread(callees(action, true), ambient);
+    for (abi::Word action = 0; action < story.actions.count; ++action) {
+        if (!ambient[action]) spread({action}, live);
+    }
+    live.flip();
+    return live;
+}
+
+}  // namespace
+
+void each_statement(const abi::Story& story, const std::function<void(const abi::Action&, abi::Word op)>& visit) {
+    const std::vector<bool> ambient = ambient_only(story);
+    for (abi::Word index = 0; index < story.actions.count; ++index) {
+        const abi::Action& action = story.actions[index];
+        if (action.from_library != 0 || ambient[index]) continue;
+        for (abi::Word op = action.first_op; op < action.first_op + action.op_count; ++op) {
+            if (is_playable_statement(story.ops[op])) visit(action, op);
+        }
+    }
+}
+
+PlayedLines played_lines(const abi::Story& story, const std::vector<bool>& reached) {
+    PlayedLines files;
+    each_statement(story, [&](const abi::Action& action, abi::Word op) {
+        files[story.text + action.file][story.ops[op].line] |= reached[op];
+    });
+    return files;
+}
+
+LineCount count_lines(const PlayedLines& files) {
+    LineCount count;
+    for (const auto& [file, lines] : files) {
+        count.all += lines.size();
+        count.played += static_cast<std::size_t>(std::ranges::count_if(lines, [](auto& line) { return line.second; }));
+    }
+    return count;
+}
+
+}  // namespace ssf::core

@@ -1,0 +1,128 @@
+#include "runtime/core/host/presenter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/core/host/view.h"
+
+namespace ssf::core {
+
+void Presenter::animate() {
+    if (screen) return;
+    const auto failed = [this](Word op, std::string_view cause) {
+        const Place place = program_.place(op);
+        tell(&Listener::on_notice,
+             std::string(place.file) + ':' + std::to_string(place.line) + ": " + std::string(cause));
+    };
+    screen = Screen::make(program_, state_,
+                          {[this](const Call& call, const Cue& cue) { perform(call, cue, true); }, failed});
+}
+
+void Presenter::view() {
+    view_pause(program_, state_, pause_);
+    if (fast_forward) pause_.voice.clear();
+    if (state_.pause > Pause::Kind::ask) return;
+    const std::vector<Frame>& frames = state_.main().frames;
+    pause_.read =
+        persistent_.mark_read(frames.empty() ? program_.action_of(state_.op) : frames.back().action, state_.op);
+}
+
+void Presenter::refresh_pause(bool read) {
+    if (!state_.paused()) return;
+    view();
+    pause_.read = read;
+}
+
+void Presenter::restored() {
+    for (const Running& one : std::exchange(running_, {})) commands[one.command](one.arguments, {1, false, true, true});
+    if (screen) screen->reset();
+    if (state_.paused()) view();
+    tell(&Listener::on_restore);
+    tell_notices();
+}
+
+void Presenter::tell_notices() {
+    for (const std::string& notice : std::exchange(persistent_.notices, {})) tell(&Listener::on_notice, notice);
+}
+
+void Presenter::paused() {
+    view();
+    // The game tells of that one itself, unless the host answers at once.
+    if (state_.pause == Pause::Kind::external && funcs.contains(program_.row(state_.op, 1))) return;
+    if (state_.pause == Pause::Kind::end && state_.leaving != kNone) {
+        persistent_.see_ending(pause_.name);
+        persistent_.sync();
+        tell_notices();
+        tell(&Listener::on_ending, pause_.name);
+    }
+    tell(&Listener::on_pause, pause_);
+}
+
+void Presenter::entered(bool by_goto) {
+    if (screen) screen->enter(by_goto);
+    tell(&Listener::on_scene, program_.str(program_.story.scenes[state_.scene].name), by_goto);
+}
+
+void Presenter::commanded(const Call& call, Cue& cue) {
+    if (screen) screen->follow(call);
+    const std::string_view name = program_.str(program_.story.commands[call.command].name);
+    const bool built_in = program_.handler(call.command) != nullptr;
+    if (built_in && name == "set_background" && !call.chars(0).starts_with('#')) persistent_.see_picture(call.chars(0));
+    if (built_in && name == "set_text") {
+        Text text;
+        render(program_, state_.scenery.standing_text, text.marked);
+        tell(&Listener::on_standing_text, text);
+    } else if (!listeners.empty()) {
+        tell(&Listener::on_command, view_command(program_, call));
+    }
+    perform(call, cue, false);
+}
+
+void Presenter::perform(const Call& call, const Cue& cue, bool ambient) {
+    if (cue.stop_channel) tell(&Listener::on_stop_sound, *cue.stop_channel);
+    if (cue.sound && !fast_forward) tell(&Listener::on_sound, *cue.sound);
+    const auto bound = commands.find(call.command);
+    if (bound == commands.end()) return;
+    Arguments arguments = view_arguments(program_, call);
+    bound->second(arguments, {call.ms == 0 ? 1.0 : 0.0, true, call.ms == 0, call.ms == 0 && fast_forward});
+    if (call.ms > 0) running_.push_back({call.command, std::move(arguments), call.ms, 0, ambient});
+}
+
+void Presenter::pass(std::int64_t ms, bool rushed) {
+    for (Running& one : running_) {
+        if (ms == 0 || (rushed && one.ambient)) continue;
+        one.elapsed = std::min(one.ms, one.elapsed + ms);
+        const bool done = one.elapsed == one.ms;
+        const double fraction = static_cast<double>(one.elapsed) / static_cast<double>(one.ms);
+        if (done || !rushed) commands[one.command](one.arguments, {fraction, false, done, rushed});
+    }
+    std::erase_if(running_, [](const Running& one) { return one.elapsed == one.ms; });
+    if (screen && !rushed) screen->pass(ms);
+}
+
+std::optional<std::int64_t> Presenter::next_change() const {
+    if (!running_.empty()) return 0;
+    return screen ? screen->next_change() : std::nullopt;
+}
+
+void Presenter::reskinned(std::string_view sprite, std::string_view image) {
+    if (screen) screen->reskin(sprite, image);
+}
+
+void Presenter::spawned(const Spawn& spawn) {
+    if (screen) screen->spawn(spawn);
+}
+
+void Presenter::killed(std::string_view name) {
+    if (screen) screen->kill(name);
+}
+
+void Presenter::dissolve_began() {
+    if (screen) screen->begin_dissolve();
+}
+
+void Presenter::dissolve_ended(std::int64_t ms, std::string_view mask) {
+    if (screen) screen->end_dissolve(ms, mask);
+}
+
+}  // namespace ssf::core

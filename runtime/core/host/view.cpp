@@ -1,0 +1,207 @@
+#include "runtime/core/host/view.h"
+
+#include <algorithm>
+
+#include "runtime/core/machine/data.h"
+#include "runtime/core/machine/dialogs.h"
+
+namespace ssf::core {
+namespace {
+
+void view_text(const Program& program, const OperandsView& operands, Word at, Text& text) {
+    if (operands[at].place() == abi::Place::constant) {
+        text.marked = program.str(program.translated(operands[at].low));
+    } else {
+        render(program, operands.chars(at), text.marked);
+    }
+}
+
+void view_speaker(const Program& program, Word character, Pause& pause) {
+    if (character == kNone) return;
+    const abi::Character& row = program.story.characters[character];
+    pause.character = program.str(row.name);
+    pause.color = program.str(row.color);
+    pause.speaker.marked = program.str(program.translated(row.shown));
+}
+
+void view_line(const Program& program, const OperandsView& operands, Pause& pause) {
+    pause.has_line = operands.given(2);
+    view_speaker(program, operands.row(0), pause);
+    if (operands.given(1)) view_text(program, operands, 1, pause.speaker);
+    view_text(program, operands, 2, pause.text);
+    pause.voice = operands.chars(4);
+}
+
+void view_choice(const Program& program, const State& state, Pause& pause) {
+    const OperandsView operands = operands_at_pause(program, state);
+    view_line(program, operands, pause);
+    if (operands.given(Program::kTimeout)) pause.timeout_ms = clamp_ms(operands.integer(Program::kTimeout));
+    const Word first = program.choice_at(state.op).first_option;
+    for (const Word index : offered_options(program, state)) {
+        Option& option = pause.options.emplace_back();
+        view_text(program, operands, Program::kFirstOption + 2 * index + 1, option.label);
+        option.sprite = program.str(program.story.options[first + index].sprite);
+    }
+}
+
+void view_external(const Program& program, const OperandsView& operands, Pause& pause) {
+    const abi::Command& command = program.story.commands[operands.row(1)];
+    pause.name = program.str(command.name);
+    for (Word at = 0; at < command.parameter_count; ++at) {
+        const abi::FullType type = program.story.parameters[command.first_parameter + at].type;
+        pause.arguments.push_back(operands.given(2 + at) ? to_value(program, type, operands.datum(2 + at)) : Value());
+    }
+}
+
+void view_hints(Program& program, const State& state, Pause& pause) {
+    for (const Word pattern : enabled_patterns(program, state)) {
+        const abi::Str hint = program.story.patterns[pattern].hint;
+        if (hint != 0) pause.hints.push_back({std::string(program.str(program.translated(hint)))});
+    }
+}
+
+void clear_pause(Pause& pause) {
+    pause.character = pause.color = {};
+    for (std::string* chars :
+         {&pause.speaker.marked, &pause.text.marked, &pause.voice, &pause.image, &pause.name, &pause.answer}) {
+        chars->clear();
+    }
+    pause.has_line = pause.extends = pause.read = false;
+    pause.options.clear();
+    pause.hints.clear();
+    pause.arguments.clear();
+    pause.timeout_ms = -1;
+}
+
+std::vector<CallInfo> view_calls(const Program& program, const Task& task) {
+    std::vector<CallInfo> calls;
+    for (auto frame = task.frames.rbegin(); frame != task.frames.rend(); ++frame) {
+        const abi::Action& action = program.story.actions[frame->action];
+        calls.push_back({program.full_name(action.scene, action.name),
+                         program.place(frame->action, frame->op != kNone ? frame->op : action.first_op)});
+    }
+    return calls;
+}
+
+CallInfo view_op(Program& program, Word op) {
+    const abi::Action& action = program.story.actions[program.action_of(op)];
+    return {program.full_name(action.scene, action.name), program.place(op)};
+}
+
+}  // namespace
+
+void view_pause(Program& program, const State& state, Pause& pause) {
+    clear_pause(pause);
+    pause.kind = state.pause;
+    pause.number = state.pause_number;
+    const std::vector<Frame>& frames = state.main().frames;
+    const bool in_frame = !frames.empty() && frames.back().op == state.op && state.op != kNone;
+    pause.place = in_frame ? program.place(frames.back().action, state.op) : program.place(state.op);
+    switch (state.pause) {
+        case Pause::Kind::line:
+            if (const abi::Op& op = program.story.ops[state.op]; op.kind() == abi::OpKind::line) {
+                pause.has_line = true;
+                view_speaker(program, op.count() - 1, pause);
+                pause.text.marked = program.str(program.translated(op.data));
+                return;
+            }
+            pause.extends = operands_at_pause(program, state).integer(5) != 0;
+            return view_line(program, operands_at_pause(program, state), pause);
+        case Pause::Kind::popup:
+            pause.image = state.popup.image;
+            return render(program, state.popup.text, pause.text.marked);
+        case Pause::Kind::choice:
+            return view_choice(program, state, pause);
+        case Pause::Kind::ask:
+            return view_text(program, operands_at_pause(program, state), 1, pause.text);
+        case Pause::Kind::prompt:
+            return view_hints(program, state, pause);
+        case Pause::Kind::external:
+            return view_external(program, operands_at_pause(program, state), pause);
+        case Pause::Kind::end:
+            if (state.leaving != kNone) pause.name = program.str(program.row(state.op, 0));
+            return;
+        case Pause::Kind::error:
+            pause.name = state.error;
+            return;
+        case Pause::Kind::blank:
+            return;
+    }
+}
+
+std::vector<Word> offered_options(const Program& program, const State& state) {
+    std::vector<Word> offered;
+    if (state.pause != Pause::Kind::choice) return offered;
+    const OperandsView operands = operands_at_pause(program, state);
+    for (Word at = Program::kFirstOption; at < operands.count(); at += 2) {
+        if (operands.integer(at) != 0) offered.push_back((at - Program::kFirstOption) / 2);
+    }
+    return offered;
+}
+
+std::string view_answer(const Program& program, const State& state, const Answer& answer) {
+    if (answer.kind != Answer::Kind::option) return answer.text;
+    Text label;
+    view_text(program, operands_at_pause(program, state), Program::kFirstOption + 2 * answer.index + 1, label);
+    return label.plain();
+}
+
+Arguments view_arguments(const Program& program, const Call& call) {
+    const abi::Command& row = program.story.commands[call.command];
+    Arguments arguments(row.parameter_count);
+    for (Word at = call.first; at < call.operands.count(); ++at) {
+        const Word parameter = call.operands[at].detail();
+        arguments[parameter] =
+            to_value(program, program.story.parameters[row.first_parameter + parameter].type, call.operands.datum(at));
+    }
+    return arguments;
+}
+
+Command view_command(const Program& program, const Call& call) {
+    const abi::Command& row = program.story.commands[call.command];
+    Command command{program.str(row.name), {}, call.ms};
+    command.arguments.reserve(call.operands.count() - call.first);
+    for (Word at = call.first; at < call.operands.count(); ++at) {
+        const abi::Parameter& parameter = program.story.parameters[row.first_parameter + call.operands[at].detail()];
+        command.arguments.emplace_back(program.str(parameter.name),
+                                       to_value(program, parameter.type, call.operands.datum(at)));
+    }
+    return command;
+}
+
+std::vector<TaskInfo> view_tasks(Program& program, const State& state) {
+    std::vector<TaskInfo> tasks;
+    for (const Task& task : state.schedule.tasks)
+        tasks.push_back({tasks.empty() ? "main" : "fork", view_calls(program, task)});
+    if (tasks[0].calls.empty() && state.op != kNone) tasks[0].calls.push_back(view_op(program, state.op));
+    const auto start_of = [&](Word action) { return view_op(program, program.story.actions[action].first_op); };
+    for (const Motion& motion : state.schedule.motions) {
+        tasks.push_back({"motion " + motion.key.sprite, {start_of(motion.callback)}});
+    }
+    for (const Spawn& spawn : state.scenery.spawns)
+        tasks.push_back({"ambient " + spawn.name, {start_of(spawn.action)}});
+    return tasks;
+}
+
+std::vector<Word> scenes_after(const Program& program, Word scene) {
+    const abi::Story& story = program.story;
+    std::vector<Word> scenes;
+    std::vector<Word> actions;
+    const auto add = [](std::vector<Word>& list, Word one) {
+        if (one != kNone && std::find(list.begin(), list.end(), one) == list.end()) list.push_back(one);
+    };
+    for (Word action = 0; action < story.actions.count; ++action) {
+        if (story.actions[action].scene == scene) actions.push_back(action);
+    }
+    for (std::size_t at = 0; at < actions.size(); ++at) {
+        const abi::Action& action = story.actions[actions[at]];
+        for (Word op = action.first_op; op < action.first_op + action.op_count; ++op) {
+            const abi::OpKind kind = story.ops[op].kind();
+            if (kind == abi::OpKind::jump || kind == abi::OpKind::go_to) add(scenes, program.row(op, 0));
+            if (kind == abi::OpKind::call) add(actions, program.row(op, 1));
+        }
+    }
+    return scenes;
+}
+
+}  // namespace ssf::core

@@ -1,0 +1,84 @@
+#include "runtime/core/machine/dialogs.h"
+
+#include <algorithm>
+
+#include "runtime/value/limits.h"
+#include "runtime/value/unicode.h"
+
+namespace ssf::core {
+namespace {
+
+std::optional<std::vector<match::Capture>> try_pattern(Program& program, abi::Str regex, match::Line& line) {
+    const match::Pattern* pattern = program.pattern(regex);
+    return pattern != nullptr ? pattern->match(line) : std::nullopt;
+}
+
+}  // namespace
+
+bool has_enabled_dialog(Program& program, const State& state) {
+    const auto any_in = [&](Word scene) {
+        const std::vector<Word>& dialogs = program.dialogs_of(scene);
+        return std::any_of(dialogs.begin(), dialogs.end(), [&](Word dialog) { return state.dialogs[dialog].enabled; });
+    };
+    return any_in(state.scene) || any_in(kNone);
+}
+
+bool is_enabled(const Program& program, const State& state, Word pattern) {
+    const Word dialog = pattern < program.story.patterns.count ? program.story.patterns[pattern].dialog : kNone;
+    if (dialog == kNone || !state.dialogs[dialog].enabled || state.dialogs[dialog].pattern != pattern) return false;
+    const Word scene = program.story.dialogs[dialog].scene;
+    return scene == kNone || scene == state.scene;
+}
+
+std::vector<Word> enabled_patterns(Program& program, const State& state) {
+    std::vector<Word> found;
+    const auto earlier = [&](Word a, Word b) { return state.dialogs[a].order < state.dialogs[b].order; };
+    for (const Word scene : {state.scene, kNone}) {
+        const auto first = static_cast<std::ptrdiff_t>(found.size());
+        for (const Word dialog : program.dialogs_of(scene)) {
+            if (state.dialogs[dialog].enabled) found.push_back(dialog);
+        }
+        std::sort(found.begin() + first, found.end(), earlier);
+    }
+    for (Word& one : found) one = state.dialogs[one].pattern;
+    return found;
+}
+
+Word unmatched_action(const Program& program, const State& state) {
+    const Word own = program.story.scenes[state.scene].unmatched;
+    return own != kNone ? own : program.story.header.unmatched;
+}
+
+std::optional<Answer> understand(Program& program, const State& state, std::string_view typed) {
+    if (typed.size() > 4 * kLongestTypedLine || !is_utf8(typed) || count_characters(typed) > kLongestTypedLine)
+        return {};
+    match::Line line(typed);
+    const auto matches = [&](Word pattern) {
+        return try_pattern(program, program.translated(program.story.patterns[pattern].regex), line);
+    };
+    if (state.pause == Pause::Kind::ask) {
+        const Word pattern = program.row(state.op, 2);
+        if (pattern != kNone && !matches(pattern)) return {};
+        return Answer{Answer::Kind::typed, kNone, std::string(trim(typed))};
+    }
+    if (state.pause != Pause::Kind::prompt) return {};
+    for (const Word pattern : enabled_patterns(program, state)) {
+        if (auto captures = matches(pattern))
+            return Answer{Answer::Kind::typed, pattern, line.text(), std::move(*captures)};
+    }
+    if (line.text().empty() || unmatched_action(program, state) == kNone) return {};
+    return Answer{Answer::Kind::typed, kNone, line.text()};
+}
+
+std::optional<std::vector<match::Capture>> match_in_any_language(Program& program, Word pattern,
+                                                                 std::string_view typed) {
+    const abi::Str regex = program.story.patterns[pattern].regex;
+    match::Line line(typed);
+    auto captures = try_pattern(program, regex, line);
+    for (const abi::Language& language : program.story.languages) {
+        if (!captures) captures = try_pattern(program, program.translated(regex, language), line);
+    }
+    return captures;
+}
+
+}  // namespace ssf::core

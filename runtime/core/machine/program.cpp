@@ -1,0 +1,161 @@
+#include "runtime/core/machine/program.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "runtime/core/stage/commands.h"
+#include "runtime/value/unicode.h"
+
+extern "C" const int ssf_abi_1 = 1;
+
+namespace ssf::core {
+namespace {
+
+template <class Row, class Fits>
+Word find_row(const abi::Table<Row>& table, const Fits& fits) {
+    const Row* found = std::find_if(table.begin(), table.end(), fits);
+    return found == table.end() ? kNone : static_cast<Word>(found - table.begin());
+}
+
+// Names come from a command line, so they may be in any form.
+std::string normal_name(std::string_view name) { return is_utf8(name) ? to_nfc(name) : std::string(); }
+
+// Calls `find(scene, name)` for each thing that `full` could mean, until one is found.
+template <class Find>
+Word find_scoped(const Program& program, std::string_view full, Word current_scene, const Find& find) {
+    const std::string name = normal_name(full);
+    if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
+        const Word scene = program.find_scene(name.substr(0, dot));
+        if (scene != kNone) return find(scene, name.substr(dot + 1));
+    }
+    const Word found = find(kNone, name);
+    return found != kNone ? found : find(current_scene, name);
+}
+
+bool same_language(std::string_view a, std::string_view b) {
+    const auto plain = [](char c) { return c == '_' ? '-' : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return plain(x) == plain(y); });
+}
+
+}  // namespace
+
+std::string_view take_name(std::string_view& was) {
+    const std::string_view name = was.substr(0, was.find(' '));
+    was.remove_prefix(std::min(was.size(), name.size() + 1));
+    return name;
+}
+
+bool was_named(std::string_view was, std::string_view name) {
+    while (!was.empty()) {
+        if (take_name(was) == name) return true;
+    }
+    return false;
+}
+
+std::string_view Program::setting(std::string_view key) const {
+    const Word found = find_row(story.settings, [&](const abi::Setting& one) { return str(one.key) == key; });
+    return found == kNone ? std::string_view() : str(story.settings[found].value);
+}
+
+abi::Code Program::compiled_code(Word action) {
+    code_.resize(story.actions.count);
+    if (code_[action] == nullptr) code_[action] = story.compile(story.compiler, action);
+    return code_[action];
+}
+
+Handler Program::handler(Word command) {
+    while (handlers_.size() <= command) {
+        const abi::Command& row = story.commands[static_cast<Word>(handlers_.size())];
+        handlers_.push_back((row.traits & abi::Command::is_extern) != 0 ? nullptr : find_handler(str(row.name)));
+    }
+    return handlers_[command];
+}
+
+const match::Pattern* Program::pattern(abi::Str regex) {
+    const auto [entry, added] = patterns_.try_emplace(regex);
+    std::optional<match::Pattern>& kept = entry->second;
+    if (added) {
+        auto compiled = match::Pattern::compile(str(regex));
+        if (auto* fine = std::get_if<match::Pattern>(&compiled)) kept = std::move(*fine);
+    }
+    return kept ? &*kept : nullptr;
+}
+
+Word Program::action_of(Word op) {
+    const auto first_op = [&](Word action) { return story.actions[action].first_op; };
+    if (actions_by_op_.empty()) {
+        actions_by_op_.resize(story.actions.count);
+        std::iota(actions_by_op_.begin(), actions_by_op_.end(), 0);
+        std::sort(actions_by_op_.begin(), actions_by_op_.end(),
+                  [&](Word a, Word b) { return first_op(a) < first_op(b); });
+    }
+    return *(std::partition_point(actions_by_op_.begin(), actions_by_op_.end(),
+                                  [&](Word action) { return first_op(action) <= op; }) -
+             1);
+}
+
+Place Program::place(Word op) { return op == kNone ? Place{} : place(action_of(op), op); }
+
+const std::vector<Word>& Program::dialogs_of(Word scene) {
+    const auto list = [&](Word of) -> std::vector<Word>& { return dialogs_[std::min(of, story.scenes.count)]; };
+    if (dialogs_.empty()) {
+        dialogs_.resize(story.scenes.count + 1);
+        for (Word dialog = 0; dialog < story.dialogs.count; ++dialog)
+            list(story.dialogs[dialog].scene).push_back(dialog);
+    }
+    return list(scene);
+}
+
+Word Program::find_scene(std::string_view name) const {
+    const std::string normal = normal_name(name);
+    return find_row(story.scenes,
+                    [&](const abi::Scene& one) { return str(one.name) == normal || was_named(str(one.was), normal); });
+}
+
+Word Program::find_extern(std::string_view name, bool func) const {
+    return find_row(story.commands, [&](const abi::Command& one) {
+        return (one.traits & abi::Command::is_extern) != 0 && ((one.traits & abi::Command::is_func) != 0) == func &&
+               str(one.name) == name;
+    });
+}
+
+Word Program::find_variable(std::string_view name, Word current_scene) const {
+    return find_scoped(*this, name, current_scene, [&](Word scene, std::string_view own) {
+        return find_row(story.variables, [&](const abi::Variable& one) {
+            return one.scene == scene && one.role <= abi::Variable::persistent &&
+                   (str(one.name) == own || was_named(str(one.was), own));
+        });
+    });
+}
+
+Word Program::find_action(std::string_view name, Word current_scene) const {
+    return find_scoped(*this, name, current_scene, [&](Word scene, std::string_view own) {
+        return find_row(story.actions,
+                        [&](const abi::Action& one) { return one.scene == scene && str(one.name) == own; });
+    });
+}
+
+std::string Program::full_name(Word scene, abi::Str name) const {
+    std::string full;
+    if (scene != kNone) full.append(str(story.scenes[scene].name)) += '.';
+    return full.append(str(name));
+}
+
+bool Program::set_language(std::string_view code) {
+    const Word found =
+        find_row(story.languages, [&](const abi::Language& one) { return same_language(str(one.code), code); });
+    if (found == kNone && !code.empty() && !same_language(setting("language"), code)) return false;
+    language_ = found;
+    language_code_ = found == kNone ? std::string_view() : str(story.languages[found].code);
+    return true;
+}
+
+abi::Str Program::translated(abi::Str source, const abi::Language& language) const {
+    const abi::Translation* first = story.translations.rows + language.first_translation;
+    const abi::Translation* last = first + language.translation_count;
+    const abi::Translation* found =
+        std::partition_point(first, last, [&](const abi::Translation& one) { return one.source < source; });
+    return found != last && found->source == source ? found->translated : source;
+}
+
+}  // namespace ssf::core

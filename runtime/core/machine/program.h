@@ -1,0 +1,85 @@
+#pragma once
+
+#include <ssf/abi.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/core/machine/state.h"
+#include "runtime/match/match.h"
+
+namespace ssf::core {
+
+struct Call;
+struct Target;
+using Handler = void (*)(const Call& call, Target& target);
+
+// A compiled story, and what is worked out from it. All of that is done on first use, so that
+// start-up does not grow with the story.
+class Program {
+public:
+    explicit Program(const abi::Story& compiled) : story(compiled) {}
+
+    const abi::Story story;
+
+    std::string_view str(abi::Str offset) const { return story.text + offset; }
+    std::uint64_t hash() const { return std::uint64_t{story.header.hash_high} << 32U | story.header.hash_low; }
+    std::string_view setting(std::string_view key) const;
+
+    abi::Code code(Word action) { return story.code != nullptr ? story.code[action] : compiled_code(action); }
+    // Null for an extern.
+    Handler handler(Word command);
+    // Null if the pattern is wrong, which the compiler has ruled out.
+    const match::Pattern* pattern(abi::Str regex);
+
+    Word action_of(Word op);
+    Place place(Word op);
+    Place place(Word action, Word op) const { return {str(story.actions[action].file), story.ops[op].line}; }
+    // kNone gives those of the top level.
+    const std::vector<Word>& dialogs_of(Word scene);
+    // The constant table index that an op has as an operand, or kNone.
+    Word row(Word op, Word operand) const {
+        const abi::Operand& found = story.operands[story.ops[op].data + operand];
+        return found.place() == abi::Place::absent ? kNone : found.low;
+    }
+    const abi::Choice& choice_at(Word op) const { return story.choices[row(op, kChoiceRow)]; }
+
+    // These give kNone for an unknown name. The last two take `name` or `scene.name`.
+    Word find_scene(std::string_view name) const;
+    Word find_extern(std::string_view name, bool func) const;
+    Word find_variable(std::string_view name, Word current_scene) const;
+    Word find_action(std::string_view name, Word current_scene) const;
+    std::string full_name(Word scene, abi::Str name) const;
+
+    // False if there is no such translation.
+    bool set_language(std::string_view code);
+    const std::string& language() const { return language_code_; }
+    abi::Str translated(abi::Str source) const {
+        return language_ == kNone ? source : translated(source, story.languages[language_]);
+    }
+    abi::Str translated(abi::Str source, const abi::Language& language) const;
+
+    // Where a `choice` op keeps its operands, after those of its line.
+    static constexpr Word kPicked = 5, kChoiceRow = 6, kTimeout = 7, kFirstOption = 8;
+
+private:
+    abi::Code compiled_code(Word action);
+
+    std::vector<abi::Code> code_;
+    std::vector<Handler> handlers_;
+    std::unordered_map<abi::Str, std::optional<match::Pattern>> patterns_;
+    std::vector<Word> actions_by_op_;
+    std::vector<std::vector<Word>> dialogs_;
+    Word language_ = kNone;
+    std::string language_code_;
+};
+
+// Whether `was`, a list of old names, holds `name`.
+bool was_named(std::string_view was, std::string_view name);
+// Removes the first name from such a list, and returns it.
+std::string_view take_name(std::string_view& was);
+
+}  // namespace ssf::core
