@@ -39,11 +39,12 @@ std::string Assets::resolve(World& world, FullType type, std::string_view name, 
     }
     const std::string& file = *found->second[0];
     if (found->second.size() > 1) {
-        world.error(Kind{"ambiguous-asset"}, span,
-                    fmt::format("`{}` could be `{}` or `{}`", name, file, *found->second[1]),
-                    "write the extension too, or remove one of the files");
+        world.diagnostics.error(Kind{"ambiguous-asset"}, span,
+                                fmt::format("`{}` could be `{}` or `{}`", name, file, *found->second[1]),
+                                "write the extension too, or remove one of the files");
     }
-    world.note_use(type == kImage ? NameIndex::Role::image : NameIndex::Role::audio, name, nullptr, {}, span, file);
+    world.index.note_use(type == kImage ? NameIndex::Role::image : NameIndex::Role::audio, name, nullptr, {}, span,
+                         file);
     used_.insert(file);
     return file;
 }
@@ -58,28 +59,28 @@ void Assets::report_missing(World& world, FullType type, const std::string& path
         }
     }
     if (const auto twin = by_lower_case_.find(to_lower(path)); twin != by_lower_case_.end()) {
-        world
+        world.diagnostics
             .error(Kind{"asset-case"}, span,
                    fmt::format("`{}` differs in letter case from the file, so some systems would not find it", name))
             .did_you_mean(twin->second.substr(folder.size()));
         return;
     }
     if (type == kImage && name.starts_with('#')) {
-        world.error(Kind{"bad-color"}, span, fmt::format("`{}` is not a colour", name),
-                    "write it like \"#f80\" or \"#ff8800\"");
+        world.diagnostics.error(Kind{"bad-color"}, span, fmt::format("`{}` is not a colour", name),
+                                "write it like \"#f80\" or \"#ff8800\"");
         return;
     }
     Nearest nearest(name);
-    if (world.may_suggest(files_.size())) {
+    if (world.name_errors.may_suggest(files_.size())) {
         for (const auto& file : files_) {
             if (file.first.starts_with(folder)) nearest.consider(std::string_view(file.first).substr(folder.size()));
         }
     }
-    world.consider(nearest, scope, type == kImage ? &Scope::images : &Scope::audio);
-    Diagnostic& report =
-        world.error(Kind{"missing-asset"}, span,
-                    fmt::format("there is no {} `{}` in {}", type == kImage ? "image" : "sound", name, folder),
-                    "add the file, or pass --allow-missing-assets until it is made");
+    world.name_errors.consider(nearest, scope, type == kImage ? &Scope::images : &Scope::audio);
+    Diagnostic& report = world.diagnostics.error(
+        Kind{"missing-asset"}, span,
+        fmt::format("there is no {} `{}` in {}", type == kImage ? "image" : "sound", name, folder),
+        "add the file, or pass --allow-missing-assets until it is made");
     if (world.options.allow_missing_assets) {
         report.severity = Severity::warning;
         report.hint = "a placeholder stands in for it";

@@ -4,7 +4,10 @@
 #include <set>
 #include <span>
 
-#include "compiler/check/world.h"
+#include "compiler/check/actions.h"
+#include "compiler/check/declare.h"
+#include "compiler/check/manifest.h"
+#include "compiler/check/whole_story.h"
 
 namespace ssf {
 
@@ -31,7 +34,7 @@ std::optional<ir::Story> check(const ast::Story& story, const CheckOptions& opti
     checking::declare(world);
     checking::read_manifest(world);
     checking::lower_actions(world);
-    checking::check_effects(world.conduct, world.out, diagnostics);
+    checking::check_effects(world.summaries, world.out, diagnostics);
     checking::warn_of_loose_ends(world);
     spare_broken_lines(diagnostics.all(), syntax_reports);
     diagnostics.sort();

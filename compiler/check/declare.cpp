@@ -1,8 +1,10 @@
-// Gathers what the story declares, and works out its variables and signatures.
+#include "compiler/check/declare.h"
 
 #include <algorithm>
 
-#include "compiler/check/lowering.h"
+#include "compiler/check/expressions.h"
+#include "compiler/check/prose.h"
+#include "compiler/check/sl_names.h"
 #include "runtime/value/markup.h"
 
 namespace ssf::checking {
@@ -20,8 +22,8 @@ std::string joined(const std::vector<ast::Name>& names) {
 // Returns the scope that the declaration is put in, so that its uses are not reported as well.
 Scope& top_only(World& world, Scope& scope, Span span, std::string_view what) {
     if (scope.scene == kNone) return scope;
-    world.error(Kind{"misplaced-declaration"}, span, fmt::format("{} cannot stand inside a scene", what),
-                "move it above the scene");
+    world.diagnostics.error(Kind{"misplaced-declaration"}, span, fmt::format("{} cannot stand inside a scene", what),
+                            "move it above the scene");
     return world.top;
 }
 
@@ -30,7 +32,7 @@ RunSymbol& add_run(World& world, Scope& scope, std::string_view name, Span span,
     if (named && !name.empty()) {
         const auto [entry, added] = scope.runs.try_emplace(name);
         if (added) symbol = &entry->second;
-        if (!added) world.duplicate(span, name, entry->second.span);
+        if (!added) world.name_errors.duplicate(span, name, entry->second.span);
     }
     if (symbol == nullptr) symbol = &world.unnamed.emplace_back();
     symbol->span = span;
@@ -49,19 +51,21 @@ void declare_routine(World& world, Scope& written_in, const ast::Routine& routin
     if (handler) {
         auto& handlers = world.messages[routine.name.text].handlers;
         handlers.push_back(&symbol);
-        world.note_use(NameIndex::Role::message, symbol.name, nullptr, handlers[0]->span, symbol.span);
+        world.index.note_use(NameIndex::Role::message, symbol.name, nullptr, handlers[0]->span, symbol.span);
     }
     scope.routines.push_back(&symbol);
-    if (!handler && &scope != &world.library) world.note_use(symbol, symbol.span);
+    if (!handler && &scope != &world.library) world.index.note_use(symbol, symbol.span);
     if (routine.role == RoutineRole::command && &scope != &world.library) {
-        world.error(Kind{"library-only"}, routine.name.span, "only the standard library can declare a `command`",
-                    "write `action` for one made of SSF, or `extern command` for one made of C++");
+        world.diagnostics.error(Kind{"library-only"}, routine.name.span,
+                                "only the standard library can declare a `command`",
+                                "write `action` for one made of SSF, or `extern command` for one made of C++");
     }
     for (const ast::Name& trait : routine.traits) {
         if (&scope == &world.library || (trait.text == "unrushable" && routine.role == RoutineRole::extern_command))
             continue;
-        world.error(Kind{"unknown-trait"}, trait.span, fmt::format("`{}` cannot follow this declaration", trait.text),
-                    "only an `extern command` takes a word here, and that word is `unrushable`");
+        world.diagnostics.error(Kind{"unknown-trait"}, trait.span,
+                                fmt::format("`{}` cannot follow this declaration", trait.text),
+                                "only an `extern command` takes a word here, and that word is `unrushable`");
     }
 }
 
@@ -69,17 +73,18 @@ void declare_enum(World& world, Scope& scope, const ast::Enum& declaration) {
     top_only(world, scope, declaration.name.span, "an `enum`");
     const auto [entry, added] = world.enums.try_emplace(declaration.name.text);
     EnumSymbol& symbol = entry->second;
-    if (!added) return world.duplicate(declaration.name.span, declaration.name.text, symbol.span);
+    if (!added) return world.name_errors.duplicate(declaration.name.span, declaration.name.text, symbol.span);
     symbol = {declaration.name.span, &declaration, count_of(world.out.enums), {}};
     world.out.enums.push_back(
         {world.intern(declaration.name.text), count_of(world.out.names), count_of(declaration.members)});
-    world.note_use(NameIndex::Role::enumeration, declaration.name.text, nullptr, symbol.span, symbol.span);
+    world.index.note_use(NameIndex::Role::enumeration, declaration.name.text, nullptr, symbol.span, symbol.span);
     for (Word at = 0; at < declaration.members.size(); ++at) {
         const ast::Name& member = declaration.members[at];
         const Word first = symbol.members.try_emplace(member.text, at).first->second;
-        if (first != at) world.duplicate(member.span, member.text, declaration.members[first].span);
+        if (first != at) world.name_errors.duplicate(member.span, member.text, declaration.members[first].span);
         world.out.names.push_back(world.intern(member.text));
-        world.note_use(NameIndex::Role::member, member.text, nullptr, member.span, member.span, declaration.name.text);
+        world.index.note_use(NameIndex::Role::member, member.text, nullptr, member.span, member.span,
+                             declaration.name.text);
     }
 }
 
@@ -90,14 +95,15 @@ void declare_all(World& world, Scope& scope, const ast::Declarations& declaratio
             one.role == VariableRole::persistent ? top_only(world, scope, one.name.span, "a `persistent var`") : scope;
         const auto [entry, added] =
             home.values.try_emplace(one.name.text, ValueSymbol{one.name.span, &home, &one, {}, {}});
-        if (!added && !one.name.text.empty()) world.duplicate(one.name.span, one.name.text, entry->second.span);
+        if (!added && !one.name.text.empty())
+            world.name_errors.duplicate(one.name.span, one.name.text, entry->second.span);
     }
     for (const ast::Character& one : declarations.characters) {
         Scope& home = top_only(world, scope, one.name.span, "a `character`");
         RunSymbol& symbol = add_run(world, home, one.name.text, one.name.span);
         symbol.character = &one;
         home.routines.push_back(&symbol);
-        world.note_use(symbol, symbol.span);
+        world.index.note_use(symbol, symbol.span);
     }
     for (const ast::Routine& one : declarations.routines) declare_routine(world, scope, one);
 }
@@ -110,8 +116,8 @@ void declare_scene(World& world, const ast::Scene& scene) {
     scope.declaration = &scene;
     scope.outer = &world.top;
     const auto [entry, added] = world.scene_names.try_emplace(scope.name, &scope);
-    if (!added && !scope.name.empty()) world.duplicate(scope.span, scope.name, entry->second->span);
-    world.note_use(NameIndex::Role::scene, scope.name, nullptr, scope.span, scope.span);
+    if (!added && !scope.name.empty()) world.name_errors.duplicate(scope.span, scope.name, entry->second->span);
+    world.index.note_use(NameIndex::Role::scene, scope.name, nullptr, scope.span, scope.span);
     world.out.scenes.push_back(
         {world.intern(scope.name), world.intern(joined(scene.was)), kNone, kNone, kNone, kNone, 0, 0});
     declare_all(world, scope, scene.declarations);
@@ -123,7 +129,7 @@ void declare_scene(World& world, const ast::Scene& scene) {
     if (first == statements.end()) return;
     const RunSymbol* come = scope.find(&Scope::runs, "come");
     if (come != nullptr) {
-        world
+        world.diagnostics
             .error(Kind{"two-come-actions"}, first->span,
                    "statements written directly in a scene are its `come` action, and this scene already has one",
                    "move them into it")
@@ -141,9 +147,9 @@ void check_old_names(World& world, const std::vector<ast::Name>& was, const Name
                      Names<Span>& claimed) {
     for (const ast::Name& old : was) {
         if (!in_use.contains(old.text) && claimed.try_emplace(old.text, old.span).second) continue;
-        world.error(Kind{"old-name-in-use"}, old.span,
-                    fmt::format("`{}` is still in use, so old saves could mean either", old.text),
-                    "an old name must belong to nothing else; rename the other, or drop this `was`");
+        world.diagnostics.error(Kind{"old-name-in-use"}, old.span,
+                                fmt::format("`{}` is still in use, so old saves could mean either", old.text),
+                                "an old name must belong to nothing else; rename the other, or drop this `was`");
     }
 }
 
@@ -152,7 +158,7 @@ void settle_variables(World& world, Scope& scope, const ast::Declarations& decla
         ValueSymbol* symbol = scope.find(&Scope::values, one.name.text);
         if (symbol == nullptr || symbol->declaration != &one) continue;
         value_of(world, *symbol);
-        world.note_use(*symbol, one.name.text, one.name.span);
+        world.note_value(*symbol, one.name.text, one.name.span);
         check_old_names(world, one.was, scope.values, claimed);
     }
 }
@@ -167,23 +173,25 @@ void settle_character(World& world, RunSymbol& symbol) {
         if (name != "color" && name != "images") {
             Nearest nearest(name);
             for (const char* known : {"color", "images"}) nearest.consider(known);
-            world
+            world.diagnostics
                 .error(Kind{"unknown-argument"}, argument.name ? argument.name->span : argument.value.span,
                        "a character takes only `color=` and `images=`")
                 .did_you_mean(nearest.best());
             continue;
         }
-        const auto value = Lowering(world, world.top).constant_string(argument.value);
+        const auto value = constant_string(world, world.top, argument.value);
         if (value && name == "images") symbol.images = *value;
         if (value && name == "color") row.color = world.intern(*value);
         if (value && name == "color" && !is_color(*value)) {
-            world.error(Kind{"bad-color"}, argument.value.span, fmt::format("`{}` is not a colour", *value),
-                        "write it like \"#f80\" or \"#ff8800\"");
+            world.diagnostics.error(Kind{"bad-color"}, argument.value.span, fmt::format("`{}` is not a colour", *value),
+                                    "write it like \"#f80\" or \"#ff8800\"");
         }
     }
     const auto* string = std::get_if<ast::String>(&character.shown.node);
     if (string != nullptr && string->holes.empty()) {
-        row.shown = static_cast<abi::Str>(Lowering(world, world.top).character_name(character.shown, symbol.row).bits);
+        Context context(world, world.top);
+        row.shown =
+            static_cast<abi::Str>(lower_shown(context, character.shown, ir::Message::Role::name, symbol.row).bits);
     } else {
         symbol.name_func =
             world.add_action(fmt::format("name of {}", symbol.name), world.top, symbol.span, std::string(symbol.name));
@@ -194,25 +202,25 @@ void settle_character(World& world, RunSymbol& symbol) {
 }  // namespace
 
 const Typed& value_of(World& world, ValueSymbol& symbol) {
-    if (symbol.stage == Stage::working) {
-        world.error(Kind{"circular-constant"}, symbol.span,
-                    fmt::format("`{}` is defined in terms of itself", symbol.declaration->name.text),
-                    "give it a value that does not depend on it");
+    if (symbol.progress == Progress::working) {
+        world.diagnostics.error(Kind{"circular-constant"}, symbol.span,
+                                fmt::format("`{}` is defined in terms of itself", symbol.declaration->name.text),
+                                "give it a value that does not depend on it");
     }
-    if (symbol.stage != Stage::waiting) return symbol.value;
-    symbol.stage = Stage::working;
+    if (symbol.progress != Progress::waiting) return symbol.value;
+    symbol.progress = Progress::working;
     const ast::Variable& declaration = *symbol.declaration;
     const FullType declared = world.type(declaration.type);
-    Typed start = Lowering(world, *symbol.scope).constant(declaration.value, declared);
-    symbol.stage = Stage::done;
+    Typed start = constant_value(world, *symbol.scope, declaration.value, declared);
+    symbol.progress = Progress::done;
     if (!declaration.type.text.empty()) start.type = declared;
     if (declaration.role == VariableRole::constant || start.wrong()) {
         return symbol.value = start.constant() ? start : Typed{};
     }
     if (start.type == kText) {
-        world.error(Kind{"text-in-variable"}, declaration.name.span,
-                    "a variable cannot hold text, which changes with the language",
-                    "keep a string or an enum here, and turn it into text with a `func`");
+        world.diagnostics.error(Kind{"text-in-variable"}, declaration.name.span,
+                                "a variable cannot hold text, which changes with the language",
+                                "keep a string or an enum here, and turn it into text with a `func`");
         return symbol.value;
     }
     const bool persistent = declaration.role == VariableRole::persistent;
@@ -224,8 +232,8 @@ const Typed& value_of(World& world, ValueSymbol& symbol) {
 }
 
 const std::vector<ParameterSymbol>& parameters_of(World& world, RunSymbol& symbol) {
-    if (symbol.stage != Stage::waiting || symbol.routine == nullptr) return symbol.parameters;
-    symbol.stage = Stage::done;
+    if (symbol.progress != Progress::waiting || symbol.routine == nullptr) return symbol.parameters;
+    symbol.progress = Progress::done;
     symbol.result = world.type(symbol.routine->result);
     const auto& written = symbol.routine->parameters;
     for (const ast::Parameter& one : written)
@@ -234,13 +242,13 @@ const std::vector<ParameterSymbol>& parameters_of(World& world, RunSymbol& symbo
     for (std::size_t at = 0; at < written.size(); ++at) {
         ParameterSymbol& parameter = symbol.parameters[at];
         if (const auto [first, added] = seen.try_emplace(parameter.name, parameter.span); !added) {
-            world.duplicate(parameter.span, parameter.name, first->second);
+            world.name_errors.duplicate(parameter.span, parameter.name, first->second);
         }
         const auto& fallback = written[at].fallback;
         if (!fallback) continue;
         const bool optional = symbol.is(RoutineRole::command) && std::holds_alternative<ast::None>(fallback->node);
         parameter.fallback =
-            optional ? Typed{parameter.type} : Lowering(world, *symbol.scope).constant(*fallback, parameter.type);
+            optional ? Typed{parameter.type} : constant_value(world, *symbol.scope, *fallback, parameter.type);
     }
     return symbol.parameters;
 }

@@ -25,8 +25,8 @@ namespace {
 
 using Graph = std::vector<std::vector<Word>>;
 
-std::string phrase(const Deed& deed) {
-    return deed.subject.empty() ? std::string(deed.verb) : fmt::format("{} `{}`", deed.verb, deed.subject);
+std::string phrase(const Cause& cause) {
+    return cause.subject.empty() ? std::string(cause.verb) : fmt::format("{} `{}`", cause.verb, cause.subject);
 }
 
 bool follows(const Edge& edge, bool callbacks) {
@@ -36,7 +36,7 @@ bool follows(const Edge& edge, bool callbacks) {
 // Who can reach whom, and by which shortest way each effect is reached.
 class Reach {
 public:
-    Reach(const std::vector<Conduct>& actions, bool callbacks)
+    Reach(const std::vector<ActionSummary>& actions, bool callbacks)
         : actions_(actions),
           callbacks_(callbacks),
           callers_(actions.size()),
@@ -56,19 +56,19 @@ public:
     // Actions that can all reach one another share a component.
     Word component(Word action) const { return component_[action]; }
 
-    // "calls `a`, which calls `b`, which writes `n`", and the deed at its end.
-    std::pair<std::string, const Deed*> chain(Word action, unsigned effect) const {
+    // "calls `a`, which calls `b`, which writes `n`", and the cause at its end.
+    std::pair<std::string, const Cause*> chain(Word action, unsigned effect) const {
         constexpr int kLongestChain = 6;
         std::string text;
         for (int links = 0;; action = next_[action][effect]) {
-            const Conduct& conduct = actions_[action];
-            if (!conduct.title.empty() && ++links <= kLongestChain) {
-                text += fmt::format("{} `{}`, which ", conduct.is_send ? "sends" : "calls", conduct.title);
-            } else if (!conduct.title.empty() && links == kLongestChain + 1) {
+            const ActionSummary& summary = actions_[action];
+            if (!summary.title.empty() && ++links <= kLongestChain) {
+                text += fmt::format("{} `{}`, which ", summary.is_send ? "sends" : "calls", summary.title);
+            } else if (!summary.title.empty() && links == kLongestChain + 1) {
                 text += "in the end ";
             }
-            for (const auto& [done, deed] : conduct.deeds) {
-                if (static_cast<unsigned>(done) == effect) return {text + phrase(deed), &deed};
+            for (const auto& [done, cause] : summary.causes) {
+                if (static_cast<unsigned>(done) == effect) return {text + phrase(cause), &cause};
             }
         }
     }
@@ -129,7 +129,7 @@ private:
         return order;
     }
 
-    const std::vector<Conduct>& actions_;
+    const std::vector<ActionSummary>& actions_;
     bool callbacks_;
     Graph callers_;
     std::vector<Effects> effects_;
@@ -142,21 +142,21 @@ void enforce(const Edge& edge, const Reach& calls, const Reach& with_callbacks, 
         const Reach& reach = (*rule)->follows_callbacks ? with_callbacks : calls;
         const Effects broken = reach.effects_of(edge.target) & (*rule)->forbidden;
         if (broken == 0 || !follows(edge, (*rule)->follows_callbacks)) continue;
-        const auto [chain, deed] = reach.chain(edge.target, static_cast<unsigned>(std::countr_zero(broken)));
+        const auto [chain, cause] = reach.chain(edge.target, static_cast<unsigned>(std::countr_zero(broken)));
         diagnostics
             .error((*rule)->kind, edge.span, fmt::format("this {} {}", (*rule)->place, chain),
                    std::string((*rule)->hint))
-            .notes.push_back({deed->span, "it " + phrase(*deed) + " here"});
+            .notes.push_back({cause->span, "it " + phrase(*cause) + " here"});
         return;
     }
 }
 
-void report_resend(const std::vector<Conduct>& actions, const Conduct& send, const Reach& calls, Word component,
-                   Diagnostics& diagnostics) {
+void report_resend(const std::vector<ActionSummary>& actions, const ActionSummary& send, const Reach& calls,
+                   Word component, Diagnostics& diagnostics) {
     for (const Edge& to_handler : send.edges) {
         for (const Edge& edge : actions[to_handler.target].edges) {
             if (!follows(edge, false) || calls.component(edge.target) != component) continue;
-            const Conduct& called = actions[edge.target];
+            const ActionSummary& called = actions[edge.target];
             const std::string through =
                 &called == &send || called.title.empty() ? "" : fmt::format(", through `{}`", called.title);
             diagnostics.error(
@@ -169,8 +169,8 @@ void report_resend(const std::vector<Conduct>& actions, const Conduct& send, con
 
 }  // namespace
 
-void report_breach(const Rule& rule, const Deed& deed, Diagnostics& diagnostics) {
-    diagnostics.error(rule.kind, deed.span, fmt::format("this {} {}", rule.place, phrase(deed)),
+void report_breach(const Rule& rule, const Cause& cause, Diagnostics& diagnostics) {
+    diagnostics.error(rule.kind, cause.span, fmt::format("this {} {}", rule.place, phrase(cause)),
                       std::string(rule.hint));
 }
 
@@ -179,7 +179,7 @@ void report_pause_after_goto(Span span, Diagnostics& diagnostics) {
                         "`goto` waits for the action to end; `jump` leaves at once");
 }
 
-void check_effects(const std::vector<Conduct>& actions, ir::Story& story, Diagnostics& diagnostics) {
+void check_effects(const std::vector<ActionSummary>& actions, ir::Story& story, Diagnostics& diagnostics) {
     const Reach calls(actions, false);
     const Reach with_callbacks(actions, true);
     // Components in which a motion's callback leads back to that motion.

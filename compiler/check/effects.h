@@ -32,8 +32,8 @@ struct Rule {
 };
 extern const Rule kInitRule, kForkRule, kSpawnRule, kWithRule, kFuncRule;
 
-// One thing that a statement does: "writes" and "n".
-struct Deed {
+// The statement behind an effect, and what it does: "writes" and "n".
+struct Cause {
     Span span;
     std::string_view verb;
     std::string subject;
@@ -49,19 +49,20 @@ struct Edge {
     bool after_goto = false;
 };
 
-struct Conduct {
+// What one action does by itself, and what it runs.
+struct ActionSummary {
     std::string title;  // What the writer calls it.
     Effects direct = 0;
-    std::vector<std::pair<Effect, Deed>> deeds;  // The first of each effect.
+    std::vector<std::pair<Effect, Cause>> causes;  // The first of each effect.
     std::vector<Edge> edges;
     std::vector<abi::Str> assets;
     bool is_send = false;  // It calls a message's handlers.
 };
 
-void report_breach(const Rule& rule, const Deed& deed, Diagnostics& diagnostics);
+void report_breach(const Rule& rule, const Cause& cause, Diagnostics& diagnostics);
 void report_pause_after_goto(Span span, Diagnostics& diagnostics);
 
 // Enforces the rules across calls, finds handlers that re-send, and marks ambient motions in `story`.
-void check_effects(const std::vector<Conduct>& actions, ir::Story& story, Diagnostics& diagnostics);
+void check_effects(const std::vector<ActionSummary>& actions, ir::Story& story, Diagnostics& diagnostics);
 
 }  // namespace ssf::checking

@@ -1,8 +1,6 @@
-// What writers bring from other engines, and how a keyword's statement is written.
+#include "compiler/check/habits.h"
 
 #include <algorithm>
-
-#include "compiler/check/lowering.h"
 
 namespace ssf::checking {
 
@@ -24,35 +22,25 @@ std::string_view usage_of(std::string_view keyword) {
     return found != kUsages.end() ? found->second : "";
 }
 
-bool Lowering::is_value(std::string_view name) {
-    for (const Lowering* level = this; level != nullptr; level = level->parent_) {
-        if (level->locals_.contains(name)) return true;
-    }
-    for (Scope* scope = &scope_; scope != nullptr; scope = scope->outer) {
-        if (scope->values.contains(name)) return true;
-    }
-    return false;
-}
-
-bool Lowering::report_foreign_use(const ast::Builtin& builtin) {
+bool report_foreign_use(Context& context, const ast::Builtin& builtin) {
     if (builtin.keyword != ast::Keyword::show && builtin.keyword != ast::Keyword::play) return false;
     const std::string_view name = bare_name(builtin.arguments[0].value);
-    if (name.empty() || is_value(name)) return false;
+    if (name.empty() || context.names.is_value(name)) return false;
     if (builtin.keyword == ast::Keyword::play && (name == "music" || name == "sound")) {
-        world_.error(Kind{"foreign-keyword"}, builtin.keyword_span,
-                     fmt::format("`play {}` is not a statement of this language", name),
-                     fmt::format("write `{} \"file\"`, without `play`", name));
+        context.diagnostics.error(Kind{"foreign-keyword"}, builtin.keyword_span,
+                                  fmt::format("`play {}` is not a statement of this language", name),
+                                  fmt::format("write `{} \"file\"`, without `play`", name));
         return true;
     }
     const std::string_view picture = bare_name(builtin.arguments[1].value);
-    if (builtin.keyword == ast::Keyword::play || picture.empty() || is_value(picture)) return false;
-    world_.error(Kind{"show-for-sprite"}, builtin.keyword_span, "`show` opens a pop-up, and its text goes in quotes",
-                 fmt::format("to put someone on stage, write `sprite \"{}\" IMAGE`", name));
+    if (builtin.keyword == ast::Keyword::play || picture.empty() || context.names.is_value(picture)) return false;
+    context.diagnostics.error(Kind{"show-for-sprite"}, builtin.keyword_span,
+                              "`show` opens a pop-up, and its text goes in quotes",
+                              fmt::format("to put someone on stage, write `sprite \"{}\" IMAGE`", name));
     return true;
 }
 
-// `[name]` and `{name}` put a value in a line elsewhere, and are plain text here.
-void Lowering::warn_of_bare_values(Span string) {
+void warn_of_bare_values(Context& context, Span string) {
     constexpr std::size_t kLongestName = 64;
     const std::string_view text = string.text();
     for (const std::string_view brackets : {"[]", "{}"}) {
@@ -61,11 +49,11 @@ void Lowering::warn_of_bare_values(Span string) {
             const std::string_view rest = text.substr(at + 1, kLongestName);
             const std::string_view name = rest.substr(0, rest.find(brackets[1]));
             const bool meant = text[at - 1] == '\\' || text[at - 1] == '$' || name == "b" || name == "i";
-            if (meant || name.size() == rest.size() || !is_value(name)) continue;
+            if (meant || name.size() == rest.size() || !context.names.is_value(name)) continue;
             const auto begin = string.begin + static_cast<std::uint32_t>(at);
             const Span span{string.source, begin, begin + count_of(name) + 2};
             const std::string hole = fmt::format("${{{}}}", name);
-            world_.diagnostics
+            context.diagnostics
                 .warning(Kind{"value-not-shown"}, span, fmt::format("`{}` is shown as it is written", span.text()),
                          fmt::format("to show the value, write `{}`", hole))
                 .fix = Fix{span, hole};

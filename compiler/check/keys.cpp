@@ -1,6 +1,7 @@
-// Keys name statements in saves. They depend on what is written, never on where or on how it is laid out.
+#include "compiler/check/keys.h"
 
-#include "compiler/check/lowering.h"
+#include <algorithm>
+
 #include "runtime/value/hash.h"
 #include "runtime/value/unicode.h"
 

@@ -1,8 +1,7 @@
-// Checks the manifest's keys and values, and finds the scene that the story starts in.
+#include "compiler/check/manifest.h"
 
 #include <algorithm>
 
-#include "compiler/check/world.h"
 #include "runtime/value/numbers.h"
 #include "runtime/value/unicode.h"
 
@@ -27,8 +26,9 @@ std::optional<std::vector<std::int64_t>> numbers_in(std::string_view text, std::
 }
 
 void bad_setting(World& world, const ast::Setting& setting, std::string hint) {
-    world.error(Kind{"bad-setting"}, setting.value.span,
-                fmt::format("`{}` will not do for `{}`", setting.value.text, setting.key.text), std::move(hint));
+    world.diagnostics.error(Kind{"bad-setting"}, setting.value.span,
+                            fmt::format("`{}` will not do for `{}`", setting.value.text, setting.key.text),
+                            std::move(hint));
 }
 
 void check_version(World& world, const ast::Setting& setting) {
@@ -36,9 +36,10 @@ void check_version(World& world, const ast::Setting& setting) {
     if (!version || version->size() > 4) return bad_setting(world, setting, "write it like 1.1.0:0");
     version->resize(3);
     if (*version <= std::vector<std::int64_t>{2, 0, 0}) return;
-    world.error(Kind{"newer-language"}, setting.value.span,
-                fmt::format("this story needs version {} of the language, and this is 2.0.0", setting.value.text),
-                "use a newer ssfc");
+    world.diagnostics.error(
+        Kind{"newer-language"}, setting.value.span,
+        fmt::format("this story needs version {} of the language, and this is 2.0.0", setting.value.text),
+        "use a newer ssfc");
 }
 
 // Returns the value in the form that the game reads.
@@ -72,8 +73,8 @@ void default_start(World& world) {
     if (world.scenes.empty()) {
         if (world.diagnostics.has_errors()) return;
         const Span start = world.ast.files.empty() ? Span{} : Span{world.ast.files[0]->source.get(), 0, 0};
-        world.error(Kind{"no-scene"}, start, "this story has no scene",
-                    "begin with one, such as: scene start { \"Hello.\" }");
+        world.diagnostics.error(Kind{"no-scene"}, start, "this story has no scene",
+                                "begin with one, such as: scene start { \"Hello.\" }");
         return;
     }
     const Scope& first = world.scenes.front();
@@ -96,12 +97,12 @@ void read_manifest(World& world) {
                 nearest.consider(known);
                 keys.append(keys.empty() ? "the keys are " : ", ").append(known);
             }
-            world
+            world.diagnostics
                 .error(Kind{"unknown-setting"}, setting.key.span, fmt::format("the manifest has no key `{}`", key),
                        keys)
                 .did_you_mean(nearest.best());
         } else if (const auto [first, added] = seen.try_emplace(key, setting.key.span); !added) {
-            world.duplicate(setting.key.span, key, first->second);
+            world.name_errors.duplicate(setting.key.span, key, first->second);
             world.diagnostics.all().back().hint = "remove one of them";
         } else {
             const std::string value = checked_value(world, setting);

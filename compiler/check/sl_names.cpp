@@ -1,9 +1,9 @@
-// SL declares images, sounds, dialogs and counters with statements, which count wherever they stand.
+#include "compiler/check/sl_names.h"
 
 #include <set>
 
 #include "compiler/base/overloaded.h"
-#include "compiler/check/lowering.h"
+#include "compiler/check/expressions.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::checking {
@@ -101,7 +101,7 @@ private:
     }
 
     std::string_view name_of(const ast::Expr& expr) {
-        const auto chars = Lowering(world_, scope_).constant_string(expr);
+        const auto chars = constant_string(world_, scope_, expr);
         return chars ? world_.keep(to_nfc(*chars)) : std::string_view();
     }
 
@@ -110,11 +110,11 @@ private:
         const ast::Expr& named = builtin.arguments[0].value;
         const ast::Expr& file = builtin.arguments[1].value;
         const std::string_view name = name_of(named);
-        const auto chars = Lowering(world_, scope_).constant_string(file);
+        const auto chars = constant_string(world_, scope_, file);
         const std::string path = chars ? world_.assets.resolve(world_, type, *chars, file.span) : "";
         const AssetSymbol& first = names.try_emplace(name, AssetSymbol{named.span, path}).first->second;
-        world_.note_use(type == kImage ? NameIndex::Role::image : NameIndex::Role::audio, name, &scope_, first.span,
-                        named.span, first.path);
+        world_.index.note_use(type == kImage ? NameIndex::Role::image : NameIndex::Role::audio, name, &scope_,
+                              first.span, named.span, first.path);
     }
 
     void add_dialog(const ast::Expr& named) {
@@ -130,7 +130,7 @@ private:
         if (!use.scope.empty() || use.name.empty() || locals_.contains(use.name)) return;
         if (scope_.values.contains(use.name) || world_.top.values.contains(use.name)) return;
         const Word slot = world_.add_variable(abi::Variable::ordinary, use.name, scope_, int_constant(0));
-        scope_.values[use.name] = {named.span, &scope_, nullptr, Stage::done, {kInt, Place::variable, slot}};
+        scope_.values[use.name] = {named.span, &scope_, nullptr, Progress::done, {kInt, Place::variable, slot}};
     }
 
     World& world_;

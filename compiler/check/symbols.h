@@ -16,14 +16,14 @@ namespace ssf::checking {
 struct Scope;
 
 // Something that is worked out when first needed, so that declarations may come in any order.
-enum class Stage : std::uint8_t { waiting, working, done };
+enum class Progress : std::uint8_t { waiting, working, done };
 
 // A variable, counter or constant.
 struct ValueSymbol {
     Span span;
     Scope* scope = nullptr;
     const ast::Variable* declaration = nullptr;  // Null for a counter.
-    Stage stage = Stage::waiting;
+    Progress progress = Progress::waiting;
     Typed value;
     Word persistent = kNone;  // Its row, if it is persistent.
 };
@@ -44,7 +44,7 @@ struct RunSymbol {
     const ast::Block* body = nullptr;
     const ast::Character* character = nullptr;
 
-    Stage stage = Stage::waiting;
+    Progress progress = Progress::waiting;
     std::vector<ParameterSymbol> parameters;
     FullType result = kWrong;
 

@@ -1,9 +1,8 @@
-// What can only be said once every action has been lowered.
+#include "compiler/check/whole_story.h"
 
 #include <algorithm>
 
 #include "compiler/base/overloaded.h"
-#include "compiler/check/world.h"
 #include "runtime/value/hash.h"
 
 namespace ssf::checking {
@@ -56,11 +55,11 @@ std::uint64_t hash_table(const std::vector<Row>& rows, std::uint64_t seed) {
 }
 
 void warn_of_unknown_tasks(World& world) {
-    for (const auto& [name, span] : world.tasks_killed) {
-        if (world.spawns_unknown_tasks || world.tasks_spawned.contains(name)) continue;
+    for (const auto& [name, span] : world.tasks.used) {
+        if (world.tasks.makes_unknown || world.tasks.made.contains(name)) continue;
         Nearest nearest(name);
-        if (world.may_suggest(world.tasks_spawned.size())) {
-            for (const std::string& spawned : world.tasks_spawned) nearest.consider(spawned);
+        if (world.name_errors.may_suggest(world.tasks.made.size())) {
+            for (const std::string& spawned : world.tasks.made) nearest.consider(spawned);
         }
         world.diagnostics
             .warning(Kind{"task-never-spawned"}, span, fmt::format("no task named \"{}\" is ever spawned", name),
@@ -78,7 +77,7 @@ void warn_of_loose_ends(World& world) {
     for (const auto& [name, tag] : world.tags) {
         if (tag.is_set || tag.tests.empty()) continue;
         Nearest nearest(name);
-        if (world.may_suggest(world.tags.size())) {
+        if (world.name_errors.may_suggest(world.tags.size())) {
             for (const auto& other : world.tags) {
                 if (other.second.is_set) nearest.consider(other.first);
             }
@@ -91,11 +90,11 @@ void warn_of_loose_ends(World& world) {
                 .did_you_mean(nearest.best());
         }
     }
-    for (const auto& [name, span] : world.sprites_used) {
-        if (world.shows_unknown_sprites || world.sprites_shown.contains(name)) continue;
+    for (const auto& [name, span] : world.sprites.used) {
+        if (world.sprites.makes_unknown || world.sprites.made.contains(name)) continue;
         Nearest nearest(name);
-        if (world.may_suggest(world.sprites_shown.size())) {
-            for (const std::string& shown : world.sprites_shown) nearest.consider(shown);
+        if (world.name_errors.may_suggest(world.sprites.made.size())) {
+            for (const std::string& shown : world.sprites.made) nearest.consider(shown);
         }
         world.diagnostics.warning(Kind{"sprite-never-shown"}, span,
                                   fmt::format("no sprite named \"{}\" is ever shown", name),
@@ -123,11 +122,11 @@ void list_scene_assets(World& world) {
         std::size_t borrowed = 0;
         for (std::size_t at = 0; at < queue.size() && borrowed < kMostBorrowed; ++at) {
             const auto within_bound = [&] { return at < own || ++borrowed < kMostBorrowed; };
-            const Conduct& conduct = world.conduct[queue[at]];
-            for (auto asset = conduct.assets.begin(); asset != conduct.assets.end() && within_bound(); ++asset) {
+            const ActionSummary& summary = world.summaries[queue[at]];
+            for (auto asset = summary.assets.begin(); asset != summary.assets.end() && within_bound(); ++asset) {
                 if (std::exchange(listed_for[*asset], scene + 1) != scene + 1) out.scene_assets.push_back(*asset);
             }
-            for (auto edge = conduct.edges.begin(); edge != conduct.edges.end() && within_bound(); ++edge) {
+            for (auto edge = summary.edges.begin(); edge != summary.edges.end() && within_bound(); ++edge) {
                 if (edge->how == Edge::How::scene_handler) continue;
                 if (std::exchange(seen_for[edge->target], scene) != scene) queue.push_back(edge->target);
             }

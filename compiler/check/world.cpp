@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/declare.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::checking {
@@ -18,12 +19,16 @@ constexpr std::array<std::pair<std::string_view, FullType>, 7> kTypeNames = {{{"
 }  // namespace
 
 World::World(const ast::Story& story, const CheckOptions& check_options, Diagnostics& sink)
-    : ast(story), options(check_options), diagnostics(sink), assets(story.assets) {
+    : ast(story),
+      options(check_options),
+      diagnostics(sink),
+      assets(story.assets),
+      name_errors(story, sink),
+      index(check_options.index) {
     top.outer = &library;
     std::size_t bytes = 0;
     std::size_t lines = 0;
     for (const auto& file : story.files) {
-        lost_declarations_ = lost_declarations_ || file->lost_declarations;
         bytes += file->source->text().size();
         lines += file->source->line_count();
     }
@@ -32,88 +37,30 @@ World::World(const ast::Story& story, const CheckOptions& check_options, Diagnos
     interned_[""] = 0;
 }
 
-Diagnostic& World::error(Kind kind, Span span, std::string message, std::string hint) {
-    return diagnostics.error(kind, span, std::move(message), std::move(hint));
-}
-
-void World::unknown(Kind kind, Span span, std::string message, const Nearest& nearest, std::string hint) {
-    if (!lost_declarations_) error(kind, span, std::move(message), std::move(hint)).did_you_mean(nearest.best());
-}
-
-void World::duplicate(Span span, std::string_view name, Span first) {
-    // Declarations are gathered by kind, which is not always the order in which they stand.
-    if (span.source == first.source && span.begin < first.begin) std::swap(span, first);
-    error(Kind{"duplicate-name"}, span, fmt::format("`{}` is declared twice", name), "give one of them another name")
-        .notes.push_back({first, "the first is here"});
-}
-
-bool World::may_suggest(std::size_t candidates) {
-    if (candidates > suggestion_budget_) return false;
-    suggestion_budget_ -= candidates;
-    return true;
-}
-
-void World::note_use(NameIndex::Role role, std::string_view name, const Scope* scope, Span declaration, Span use,
-                     std::string_view detail) {
-    if (options.index == nullptr || use.source == nullptr) return;
-    auto& symbols = options.index->symbols;
-    const std::string identity(declaration.source == nullptr ? detail : "");
-    const auto [entry, added] =
-        indexed_.try_emplace({declaration.source, declaration.begin, role, identity}, count_of(symbols));
-    const auto unquoted = [](Span span) {
-        if (span.source != nullptr && span.text().size() >= 2 && span.text().starts_with('"') &&
-            span.text().ends_with('"')) {
-            return Span{span.source, span.begin + 1, span.end - 1};
-        }
-        return span;
-    };
-    if (added) {
-        symbols.push_back({role, std::string(name), std::string(scope != nullptr ? scope->name : ""),
-                           unquoted(declaration), std::string(detail)});
-    }
-    options.index->uses.push_back({unquoted(use), entry->second});
-}
-
-void World::note_sprite(const ast::Expr& name) {
-    const auto* string = std::get_if<ast::String>(&name.node);
-    if (options.index == nullptr || string == nullptr || !string->holes.empty() || string->head.empty()) return;
-    const Span first = sprites_.try_emplace(string->head, name.span).first->second;
-    note_use(NameIndex::Role::sprite, string->head, nullptr, first, name.span);
-}
-
-void World::note_use(const RunSymbol& symbol, Span use) {
-    if (options.index == nullptr) return;
-    using Role = NameIndex::Role;
-    Role role = symbol.is_func() ? Role::func : Role::command;
-    if (symbol.is_action()) role = Role::action;
-    if (symbol.character != nullptr) role = Role::character;
-    note_use(role, symbol.name, symbol.scope, symbol.span, use);
-}
-
-void World::note_use(const ValueSymbol& symbol, std::string_view name, Span use) {
-    if (options.index == nullptr) return;
-    note_use(symbol.value.constant() ? NameIndex::Role::constant : NameIndex::Role::variable, name, symbol.scope,
-             symbol.span, use, type_name(symbol.value.type));
+void World::note_value(const ValueSymbol& symbol, std::string_view name, Span use) {
+    if (!index.wanted()) return;
+    index.note_use(symbol.value.constant() ? NameIndex::Role::constant : NameIndex::Role::variable, name, symbol.scope,
+                   symbol.span, use, type_name(symbol.value.type));
 }
 
 std::string_view World::keep(std::string text) { return kept_.emplace_back(std::move(text)); }
 
 Scope* World::scene(std::string_view name, Span span) {
     if (const auto found = scene_names.find(name); found != scene_names.end()) {
-        note_use(NameIndex::Role::scene, name, nullptr, found->second->span, span);
+        index.note_use(NameIndex::Role::scene, name, nullptr, found->second->span, span);
         return found->second;
     }
     Nearest nearest(name);
-    consider(nearest, scene_names);
-    unknown(Kind{"unknown-scene"}, span, fmt::format("no scene is named `{}`", name), nearest,
-            fmt::format("declare it with `scene {} {{ … }}`", name));
+    name_errors.consider(nearest, scene_names);
+    name_errors.unknown(Kind{"unknown-scene"}, span, fmt::format("no scene is named `{}`", name), nearest,
+                        fmt::format("declare it with `scene {} {{ … }}`", name));
     return nullptr;
 }
 
 FullType World::type(const ast::Name& name) {
     if (name.text.empty()) return kWrong;
     if (const auto found = enums.find(name.text); found != enums.end()) {
-        note_use(NameIndex::Role::enumeration, name.text, nullptr, found->second.span, name.span);
+        index.note_use(NameIndex::Role::enumeration, name.text, nullptr, found->second.span, name.span);
         return abi::full_type(Type::enumeration, found->second.row);
     }
     Nearest nearest(name.text);
@@ -121,9 +68,9 @@ FullType World::type(const ast::Name& name) {
         if (known == name.text) return type;
         nearest.consider(known);
     }
-    consider(nearest, enums);
-    unknown(Kind{"unknown-type"}, name.span, fmt::format("no type is named `{}`", name.text), nearest,
-            "the types are int, float, bool, string, text, image, audio and your enums");
+    name_errors.consider(nearest, enums);
+    name_errors.unknown(Kind{"unknown-type"}, name.span, fmt::format("no type is named `{}`", name.text), nearest,
+                        "the types are int, float, bool, string, text, image, audio and your enums");
     return kWrong;
 }
 
@@ -186,7 +133,7 @@ Word World::add_action(std::string_view name, const Scope& scope, Span span, std
     action.file = intern(span.source->name());
     out.actions.push_back(action);
     out.functions.emplace_back().span = span;
-    conduct.emplace_back().title = std::move(title);
+    summaries.emplace_back().title = std::move(title);
     return count_of(out.actions) - 1;
 }
 
@@ -232,14 +179,14 @@ Tag& World::tag(std::string_view name, Span span) {
         const Word slot = add_variable(abi::Variable::tag, normal, top, bool_constant(false));
         found = tags.emplace(keep(std::move(normal)), Tag{slot, span, false, {}}).first;
     }
-    note_use(NameIndex::Role::tag, found->first, nullptr, found->second.first_use, span);
+    index.note_use(NameIndex::Role::tag, found->first, nullptr, found->second.first_use, span);
     return found->second;
 }
 
 void World::add_ending(std::string_view name, Span span) {
     const auto [entry, added] = endings_.try_emplace(intern(name), span);
     if (added) out.endings.push_back(entry->first);
-    note_use(NameIndex::Role::ending, name, nullptr, entry->second, span);
+    index.note_use(NameIndex::Role::ending, name, nullptr, entry->second, span);
 }
 
 Use use_of(World& world, std::string_view chars, Span span) {

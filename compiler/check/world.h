@@ -5,14 +5,13 @@
 #include <fmt/core.h>
 
 #include <deque>
-#include <functional>
-#include <map>
 #include <unordered_set>
 
-#include "compiler/base/nearest.h"
 #include "compiler/check/assets.h"
 #include "compiler/check/check.h"
 #include "compiler/check/effects.h"
+#include "compiler/check/indexer.h"
+#include "compiler/check/name_errors.h"
 #include "compiler/check/symbols.h"
 
 namespace ssf::checking {
@@ -37,6 +36,13 @@ struct MessageSymbol {
     Word sender = kNone;               // The action that calls them.
 };
 
+// Sprites or ambient tasks, which nothing declares. A name that is used and never made gets a warning.
+struct RunTimeNames {
+    std::unordered_set<std::string> made;
+    std::vector<std::pair<std::string, Span>> used;
+    bool makes_unknown = false;  // One is made under a name that is not a constant.
+};
+
 class World {
 public:
     World(const ast::Story& story, const CheckOptions& check_options, Diagnostics& sink);
@@ -46,6 +52,8 @@ public:
     Diagnostics& diagnostics;
     ir::Story out;
     Assets assets;
+    NameErrors name_errors;
+    Indexer index;
 
     Scope library, top;
     std::deque<Scope> scenes;
@@ -57,47 +65,18 @@ public:
     std::vector<RunSymbol*> additions;
 
     std::deque<Job> jobs;
-    std::vector<Conduct> conduct;  // One for each action.
+    std::vector<ActionSummary> summaries;  // One for each action.
     bool uses_call_extern = false;
     int expression_depth = 0;
     bool went_too_deep = false;
 
-    // For the warning about sprites that are never shown.
-    std::unordered_set<std::string> sprites_shown;
-    std::vector<std::pair<std::string, Span>> sprites_used;
-    bool shows_unknown_sprites = false;
-    // Likewise for tasks that are never spawned.
-    std::unordered_set<std::string> tasks_spawned;
-    std::vector<std::pair<std::string, Span>> tasks_killed;
-    bool spawns_unknown_tasks = false;
-
-    // Reports.
-
-    Diagnostic& error(Kind kind, Span span, std::string message, std::string hint = {});
-    // Reports a missing name, unless a syntax error may have hidden its declaration.
-    void unknown(Kind kind, Span span, std::string message, const Nearest& nearest, std::string hint = {});
-    void duplicate(Span span, std::string_view name, Span first);
-    // Suggestions have a budget, so that many errors among many names stay quick.
-    bool may_suggest(std::size_t candidates);
-    template <class Symbol>
-    void consider(Nearest& nearest, const Names<Symbol>& names) {
-        if (!may_suggest(names.size())) return;
-        for (const auto& entry : names) nearest.consider(entry.first);
-    }
-    template <class Symbol>
-    void consider(Nearest& nearest, const Scope* scope, Names<Symbol> Scope::*names) {
-        for (; scope != nullptr; scope = scope->outer) consider(nearest, scope->*names);
-    }
-    void note_use(NameIndex::Role role, std::string_view name, const Scope* scope, Span declaration, Span use,
-                  std::string_view detail = {});
-    void note_sprite(const ast::Expr& name);
-    void note_use(const RunSymbol& symbol, Span use);
-    void note_use(const ValueSymbol& symbol, std::string_view name, Span use);
+    RunTimeNames sprites, tasks;
 
     // Names and types.
 
     std::string_view keep(std::string text);
     Scope* scene(std::string_view name, Span span);
+    void note_value(const ValueSymbol& symbol, std::string_view name, Span use);
     FullType type(const ast::Name& name);
     std::string type_name(FullType type) const;
     // "an int", "text"
@@ -119,31 +98,12 @@ public:
 private:
     Word scalar_slot(abi::Variable::Role role, std::string_view name, const Scope& scope);
 
-    bool lost_declarations_ = false;
-    std::size_t suggestion_budget_ = 4'000'000;
     std::deque<std::string> kept_;
     std::unordered_map<std::string, abi::Str> interned_;
     std::unordered_map<std::uint64_t, Word> action_names_;
     std::unordered_map<std::string, Word> variable_names_;  // How often each has been given a slot.
     std::unordered_map<abi::Str, Span> endings_;
-    Names<Span> sprites_;
-    std::map<std::tuple<const Source*, std::uint32_t, NameIndex::Role, std::string>, std::uint32_t> indexed_;
 };
-
-// The passes, in order.
-void declare(World& world);
-void declare_sl_names(World& world);
-void read_manifest(World& world);
-void lower_actions(World& world);
-// Before the actions that nothing reaches are lowered.
-void warn_of_misspelt_entries(World& world, Scope& scope);
-void warn_of_loose_ends(World& world);
-void list_scene_assets(World& world);
-void set_story_hash(ir::Story& story);
-
-// Each works its symbol out on first use.
-const Typed& value_of(World& world, ValueSymbol& symbol);
-const std::vector<ParameterSymbol>& parameters_of(World& world, RunSymbol& symbol);
 
 // A constant string as a name: in NFC, and split at its dot if what stands before that is a scene.
 Use use_of(World& world, std::string_view chars, Span span);

@@ -1,8 +1,10 @@
-// Finds what a name means: among the locals, then in the scene, at top level and in the library.
+#include "compiler/check/resolver.h"
 
 #include <algorithm>
 
-#include "compiler/check/lowering.h"
+#include "compiler/check/builtins.h"
+#include "compiler/check/declare.h"
+#include "compiler/check/funcs.h"
 
 namespace ssf::checking {
 namespace {
@@ -39,8 +41,16 @@ std::string_view bare_name(const ast::Expr& expr) {
                                                                        : std::string_view();
 }
 
+Resolver::Resolver(World& world, Scope& scope, const std::vector<Scope*>& gotos, Builder& out, Resolver* parent)
+    : home(parent != nullptr ? parent->home : &scope),
+      world_(world),
+      scope_(scope),
+      gotos_(gotos),
+      out_(out),
+      parent_(parent) {}
+
 template <class Symbol, class Fits>
-std::pair<Symbol*, Scope*> Lowering::look_up(Names<Symbol> Scope::*names, const Use& use, Fits fits) {
+std::pair<Symbol*, Scope*> Resolver::look_up(Names<Symbol> Scope::*names, const Use& use, Fits fits) {
     const auto in = [&](Scope& scope) {
         Symbol* symbol = scope.find(names, use.name);
         return symbol != nullptr && fits(*symbol) ? symbol : nullptr;
@@ -51,16 +61,17 @@ std::pair<Symbol*, Scope*> Lowering::look_up(Names<Symbol> Scope::*names, const 
         return {in(*scene->second), world_.scene(use.scope, use.scope_span)};
     }
     if (Symbol* own = in(scope_)) {
-        for (Scope* next : flow_.gotos) {
+        for (Scope* next : gotos_) {
             if (next == &scope_ || scope_.scene == kNone || in(*next) == nullptr) continue;
-            world_.error(Kind{"ambiguous-after-goto"}, use.name_span,
-                         fmt::format("`{}` follows `goto {}`, and both scenes declare it", use.name, next->name),
-                         fmt::format("write `{0}.{2}` or `{1}.{2}`", scope_.name, next->name, use.name));
+            world_.diagnostics.error(
+                Kind{"ambiguous-after-goto"}, use.name_span,
+                fmt::format("`{}` follows `goto {}`, and both scenes declare it", use.name, next->name),
+                fmt::format("write `{0}.{2}` or `{1}.{2}`", scope_.name, next->name, use.name));
         }
         return {own, &scope_};
     }
     if constexpr (std::is_same_v<Symbol, RunSymbol>) {
-        if (Symbol* borrowed = home_ != &scope_ ? in(*home_) : nullptr) return {borrowed, &scope_};
+        if (Symbol* borrowed = home != &scope_ ? in(*home) : nullptr) return {borrowed, &scope_};
     }
     for (Scope* scope = scope_.outer; scope != nullptr; scope = scope->outer) {
         if (Symbol* symbol = in(*scope)) return {symbol, scope};
@@ -69,52 +80,69 @@ std::pair<Symbol*, Scope*> Lowering::look_up(Names<Symbol> Scope::*names, const 
 }
 
 template <class Symbol>
-void Lowering::report_unknown(Kind kind, std::string_view what, Names<Symbol> Scope::*names, const Use& use,
+void Resolver::report_unknown(Kind kind, std::string_view what, Names<Symbol> Scope::*names, const Use& use,
                               std::string hint) {
     Nearest nearest(use.name);
     if (!use.scope.empty()) {
         const Scope* scene = world_.scene(use.scope, use.scope_span);
         if (scene == nullptr) return;
-        world_.consider(nearest, scene->*names);
-        return world_.unknown(kind, use.name_span,
-                              fmt::format("the scene `{}` has no {} named `{}`", use.scope, what, use.name), nearest);
+        world_.name_errors.consider(nearest, scene->*names);
+        return world_.name_errors.unknown(kind, use.name_span,
+                                          fmt::format("the scene `{}` has no {} named `{}`", use.scope, what, use.name),
+                                          nearest);
     }
     std::string message = fmt::format("no {} is named `{}`", what, use.name);
-    if (home_ != &scope_)
+    if (home != &scope_)
         message +=
             scope_.scene != kNone ? fmt::format(" in `{}`, which runs this with `call_extern`", scope_.name) : "";
-    if (world_.may_suggest(world_.scenes.size())) {
+    if (world_.name_errors.may_suggest(world_.scenes.size())) {
         for (Scope& scene : world_.scenes) {
             if (scene.find(names, use.name) == nullptr) continue;
-            return world_.unknown(kind, use.name_span, message, nearest,
-                                  fmt::format("the scene `{0}` has one; write `{0}.{1}`", scene.name, use.name));
+            return world_.name_errors.unknown(
+                kind, use.name_span, message, nearest,
+                fmt::format("the scene `{0}` has one; write `{0}.{1}`", scene.name, use.name));
         }
     }
-    world_.consider(nearest, &scope_, names);
-    for (const Lowering* level = this; std::is_same_v<Symbol, ValueSymbol> && level != nullptr;
+    world_.name_errors.consider(nearest, &scope_, names);
+    for (const Resolver* level = this; std::is_same_v<Symbol, ValueSymbol> && level != nullptr;
          level = level->parent_) {
-        world_.consider(nearest, level->locals_);
+        world_.name_errors.consider(nearest, level->locals_);
     }
     if (std::is_same_v<Symbol, RunSymbol>) {
         for (const std::string_view known : what == "func" ? built_in_func_names() : keyword_names())
             nearest.consider(known);
     }
-    world_.unknown(kind, use.name_span, std::move(message), nearest, std::move(hint));
+    world_.name_errors.unknown(kind, use.name_span, std::move(message), nearest, std::move(hint));
 }
 
-void Lowering::declare_local(const ast::Name& name, const Typed& slot, bool is_parameter) {
+std::size_t Resolver::open_block() {
+    ++depth_;
+    return declared_.size();
+}
+
+void Resolver::close_block(std::size_t outer_locals) {
+    --depth_;
+    for (; declared_.size() > outer_locals; declared_.pop_back()) {
+        const auto found = locals_.find(declared_.back());
+        found->second.pop_back();
+        if (found->second.empty()) locals_.erase(found);
+    }
+}
+
+void Resolver::declare_local(const ast::Name& name, const Typed& slot, bool is_parameter) {
     std::vector<Local>& hidden = locals_[name.text];
     // A parameter stands in the same place as the statements of the body.
     const std::size_t depth = std::max<std::size_t>(depth_, 1);
-    if (!hidden.empty() && hidden.back().depth == depth) world_.duplicate(name.span, name.text, hidden.back().span);
+    if (!hidden.empty() && hidden.back().depth == depth)
+        world_.name_errors.duplicate(name.span, name.text, hidden.back().span);
     hidden.push_back({slot, name.span, depth, is_parameter});
     declared_.push_back(name.text);
-    if (world_.options.index == nullptr || &scope_ == &world_.library) return;
-    world_.note_use(is_parameter ? NameIndex::Role::parameter : NameIndex::Role::local, name.text, &scope_, name.span,
-                    name.span, world_.type_name(slot.type));
+    if (!world_.index.wanted() || &scope_ == &world_.library) return;
+    world_.index.note_use(is_parameter ? NameIndex::Role::parameter : NameIndex::Role::local, name.text, &scope_,
+                          name.span, name.span, world_.type_name(slot.type));
 }
 
-const Lowering::Local* Lowering::local(std::string_view name) {
+const Resolver::Local* Resolver::local(std::string_view name) {
     if (const auto found = locals_.find(name); found != locals_.end()) return &found->second.back();
     const Local* outer = parent_ != nullptr ? parent_->local(name) : nullptr;
     if (outer != nullptr && captured_names_.insert(name).second) {
@@ -124,50 +152,61 @@ const Lowering::Local* Lowering::local(std::string_view name) {
     return outer;
 }
 
-Typed Lowering::named_value(const Use& use, Word& persistent) {
+bool Resolver::is_value(std::string_view name) const {
+    for (const Resolver* level = this; level != nullptr; level = level->parent_) {
+        if (level->locals_.contains(name)) return true;
+    }
+    for (Scope* scope = &scope_; scope != nullptr; scope = scope->outer) {
+        if (scope->values.contains(name)) return true;
+    }
+    return false;
+}
+
+Typed Resolver::named_value(const Use& use, Word& persistent) {
     persistent = kNone;
     if (const Local* found = use.scope.empty() ? local(use.name) : nullptr) {
         if (&scope_ == &world_.library) return found->slot;
-        world_.note_use(found->is_parameter ? NameIndex::Role::parameter : NameIndex::Role::local, use.name, &scope_,
-                        found->span, use.name_span);
+        world_.index.note_use(found->is_parameter ? NameIndex::Role::parameter : NameIndex::Role::local, use.name,
+                              &scope_, found->span, use.name_span);
         return found->slot;
     }
     if (ValueSymbol* symbol = look_up(&Scope::values, use, kAnySymbol).first) {
         Typed value = value_of(world_, *symbol);
         persistent = symbol->persistent;
-        if (&scope_ != &world_.library) world_.note_use(*symbol, use.name, use.name_span);
+        if (&scope_ != &world_.library) world_.note_value(*symbol, use.name, use.name_span);
         return value;
     }
     if (const auto found = world_.enums.find(use.scope); found != world_.enums.end()) {
         const EnumSymbol& type = found->second;
-        world_.note_use(NameIndex::Role::enumeration, use.scope, nullptr, type.span, use.scope_span);
+        world_.index.note_use(NameIndex::Role::enumeration, use.scope, nullptr, type.span, use.scope_span);
         if (const auto member = type.members.find(use.name); member != type.members.end()) {
-            world_.note_use(NameIndex::Role::member, use.name, nullptr, type.declaration->members[member->second].span,
-                            use.name_span);
+            world_.index.note_use(NameIndex::Role::member, use.name, nullptr,
+                                  type.declaration->members[member->second].span, use.name_span);
             return {abi::full_type(Type::enumeration, type.row), Place::constant, member->second};
         }
         Nearest nearest(use.name);
-        world_.consider(nearest, type.members);
-        world_.unknown(Kind{"unknown-member"}, use.name_span,
-                       fmt::format("`{}` has no member `{}`", use.scope, use.name), nearest, "add it to the enum");
+        world_.name_errors.consider(nearest, type.members);
+        world_.name_errors.unknown(Kind{"unknown-member"}, use.name_span,
+                                   fmt::format("`{}` has no member `{}`", use.scope, use.name), nearest,
+                                   "add it to the enum");
         return {};
     }
     if (!use.scope.empty() && !world_.scene_names.contains(use.scope)) {
         Nearest nearest(use.scope);
-        world_.consider(nearest, world_.enums);
-        world_.consider(nearest, world_.scene_names);
-        world_.unknown(Kind{"unknown-scene"}, use.scope_span, fmt::format("no scene or enum is named `{}`", use.scope),
-                       nearest);
+        world_.name_errors.consider(nearest, world_.enums);
+        world_.name_errors.consider(nearest, world_.scene_names);
+        world_.name_errors.unknown(Kind{"unknown-scene"}, use.scope_span,
+                                   fmt::format("no scene or enum is named `{}`", use.scope), nearest);
         return {};
     }
     report_unknown(Kind{"unknown-variable"}, "variable", &Scope::values, use, value_hint(use));
     return {};
 }
 
-std::string Lowering::value_hint(const Use& use) {
+std::string Resolver::value_hint(const Use& use) {
     if (const RunSymbol* symbol = runnable(use, true, true).symbol)
         return fmt::format("to use the func, write `{}(…)`", symbol->name);
-    if (world_.may_suggest(world_.enums.size())) {
+    if (world_.name_errors.may_suggest(world_.enums.size())) {
         std::string_view first;
         for (const auto& [name, type] : world_.enums) {
             if (type.members.contains(use.name) && (first.empty() || name < first)) first = name;
@@ -178,20 +217,13 @@ std::string Lowering::value_hint(const Use& use) {
     return fmt::format("declare it with `var {} = …`, or put it in quotes if it is a string", use.name);
 }
 
-Typed Lowering::read(const Use& use) {
-    Word persistent = kNone;
-    Typed value = named_value(use, persistent);
-    if (persistent != kNone) out_.op(abi::OpKind::recall, {row(persistent)});
-    return value;
-}
-
-Lowering::Target Lowering::runnable(const Use& use, bool func, bool quiet) {
+Callee Resolver::runnable(const Use& use, bool func, bool quiet) {
     const auto [symbol, scope] =
         look_up(&Scope::runs, use, [&](const RunSymbol& one) { return one.is_func() == func; });
-    if (symbol != nullptr && &scope_ != &world_.library) world_.note_use(*symbol, use.name_span);
+    if (symbol != nullptr && &scope_ != &world_.library) world_.index.note_use(*symbol, use.name_span);
     if (symbol != nullptr || quiet || use.name.empty()) return {symbol, scope};
     if (const RunSymbol* other = look_up(&Scope::runs, use, kAnySymbol).first) {
-        world_.error(
+        world_.diagnostics.error(
             Kind{"wrong-sort-of-name"}, use.name_span,
             fmt::format("`{}` is {}, so it {}", use.name, sort_of(*other), func ? "gives no value" : "is no statement"),
             func ? "only a `func` can stand in an expression"
@@ -203,7 +235,7 @@ Lowering::Target Lowering::runnable(const Use& use, bool func, bool quiet) {
             std::find_if(kHabits.begin(), kHabits.end(), [&](const auto& one) { return one.first == use.name; });
         const bool is_scene = use.scope.empty() && world_.scene_names.contains(use.name);
         if (habit != kHabits.end() || is_scene) {
-            world_.unknown(
+            world_.name_errors.unknown(
                 Kind{"unknown-action"}, use.name_span, fmt::format("no action or character is named `{}`", use.name),
                 Nearest(""),
                 is_scene ? fmt::format("to go to that scene, write `jump {}`", use.name) : std::string(habit->second));
@@ -215,11 +247,12 @@ Lowering::Target Lowering::runnable(const Use& use, bool func, bool quiet) {
     return {};
 }
 
-std::optional<Use> Lowering::name_in(const ast::Expr& expr, std::string_view what) {
+std::optional<Use> Resolver::name_in(const ast::Expr& expr, std::string_view what) {
     if (const auto* reference = std::get_if<ast::Reference>(&expr.node)) return use_of(*reference->path);
     if (std::holds_alternative<ast::Invalid>(expr.node)) return {};
     const auto* string = std::get_if<ast::String>(&expr.node);
-    Diagnostic& report = world_.error(Kind{"expected-name"}, expr.span, fmt::format("the name of {} goes here", what));
+    Diagnostic& report =
+        world_.diagnostics.error(Kind{"expected-name"}, expr.span, fmt::format("the name of {} goes here", what));
     if (string != nullptr && string->holes.empty()) {
         report.hint = "write it without quotes";
         report.fix = Fix{expr.span, std::string(string->head)};
@@ -227,53 +260,69 @@ std::optional<Use> Lowering::name_in(const ast::Expr& expr, std::string_view wha
     return {};
 }
 
-Lowering::Target Lowering::action_named(const ast::Expr& expr) {
+Callee Resolver::action_named(const ast::Expr& expr) {
     const auto use = name_in(expr, "an action");
-    const Target target = use ? runnable(*use, false) : Target{};
+    const Callee target = use ? runnable(*use, false) : Callee{};
     if (target.symbol == nullptr || target.symbol->is_action()) return target;
-    world_.error(Kind{"wrong-sort-of-name"}, expr.span,
-                 fmt::format("`{}` is {}, and an action goes here", target.symbol->name, sort_of(*target.symbol)),
-                 "write an action that uses it, and name that");
+    world_.diagnostics.error(
+        Kind{"wrong-sort-of-name"}, expr.span,
+        fmt::format("`{}` is {}, and an action goes here", target.symbol->name, sort_of(*target.symbol)),
+        "write an action that uses it, and name that");
     return {};
 }
 
-Scope* Lowering::scene_named(const ast::Expr& expr) {
+Scope* Resolver::scene_named(const ast::Expr& expr) {
     const auto use = name_in(expr, "a scene");
     if (!use) return nullptr;
     if (use->scope.empty()) return world_.scene(use->name, use->name_span);
-    world_.error(Kind{"expected-name"}, expr.span, "the name of a scene goes here, with nothing after it",
-                 "only `jump` can go to an action");
+    world_.diagnostics.error(Kind{"expected-name"}, expr.span, "the name of a scene goes here, with nothing after it",
+                             "only `jump` can go to an action");
     return nullptr;
 }
 
-Word Lowering::dialog_named(const ast::Expr& expr) {
-    const auto chars = constant_string(expr);
-    if (!chars) return kNone;
-    const Use use = use_of(world_, *chars, expr.span);
+Word Resolver::dialog(std::string_view name, Span span) {
+    const Use use = use_of(world_, name, span);
     const std::string whole = use.spelling();
-    auto found = look_up(&Scope::dialogs, {{}, whole, {}, expr.span}, kAnySymbol);
+    auto found = look_up(&Scope::dialogs, {{}, whole, {}, span}, kAnySymbol);
     if (found.first == nullptr) found = look_up(&Scope::dialogs, use, kAnySymbol);
     if (found.first == nullptr) {
         report_unknown(Kind{"unknown-dialog"}, "dialog", &Scope::dialogs, use,
                        "its name is the second string of an `add_dialog`");
         return kNone;
     }
-    world_.note_use(NameIndex::Role::dialog, use.name, found.second, found.first->span, use.name_span);
+    world_.index.note_use(NameIndex::Role::dialog, use.name, found.second, found.first->span, use.name_span);
     return found.first->row;
 }
 
-Typed Lowering::resource(FullType type, std::string_view name, Span span) {
+Typed Resolver::resource(FullType type, std::string_view name, Span span) {
     const auto names = type == kImage ? &Scope::images : &Scope::audio;
     const Use use = use_of(world_, name, span);
     const std::string whole = use.spelling();
     auto [symbol, scope] = look_up(names, {{}, whole, {}, span}, kAnySymbol);
     if (symbol == nullptr && !use.scope.empty()) std::tie(symbol, scope) = look_up(names, use, kAnySymbol);
     if (symbol != nullptr) {
-        world_.note_use(type == kImage ? NameIndex::Role::image : NameIndex::Role::audio, use.name, scope, symbol->span,
-                        use.name_span, symbol->path);
+        world_.index.note_use(type == kImage ? NameIndex::Role::image : NameIndex::Role::audio, use.name, scope,
+                              symbol->span, use.name_span, symbol->path);
     }
     return string_constant(symbol != nullptr ? symbol->path : world_.assets.resolve(world_, type, name, span, &scope_),
                            type);
+}
+
+void Resolver::report_unknown_place(const Use& use) {
+    Nearest nearest(use.name);
+    std::string hint = fmt::format("declare it with `scene {} {{ … }}`", use.name);
+    const auto has_it = [&](const Scope& scene) { return scene.runs.contains(use.name); };
+    const auto owner = world_.name_errors.may_suggest(world_.scenes.size())
+                           ? std::find_if(world_.scenes.begin(), world_.scenes.end(), has_it)
+                           : world_.scenes.end();
+    if (owner != world_.scenes.end()) {
+        hint = fmt::format("the scene `{0}` has such an action; write `jump {0}.{1}`", owner->name, use.name);
+    } else {
+        world_.name_errors.consider(nearest, world_.scene_names);
+        if (scope_.scene != kNone) world_.name_errors.consider(nearest, scope_.runs);
+    }
+    world_.name_errors.unknown(Kind{"unknown-scene"}, use.name_span, fmt::format("no scene is named `{}`", use.name),
+                               nearest, std::move(hint));
 }
 
 }  // namespace ssf::checking

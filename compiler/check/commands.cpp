@@ -1,0 +1,144 @@
+#include "compiler/check/commands.h"
+
+#include <algorithm>
+
+#include "compiler/check/arguments.h"
+#include "compiler/check/builtins.h"
+#include "compiler/check/calls.h"
+#include "compiler/check/declare.h"
+#include "compiler/check/expressions.h"
+#include "compiler/check/keys.h"
+#include "compiler/check/prose.h"
+#include "compiler/check/statements.h"
+#include "runtime/value/easing.h"
+#include "runtime/value/hash.h"
+
+namespace ssf::checking {
+namespace {
+
+void check_word(World& world, const Typed& value, std::span<const std::string_view> words, Span span) {
+    if (!value.constant() || std::find(words.begin(), words.end(), value.chars) != words.end()) return;
+    std::string list;
+    for (const std::string_view word : words) list += fmt::format("{}\"{}\"", list.empty() ? "" : ", ", word);
+    world.diagnostics.error(Kind{"unknown-word"}, span, fmt::format("\"{}\" means nothing here", value.chars),
+                            "write one of " + list);
+}
+
+}  // namespace
+
+void lower_command(Context& context, RunSymbol& symbol, const std::vector<Typed>& values, Span span, Word callback) {
+    const std::string_view name = symbol.name;
+    const bool built_in = symbol.scope == &context.world.library;
+    const bool of_text =
+        built_in && (name == "set_text" || name.starts_with("text_") || name == "page" || name.ends_with("music"));
+    note_effect(context, of_text ? Effect::texts : Effect::draws, span, "runs", name);
+    if (built_in && &context.scope != &context.world.library) check_command(context, symbol, values, span);
+    std::vector<abi::Operand> operands;
+    if (callback != kNone) {
+        add_edge(context, Edge::How::motion, callback, span).ambient_operand = context.out.next_operand() + 1;
+        operands = {context.world.operand(row(callback)), context.world.operand(bool_constant(false))};
+    }
+    operands.push_back(context.world.operand(row(context.world.command(symbol))));
+    for (Word at = 0; at < values.size(); ++at) {
+        if (values[at].place != Place::absent) operands.push_back(context.world.operand(values[at], at));
+    }
+    context.out.op(callback != kNone ? abi::OpKind::motion : abi::OpKind::command, operands);
+}
+
+// What the library's commands ask of constant arguments, beyond their types.
+void check_command(Context& context, const RunSymbol& symbol, const std::vector<Typed>& values, Span span) {
+    static constexpr std::array<std::string_view, 2> kTextModes = {"adv", "nvl"};
+    for (std::size_t at = 0; at < values.size(); ++at) {
+        const std::string_view parameter = symbol.parameters[at].name;
+        const Typed& value = values[at];
+        if (parameter == "ease") check_word(context.world, value, kEaseNames, span);
+        if (parameter == "mode") check_word(context.world, value, kTextModes, span);
+        if (value.wrong() || (parameter != "name" && parameter != "parent")) continue;
+        const bool has_image = values.size() > 1 && values[1].type == kImage;
+        if (parameter == "name" && has_image && value.constant()) {
+            context.world.sprites.made.insert(value.chars);
+        } else if (parameter == "name" && has_image) {
+            context.world.sprites.makes_unknown = true;
+        } else if (value.constant() && !value.chars.empty() && value.chars != "background" &&
+                   value.chars != "curtain") {
+            context.world.sprites.used.emplace_back(value.chars, span);
+        }
+    }
+}
+
+void lower_stage_operator(Context& context, const ast::Builtin& builtin, Span span) {
+    RunSymbol& symbol = context.world.library.runs.at(keyword_names()[static_cast<std::size_t>(builtin.keyword)]);
+    const Arguments arguments = builtin.arguments;
+    if (builtin.keyword == ast::Keyword::show_motion) {
+        const std::vector<Typed> values = bind_arguments(context, symbol, arguments.first(8), span);
+        return lower_command(context, symbol, values, span, callback_action(context, arguments[8].value));
+    }
+    if (builtin.keyword == ast::Keyword::animate) {
+        parameters_of(context.world, symbol);
+        const std::vector<Typed> values = {
+            expect(context, arguments[0].value, kString),
+            bool_constant(one_of(context, arguments[1].value, {"h_motion", "v_motion"}) == 1),
+            expect(context, arguments[2].value, kFloat), expect(context, arguments[3].value, kInt),
+            expect(context, arguments[4].value, kBool)};
+        const Word called = callback_action(context, arguments[5].value);
+        context.world.index.note_sprite(arguments[0].value);
+        return lower_command(context, symbol, values, span,
+                             values[4].constant() && values[4].bits != 0 ? kNone : called);
+    }
+    if (builtin.keyword == ast::Keyword::play) {
+        parameters_of(context.world, symbol);
+        return lower_command(context, symbol,
+                             {expect(context, arguments[0].value, kAudio),
+                              bool_constant(one_of(context, arguments[1].value, {"once", "loop"}) == 1)},
+                             span);
+    }
+    lower_command(context, symbol, bind_arguments(context, symbol, arguments, span), span);
+}
+
+void lower_popup(Context& context, const ast::Builtin& builtin, Span span) {
+    note_effect(context, Effect::queues, builtin.keyword_span, "shows a pop-up");
+    const ast::Expr& words = builtin.arguments[0].value;
+    const auto* string = std::get_if<ast::String>(&words.node);
+    const RunSymbol* named =
+        string != nullptr && string->holes.empty() ? context.world.top.find(&Scope::runs, string->head) : nullptr;
+    if (named != nullptr && named->character != nullptr) {
+        context.diagnostics.warning(
+            Kind{"show-for-sprite"}, builtin.keyword_span,
+            fmt::format("this shows a pop-up that reads \"{}\"", named->name),
+            fmt::format("to put the character on stage, write `sprite \"{}\" IMAGE`", named->name));
+    }
+    const Typed text = lower_shown(context, words, ir::Message::Role::popup);
+    const Typed image = expect(context, builtin.arguments[1].value, kImage);
+    const Word called = callback_action(context, builtin.arguments[2].value);
+    if (called != kNone) add_edge(context, Edge::How::later, called, span);
+    context.out.op(abi::OpKind::popup, {text, image, row(called)}, source_key(words));
+}
+
+// with fade=T { B }  =>  with_begin; B; with_end T
+void lower_with(Context& context, const ast::Builtin& builtin) {
+    const auto given = sort_arguments(context, "with", builtin.arguments, builtin.keyword_span, 0, 0, {"fade", "mask"});
+    // Held in slots, since the block may change what they were worked out from.
+    const auto held = [&](const ast::Expr* expr, FullType type) {
+        Typed value = expr != nullptr ? expect(context, *expr, type) : Typed{};
+        if (value.wrong() || value.constant()) return value;
+        Typed slot = context.out.new_slot(type);
+        context.out.move(slot, value);
+        return slot;
+    };
+    Typed time = held(given ? (*given)[0] : nullptr, kInt);
+    context.withs.emplace_back(std::move(time), held(given ? (*given)[1] : nullptr, kImage));
+    note_effect(context, Effect::draws, builtin.keyword_span, "changes the stage");
+    context.out.op(abi::OpKind::with_begin, {});
+    context.rules.push_back(&kWithRule);
+    if (builtin.body) lower_block(context, *builtin.body, key_of("with"));
+    context.rules.pop_back();
+    end_withs(context, context.withs.size() - 1);
+    context.withs.pop_back();
+}
+
+void end_withs(Context& context, std::size_t kept) {
+    for (std::size_t at = context.withs.size(); at > kept; --at)
+        context.out.op(abi::OpKind::with_end, {context.withs[at - 1].first, context.withs[at - 1].second});
+}
+
+}  // namespace ssf::checking

@@ -1,0 +1,78 @@
+#pragma once
+
+// The state of checking one action's body and laying it out. Each construct is a free function over it.
+
+#include <optional>
+#include <span>
+
+#include "compiler/check/builder.h"
+#include "compiler/check/resolver.h"
+
+namespace ssf::checking {
+
+using Arguments = std::span<const ast::Argument>;
+
+// What may have happened on the way to the statement at hand.
+struct Flow {
+    bool reachable = true;
+    std::vector<Scope*> gotos;
+};
+void merge_flow(Flow& into, const Flow& other);
+
+struct Loop {
+    ir::BlockId exit;
+    std::size_t withs;
+    Flow after;
+};
+
+// What is being written, for translators.
+struct Prose {
+    ir::Message::Role role = ir::Message::Role::other;
+    Word character = kNone;
+    std::string voice;
+};
+
+struct Context {
+    // With no action, it can only work out constants.
+    Context(World& known, Scope& runs_in, Word row = kNone);
+    // For code that sees the locals of `outer`: the body of a fork or spawn, or a constant.
+    Context(Context& outer, Word row, Builder::Slots taken);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+
+    World& world;
+    Diagnostics& diagnostics;
+    Scope& scope;
+    const Word action;
+    Context* const parent = nullptr;
+
+    Builder out;
+    Flow flow;
+    Resolver names;
+    ActionSummary summary;
+
+    bool warned_of_goto = false;
+    std::vector<Loop> loops;
+    std::vector<std::pair<Typed, Typed>> withs;  // The time and mask of each open `with`.
+    std::vector<const Rule*> rules;
+    std::unordered_map<Word, Word> key_counts;
+    std::uint32_t draw_context = UINT32_MAX;  // Where the words that name the next `random` begin.
+    Prose prose;
+};
+
+// Each reports the effect if a rule in force forbids it, and otherwise adds it to the summary.
+void note_effect(Context& context, Effect effect, Span span, std::string_view verb, std::string_view subject = {});
+void note_pause(Context& context, Span span, std::string_view verb);
+Edge& add_edge(Context& context, Edge::How how, Word target, Span span);
+
+// A key that differs from those of earlier things with the same text in this action.
+Word unique_key(Context& context, Word key);
+
+void op_with(Context& context, abi::OpKind kind, std::initializer_list<Typed> first, const std::vector<Typed>& rest,
+             Word key = 0);
+// The op just added leaves the action, so nothing reaches what follows.
+void leave_action(Context& context);
+// Ends the action, and moves it and its summary into the world.
+void finish_action(Context& context, const Typed& result = {});
+
+}  // namespace ssf::checking

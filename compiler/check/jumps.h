@@ -1,0 +1,13 @@
+#pragma once
+
+// What moves the story elsewhere.
+
+#include "compiler/check/context.h"
+
+namespace ssf::checking {
+
+void lower_jump(Context& context, const ast::Expr& where, Span span);
+void lower_goto(Context& context, const ast::Expr& where, Span span);
+void lower_ending(Context& context, const ast::Expr& named, Span span);
+
+}  // namespace ssf::checking
