@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/value/facts.h"
+#include "runtime/facts/facts.h"
 
 namespace ssf::explore {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "runtime/core/machine/program.h"
-#include "runtime/value/facts.h"
+#include "runtime/facts/facts.h"
 
 namespace ssf::explore {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/value/facts.h"
+#include "runtime/facts/facts.h"
 
 namespace ssf::explore {
 

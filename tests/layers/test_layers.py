@@ -13,11 +13,12 @@ FRONT_END = ["compiler/base", "compiler/ast", "compiler/ir", "compiler/parse", "
 MAY_USE = {
     "runtime/abi": [],
     "runtime/value": [],
+    "runtime/facts": [],
     "runtime/match": ["runtime/value"],
     "runtime/core": SHARED,
     "runtime/headless": CORE,
     "runtime/sdl": [*CORE, "runtime/headless"],
-    "runtime/explore": [*CORE, "runtime/headless"],
+    "runtime/explore": [*CORE, "runtime/headless", "runtime/facts"],
     "compiler/base": [],
     "compiler/ast": ["compiler/base"],
     "compiler/ir": ["compiler/base", "runtime/abi"],
@@ -25,7 +26,7 @@ MAY_USE = {
     "compiler/check": ["compiler/base", "compiler/ast", "compiler/ir", *SHARED],
     "compiler/emit": ["compiler/base", "compiler/ir", "runtime/abi"],
     "compiler/jit": ["compiler/base", "compiler/ir", "runtime/abi"],
-    "compiler/tools": FRONT_END,
+    "compiler/tools": [*FRONT_END, "runtime/facts"],
     "compiler/driver": ["compiler", "runtime"],
 }
 

@@ -1,1 +1,1 @@
-ssf_library(ssf_analyze USES ssf_ir ssf_value)
+ssf_library(ssf_analyze USES ssf_ir ssf_value ssf_facts)

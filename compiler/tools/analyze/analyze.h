@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/ir/ir.h"
-#include "runtime/value/facts.h"
+#include "runtime/facts/facts.h"
 
 namespace ssf {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "compiler/ir/ir.h"
-#include "runtime/value/facts.h"
+#include "runtime/facts/facts.h"
 
 namespace ssf::analysis {
 

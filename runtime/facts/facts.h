@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/value/numbers_apart.h"
+#include "runtime/facts/numbers_apart.h"
 
 namespace ssf {
 

@@ -1,4 +1,4 @@
-#include "runtime/value/numbers_apart.h"
+#include "runtime/facts/numbers_apart.h"
 
 #include <algorithm>
 #include <numeric>
