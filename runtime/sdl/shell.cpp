@@ -53,7 +53,7 @@ Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOpti
         session_.set_language(settings_.language ? *settings_.language : system_language(game()));
     display_.set_full_screen(settings_.full_screen);
     load_look();
-    targets_.on_press = [this] {
+    widgets_.on_press = [this] {
         Sound click;
         click.audio = theme_.button.sound;
         if (!click.audio.empty()) sounds_.play(click);

@@ -44,7 +44,7 @@ public:
     const Display& display() const { return display_; }
     const Canvas& canvas() const { return canvas_; }
     const AssetFiles& files() const { return files_; }
-    const Targets& targets() const { return targets_; }
+    const Widgets& widgets() const { return widgets_; }
     const Toasts& toasts() const { return toasts_; }
     const Theme& theme() const { return theme_; }
     const Words& words() const { return words_; }
@@ -57,8 +57,8 @@ public:
     void close_menus();
     void start_game();
     void go_to_title();
-    void ignore_resting_pointer() { targets_.ignore_resting_pointer(); }
-    void focus_first() { targets_.handle({Gesture::down, 1}); }
+    void ignore_resting_pointer() { widgets_.ignore_resting_pointer(); }
+    void focus_first() { widgets_.handle({Gesture::down, 1}); }
 
     void notify(std::string message);
     // Shows a problem, and writes it to standard error, the first time that it occurs.
@@ -116,7 +116,7 @@ private:
     Theme theme_;
     Words words_;
     Controls controls_;
-    Targets targets_;
+    Widgets widgets_;
     Toasts toasts_;
     Saves saves_;
     std::vector<std::unique_ptr<Screen>> screens_;

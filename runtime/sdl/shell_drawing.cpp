@@ -31,12 +31,12 @@ void Shell::draw_screens(bool painting) {
         canvas_.forget_text();
         type_.reset(canvas_.scale());
     }
-    Ui ui{canvas_, type_, images_, targets_, theme_, words_, canvas_.bounds().h / resolution.y};
+    Ui ui{canvas_, type_, images_, widgets_, theme_, words_, canvas_.bounds().h / resolution.y};
     std::size_t lowest = screens_.size() - 1;
     while (lowest > 0 && screens_[lowest]->see_through()) --lowest;
     if (lowest == 0) canvas_.picture(stage_.texture(), canvas_.bounds());
     for (std::size_t i = lowest; i < screens_.size(); ++i) {
-        targets_.begin(screens_[i]->focus);
+        widgets_.begin(screens_[i]->focus);
         screens_[i]->draw(ui);
     }
     if (loading_since_ && now_ - *loading_since_ >= kLoadingSignMs) draw_loading_sign(ui, now_ - *loading_since_);
@@ -48,7 +48,7 @@ void Shell::lay_out() {
     follow_session();
     draw_screens(false);
     closed_.clear();
-    targets_.follow_pointer();
+    widgets_.follow_pointer();
     TextField* field = screens_.back()->field();
     display_.set_text_field(field != nullptr ? std::optional(canvas_.to_window(field->cursor_box())) : std::nullopt);
     laid_out_ = true;

@@ -14,14 +14,14 @@ void Shell::take_events() {
 
 void Shell::take_window_event(const SDL_WindowEvent& event) {
     if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) skip_held_ = false;
-    if (event.event == SDL_WINDOWEVENT_LEAVE) targets_.move_pointer({});
+    if (event.event == SDL_WINDOWEVENT_LEAVE) widgets_.move_pointer({});
     if (event.event != SDL_WINDOWEVENT_MOVED) dirty_ = true;
     laid_out_ = false;
 }
 
 void Shell::take(const SDL_Event& event) {
     const auto point_at = [this](int x, int y) {
-        return targets_.move_pointer(
+        return widgets_.move_pointer(
             canvas_.from_window(display_.to_pixels({static_cast<float>(x), static_cast<float>(y)})));
     };
     const Gesture gesture = controls_.read(event);
@@ -33,7 +33,7 @@ void Shell::take(const SDL_Event& event) {
     if (event.type == SDL_WINDOWEVENT) take_window_event(event.window);
     if (event.type == SDL_MOUSEMOTION && point_at(event.motion.x, event.motion.y)) dirty_ = true;
     if (event.type == SDL_MOUSEBUTTONDOWN) point_at(event.button.x, event.button.y);
-    if (event.type == SDL_MOUSEBUTTONUP) targets_.release_pointer();
+    if (event.type == SDL_MOUSEBUTTONUP) widgets_.release_pointer();
     if (event.type == SDL_RENDER_TARGETS_RESET || event.type == SDL_RENDER_DEVICE_RESET) {
         stage_.invalidate();
         reload_assets();
@@ -52,7 +52,7 @@ void Shell::act_on(const Gesture& gesture) {
     } else if (gesture.kind == Gesture::full_screen) {
         settings_.full_screen = !settings_.full_screen;
     } else if (gesture.kind != Gesture::none && !(extra_gestures && extra_gestures(gesture)) &&
-               !targets_.handle(gesture)) {
+               !widgets_.handle(gesture)) {
         screens_.back()->handle(gesture);
     }
 }

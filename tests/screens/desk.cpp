@@ -144,11 +144,11 @@ void Desk::click_at(double x, double y, int button) {
 }
 
 void Desk::click(const std::string& name) {
-    const std::vector<sdl::Target>& targets = shell_->targets().all();
-    const auto target =
-        std::find_if(targets.rbegin(), targets.rend(), [&](const sdl::Target& one) { return one.name == name; });
-    if (target == targets.rend()) throw std::runtime_error("nothing on screen is named " + name);
-    const SDL_Rect box = shell_->canvas().to_window(target->rect);
+    const std::vector<sdl::Widget>& widgets = shell_->widgets().all();
+    const auto widget =
+        std::find_if(widgets.rbegin(), widgets.rend(), [&](const sdl::Widget& one) { return one.name == name; });
+    if (widget == widgets.rend()) throw std::runtime_error("nothing on screen is named " + name);
+    const SDL_Rect box = shell_->canvas().to_window(widget->rect);
     SDL_Point size{};
     SDL_GetWindowSize(shell_->display().window(), &size.x, &size.y);
     click_at((box.x + box.w / 2.0) / size.x, (box.y + box.h / 2.0) / size.y);
@@ -157,8 +157,8 @@ void Desk::click(const std::string& name) {
 std::string Desk::line() { return game().pause() != nullptr ? game().pause()->text.plain() : "(no pause)"; }
 
 bool Desk::offers(const std::string& name) {
-    const std::vector<sdl::Target>& targets = shell_->targets().all();
-    return std::any_of(targets.begin(), targets.end(), [&](const sdl::Target& one) { return one.name == name; });
+    const std::vector<sdl::Widget>& widgets = shell_->widgets().all();
+    return std::any_of(widgets.begin(), widgets.end(), [&](const sdl::Widget& one) { return one.name == name; });
 }
 
 Screenshot Desk::look() {

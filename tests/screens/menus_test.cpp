@@ -143,10 +143,10 @@ msgstr "عون"
 )");
     desk.play(kThreeLines);
     desk.click("Settings");
-    const float english_side = desk.shell().targets().all().front().rect.x;
+    const float english_side = desk.shell().widgets().all().front().rect.x;
     desk.click("العربية");
     CHECK(desk.offers("عون"));
-    CHECK(desk.shell().targets().all().front().rect.x > english_side + 800);
+    CHECK(desk.shell().widgets().all().front().rect.x > english_side + 800);
     desk.click("رجوع");
     CHECK(is_near(desk.glance().at(0.5, 0.3), kGreen));
 

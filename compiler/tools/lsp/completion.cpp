@@ -36,13 +36,13 @@ public:
         : project_(project), typing_(typing), around_(surroundings_of(project.story(), typing.typed)) {}
 
     std::vector<Completion> run() {
-        using Spot = Typing::Spot;
-        if (typing_.spot == Spot::argument && !typing_.call.name.empty()) argument();
+        using Expected = Typing::Expected;
+        if (typing_.expected == Expected::argument && !typing_.call.name.empty()) argument();
         if (typing_.in_string) return std::move(items_);
-        if (typing_.spot == Spot::argument && typing_.call.name.empty()) statement();
-        if (typing_.spot == Spot::expression) values();
-        if (typing_.spot == Spot::speaker) names({Role::character});
-        if (typing_.spot == Spot::type) {
+        if (typing_.expected == Expected::argument && typing_.call.name.empty()) statement();
+        if (typing_.expected == Expected::expression) values();
+        if (typing_.expected == Expected::speaker) names({Role::character});
+        if (typing_.expected == Expected::type) {
             words("int|float|bool|string|text|image|audio");
             names({Role::enumeration});
         }

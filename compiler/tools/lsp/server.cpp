@@ -42,11 +42,11 @@ public:
             if (in.rdbuf()->in_avail() <= 0) publish();
         }
         publish();
-        return stage_ == Stage::shut_down ? 0 : 1;
+        return phase_ == Phase::shut_down ? 0 : 1;
     }
 
 private:
-    enum class Stage : std::uint8_t { waiting, serving, shut_down };
+    enum class Phase : std::uint8_t { waiting, serving, shut_down };
 
     void send(Json message) {
         message["jsonrpc"] = "2.0";
@@ -71,7 +71,7 @@ private:
         const Json& params = message.contains("params") ? message["params"] : kNoParams;
         try {
             if (message.contains("id")) return on_request(message, method, params);
-            if (stage_ == Stage::serving) on_notification(method, params);
+            if (phase_ == Phase::serving) on_notification(method, params);
         } catch (const Json::exception& error) {
             fail(message, Code::invalid_params, error.what());
         } catch (const std::invalid_argument& error) {
@@ -82,8 +82,8 @@ private:
     }
 
     void on_request(const Json& message, const std::string& method, const Json& params) {
-        if (stage_ == Stage::shut_down) return fail(message, Code::invalid_request, "the server has been shut down");
-        if (method != "initialize" && stage_ == Stage::waiting)
+        if (phase_ == Phase::shut_down) return fail(message, Code::invalid_request, "the server has been shut down");
+        if (method != "initialize" && phase_ == Phase::waiting)
             return fail(message, Code::not_initialized, "`initialize` comes first");
         publish();
         std::optional<Json> result;
@@ -91,7 +91,7 @@ private:
             initialize(params);
             result = Json{{"capabilities", capabilities()}, {"serverInfo", {{"name", "ssfc"}}}};
         } else if (method == "shutdown") {
-            stage_ = Stage::shut_down;
+            phase_ = Phase::shut_down;
             result = Json();
         } else {
             result = answer(workspace_, method, params);
@@ -107,7 +107,7 @@ private:
         };
         add_folder(params.value("rootUri", Json()));
         for (const Json& folder : params.value("workspaceFolders", Json())) add_folder(folder.at("uri"));
-        stage_ = Stage::serving;
+        phase_ = Phase::serving;
     }
 
     void on_notification(const std::string& method, const Json& params) {
@@ -173,7 +173,7 @@ private:
     }
 
     std::ostream& out_;
-    Stage stage_ = Stage::waiting;
+    Phase phase_ = Phase::waiting;
     Workspace workspace_;
     std::map<std::string, Json> published_;
     std::set<std::string> touched_;

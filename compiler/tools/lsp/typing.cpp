@@ -11,7 +11,7 @@
 namespace ssf::lsp {
 namespace {
 
-struct Word {
+struct LineToken {
     TokenKind kind;
     std::string text;
     std::uint32_t begin, end;  // In the file.
@@ -35,7 +35,7 @@ std::uint32_t line_start_before(Span cursor) {
 }
 
 // The line up to the cursor, with whatever strings are open there closed.
-std::optional<std::vector<Word>> words_before(Span cursor) {
+std::optional<std::vector<LineToken>> words_before(Span cursor) {
     const std::uint32_t start = line_start_before(cursor);
     for (const char* closer : {"", "\"", "}\"", "\"}\""}) {
         const Source line("", "",
@@ -43,9 +43,9 @@ std::optional<std::vector<Word>> words_before(Span cursor) {
         Diagnostics problems;
         const std::vector<Token> tokens = lex(line, problems);
         if (std::ranges::count(tokens, TokenKind::damaged, &Token::kind) > 0) continue;
-        std::vector<Word> words;
+        std::vector<LineToken> words;
         for (const Token& token : tokens) {
-            const Word word{token.kind, to_nfc(token.text(line)), start + token.begin - 1, start + token.end - 1};
+            const LineToken word{token.kind, to_nfc(token.text(line)), start + token.begin - 1, start + token.end - 1};
             if (token.kind == TokenKind::comment && word.end >= cursor.begin) return {};
             if (word.begin < cursor.begin && token.kind != TokenKind::comment && token.kind != TokenKind::line_break) {
                 words.push_back(word);
@@ -59,30 +59,30 @@ std::optional<std::vector<Word>> words_before(Span cursor) {
 // Follows the finished words of a line, to tell what may come next.
 class LineReader {
 public:
-    explicit LineReader(std::span<const Word> words) : rest_(words) {
+    explicit LineReader(std::span<const LineToken> words) : rest_(words) {
         while (!rest_.empty()) read(take());
     }
 
     void describe(Typing& typing) const {
         const auto call = std::find_if(open_.rbegin(), open_.rend(), [](const Level& one) { return !one.is_group; });
         typing.call = call->call;
-        typing.spot = open_.back().is_group ? Typing::Spot::expression : call->spot;
-        if (typing.spot == Typing::Spot::argument && is_finished(*call) && call->call.name != "set_background" &&
-            call->call.name != "add_dialog") {
+        typing.expected = open_.back().is_group ? Typing::Expected::expression : call->expected;
+        if (typing.expected == Typing::Expected::argument && is_finished(*call) &&
+            call->call.name != "set_background" && call->call.name != "add_dialog") {
             typing.call = {};
         }
     }
 
 private:
-    using Spot = Typing::Spot;
+    using Expected = Typing::Expected;
     struct Level {
         OpenCall call;
-        Spot spot = Spot::argument;
+        Expected expected = Expected::argument;
         bool is_group = false;  // Plain parentheses, or a `${`.
     };
 
-    const Word& take() {
-        const Word& word = rest_.front();
+    const LineToken& take() {
+        const LineToken& word = rest_.front();
         rest_ = rest_.subspan(1);
         return word;
     }
@@ -107,12 +107,12 @@ private:
         finish_argument(std::move(text));
     }
 
-    void read(const Word& word) {
+    void read(const LineToken& word) {
         if (word.kind == TokenKind::word) return name(word);
         if (word.kind == TokenKind::symbol) return symbol(word.text);
         if (word.kind == TokenKind::string_middle) return;
         if (open_.size() == 1 && is_finished(open_.back())) open_ = {{}};
-        if (word.kind == TokenKind::string_head) return open_.push_back({{}, Spot::expression, true});
+        if (word.kind == TokenKind::string_head) return open_.push_back({{}, Expected::expression, true});
         if (word.kind == TokenKind::string_tail && open_.size() > 1) open_.pop_back();
         value(word.text);
     }
@@ -122,40 +122,40 @@ private:
         const bool declares = is_one_of(open_[0].call.name, {"action", "func", "on", "extern"});
         if (is_one_of(text, {"{", "}", ";"})) {
             open_ = {{}};
-        } else if (text == "(" && !(declares && open_[0].spot != Spot::expression)) {
-            open_.push_back({{}, Spot::expression, true});
+        } else if (text == "(" && !(declares && open_[0].expected != Expected::expression)) {
+            open_.push_back({{}, Expected::expression, true});
         } else if (text == ")" && open_.size() > 1) {
             open_.pop_back();
             value("(");
         } else if (text == "," && level.call.is_func) {
             finish_argument("");
-            level.spot = Spot::argument;
+            level.expected = Expected::argument;
         } else if (text == ":" || text == "->") {
-            level.spot = Spot::type;
+            level.expected = Expected::type;
         } else if (is_one_of(text, {"(", ")", ","})) {
-            level.spot = Spot::new_name;
+            level.expected = Expected::new_name;
         } else if (text != "-" || level.call.is_func) {
-            level.spot = Spot::expression;
+            level.expected = Expected::expression;
         }
     }
 
-    void name(const Word& first) {
-        const Word* last = &first;
+    void name(const LineToken& first) {
+        const LineToken* last = &first;
         if (next_is(".") && rest_.size() > 1) last = &(take(), take());
         const std::string scope = last != &first ? first.text : "";
         if (open_.size() == 1 && !next_is("=") && is_finished(open_.back())) open_ = {{}};
         Level& level = open_.back();
         if (open_.size() == 1 && level.call.name.empty()) return begin_statement(scope, last->text);
-        if (level.spot == Spot::new_name || level.spot == Spot::type) {
-            level.spot = level.call.name == "character" ? Spot::argument : Spot::new_name;
+        if (level.expected == Expected::new_name || level.expected == Expected::type) {
+            level.expected = level.call.name == "character" ? Expected::argument : Expected::new_name;
             value(last->text);
-        } else if (next_is("=") && level.spot == Spot::argument) {
+        } else if (next_is("=") && level.expected == Expected::argument) {
             take();
             level.call.labels.push_back(last->text);
             level.call.in_named = true;
         } else if (is_one_of(last->text, {"if", "then", "and", "or", "not"})) {
-            level.spot = Spot::expression;
-        } else if (last->text == "else" && level.spot == Spot::argument) {
+            level.expected = Expected::expression;
+        } else if (last->text == "else" && level.expected == Expected::argument) {
             open_ = {{}};
         } else if (next_is("(") && rest_.front().begin == last->end) {
             take();
@@ -167,16 +167,17 @@ private:
 
     void begin_statement(const std::string& scope, const std::string& word) {
         Level& level = open_.back();
-        level.spot = word == "choice" ? Spot::speaker : Spot::argument;
+        level.expected = word == "choice" ? Expected::speaker : Expected::argument;
         if (is_one_of(word, {"fork", "else", "choice", "persistent"})) return;
         level.call.scope = scope;
         level.call.name = word;
         const Builtin* builtin = scope.empty() ? find_builtin(word, false) : nullptr;
-        if (word == "let" || (builtin != nullptr && builtin->sort == Builtin::declaration)) level.spot = Spot::new_name;
-        if (word == "if" || word == "while") level.spot = Spot::expression;
+        if (word == "let" || (builtin != nullptr && builtin->sort == Builtin::declaration))
+            level.expected = Expected::new_name;
+        if (word == "if" || word == "while") level.expected = Expected::expression;
     }
 
-    std::span<const Word> rest_;
+    std::span<const LineToken> rest_;
     std::vector<Level> open_{{}};
 };
 

@@ -22,8 +22,8 @@ struct OpenCall {
 };
 
 struct Typing {
-    enum class Spot : std::uint8_t { argument, expression, type, speaker, new_name };
-    Spot spot = Spot::argument;
+    enum class Expected : std::uint8_t { argument, expression, type, speaker, new_name };
+    Expected expected = Expected::argument;
     OpenCall call;  // The innermost.
     bool in_string = false;
     std::string scope;  // What stands before a `.` at the cursor.

@@ -64,7 +64,7 @@ private:
         for (std::size_t i = page_ * kPicturesOnPage; i < std::min((page_ + 1) * kPicturesOnPage, pictures_.size());
              ++i) {
             const Rect cell = grid_cell(page, 3, 3, i % kPicturesOnPage);
-            const bool lit = ui.target(
+            const bool lit = ui.widget(
                 pictures_[i], cell, [this, i] { shell_.open(std::make_unique<ViewerScreen>(shell_, pictures_, i)); });
             ui.canvas.fill(cell, ui.theme.colors.button);
             ui.canvas.push_clip(cell);

@@ -56,20 +56,20 @@ private:
             }
         });
         // The keys start from the newest entry.
-        if (focus == Targets::kNoFocus && !std::exchange(opened_, true)) focus = last_entry_;
+        if (focus == Widgets::kNoFocus && !std::exchange(opened_, true)) focus = last_entry_;
     }
 
     void draw_entry(Ui& ui, Rect row, const Entry& entry, const TextLayout& layout, const TextStyle& style) {
         const Theme::Colors& colors = ui.theme.colors;
         const float first_line = layout.lines.front().bottom;
         const Rect voice = row.take_right(kVoiceWidth).moved(0, kPadding).take_top(first_line).centred(32, 32);
-        last_entry_ = static_cast<int>(ui.targets.all().size());
-        if (ui.target(entry.text.plain(), row, [this, pause = entry.pause] { ask_to_return(pause); })) {
+        last_entry_ = static_cast<int>(ui.widgets.all().size());
+        if (ui.widget(entry.text.plain(), row, [this, pause = entry.pause] { ask_to_return(pause); })) {
             ui.canvas.fill(row, colors.accent.faded(0.1F), 8);
         }
         if (!entry.voice.empty()) {
             const bool lit =
-                ui.target(ui.word("Voice"), voice, [this, path = entry.voice] { shell_.sounds().speak(path); });
+                ui.widget(ui.word("Voice"), voice, [this, path = entry.voice] { shell_.sounds().speak(path); });
             ui.canvas.fill(voice, lit ? colors.accent : colors.button, 16);
             ui.canvas.icon(Icon::forward, voice.centred(14, 14), lit ? colors.on_accent : colors.accent);
         }
@@ -96,7 +96,7 @@ private:
     std::vector<Entry> entries_;
     std::optional<std::uint64_t> serial_;
     Scroll scroll_{Typesetter::kUnbounded};
-    int last_entry_ = Targets::kNoFocus;
+    int last_entry_ = Widgets::kNoFocus;
     bool opened_ = false;
 };
 

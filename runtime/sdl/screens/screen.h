@@ -34,7 +34,7 @@ public:
     virtual bool update(std::int64_t /*elapsed_ms*/) { return false; }
     virtual Delay idle_ms() const { return {}; }
 
-    int focus = Targets::kNoFocus;
+    int focus = Widgets::kNoFocus;
 
 protected:
     Shell& shell_;

@@ -86,13 +86,13 @@ private:
 
     void draw_slot(Ui& ui, Rect cell, const Slot& slot) {
         const Theme::Colors& colors = ui.theme.colors;
-        Target target;
-        target.name = "slot " + slot.name;
-        target.rect = cell;
-        if (saving_ || slot.used) target.press = [this, name = slot.name, used = slot.used] { press(name, used); };
+        Widget widget;
+        widget.name = "slot " + slot.name;
+        widget.rect = cell;
+        if (saving_ || slot.used) widget.press = [this, name = slot.name, used = slot.used] { press(name, used); };
         if (slot.used)
-            target.remove = [this, name = slot.name] { ask("Delete this save?", name, &SlotsScreen::remove); };
-        const bool lit = ui.target(std::move(target));
+            widget.remove = [this, name = slot.name] { ask("Delete this save?", name, &SlotsScreen::remove); };
+        const bool lit = ui.widget(std::move(widget));
         ui.canvas.fill(cell, colors.button.faded(slot.used ? 1 : 0.55F), ui.theme.button.radius);
         ui.canvas.outline(cell, lit ? colors.accent : colors.border, ui.theme.button.radius, lit ? 2 : 1);
 

@@ -161,7 +161,7 @@ private:
         reader_.show(passage_.text, passage_.new_from);
         if (at_once || instant() || passage_.new_from >= text_length(passage_.text)) reader_.finish_page();
         // An option gets the focus only when the player moves to it, so tapping through lines picks nothing.
-        focus = Targets::kNoFocus;
+        focus = Widgets::kNoFocus;
         if (at(Pause::Kind::choice)) shell_.ignore_resting_pointer();
         choice_scroll_ = {};
         page_waited_ms_ = 0;

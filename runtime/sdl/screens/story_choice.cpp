@@ -38,12 +38,12 @@ void ChoiceView::draw_sprites() {
         const Rect& part = outline.bounds;
         const Rect rect = ui_.canvas.seen({part.x * screen.w, part.y * screen.h, part.w * screen.w, part.h * screen.h});
         const std::string label = pause_.options[option].label.plain();
-        Target target;
-        target.name = label;
-        target.rect = rect;
-        target.press = pick(option);
-        target.covers = [screen, covers = outline.covers](Point p) { return covers({p.x / screen.w, p.y / screen.h}); };
-        if (!ui_.target(std::move(target))) {
+        Widget widget;
+        widget.name = label;
+        widget.rect = rect;
+        widget.press = pick(option);
+        widget.covers = [screen, covers = outline.covers](Point p) { return covers({p.x / screen.w, p.y / screen.h}); };
+        if (!ui_.widget(std::move(widget))) {
             // A small mark shows what can be clicked.
             ui_.canvas.icon(Icon::disc, rect.centred(22, 22), colors.backdrop.faded(0.55F));
             ui_.canvas.outline(rect.centred(22, 22), colors.accent, 11, 2);
@@ -79,7 +79,7 @@ void ChoiceView::draw_buttons(const Rect& room, Scroll& scroll) {
         for (const auto& [option, label] : buttons_) {
             const Rect button =
                 list.take_top(label->height() + 2 * kOptionPadding + kOptionGap).inset(0, kOptionGap / 2);
-            const bool lit = ui_.target(pause_.options[option].label.plain(), button, pick(option));
+            const bool lit = ui_.widget(pause_.options[option].label.plain(), button, pick(option));
             ui_.button_face(button, lit);
             ui_.canvas.text(*label, button.inset(kOptionSides, kOptionPadding), ui_.button_text(lit));
             ui_.label(Rect(button).take_left(kOptionSides), option < 9 ? std::to_string(option + 1) : "",

@@ -30,13 +30,13 @@ void draw_quick_menu(Shell& shell, Ui& ui, const std::function<void(Gesture)>& a
     Rect row = ui.canvas.bounds().take_bottom(42).centred(width, 28);
     ui.canvas.fill(row.inset(-8, 0), ui.theme.colors.box, 14);
     for (const Item& item : items) {
-        Target target;
-        target.name = ui.word(item.name);
-        target.rect = row.take_left(ui.width_of(target.name, style) + kSpacing);
-        target.press = item.press;
-        target.pointer_only = true;
-        const Rect rect = target.rect;
-        const bool lit = ui.target(std::move(target));
+        Widget widget;
+        widget.name = ui.word(item.name);
+        widget.rect = row.take_left(ui.width_of(widget.name, style) + kSpacing);
+        widget.press = item.press;
+        widget.pointer_only = true;
+        const Rect rect = widget.rect;
+        const bool lit = ui.widget(std::move(widget));
         ui.label(rect, ui.word(item.name), style, item.on || lit ? ui.theme.colors.accent : ui.theme.colors.muted);
     }
 }

@@ -154,7 +154,7 @@ void TextField::draw(Ui& ui, const Rect& rect, const TextStyle& style, std::stri
     const float left = area.x + std::clamp(resting, -cursor, std::max(area.w - 2 - cursor, -cursor));
     cursor_box_ = Rect{left + cursor, area.y, 2, area.h}.inset(0, area.h / 8);
 
-    Target click;
+    Widget click;
     click.rect = rect;
     click.pointer_only = true;
     click.drag = [this, &type = ui.type, style, left](Point p) {
@@ -167,7 +167,7 @@ void TextField::draw(Ui& ui, const Rect& rect, const TextStyle& style, std::stri
             if (distance(place) < least) least = distance(cursor_ = place);
         }
     };
-    ui.target(std::move(click));
+    ui.widget(std::move(click));
 
     if (shown.empty()) ui.label(rect.inset(8, 0), placeholder, style, ui.theme.colors.muted.faded(0.8F));
     canvas.push_clip(rect);

@@ -78,29 +78,29 @@ void Ui::button_face(const Rect& rect, bool lit) {
 
 void Ui::veil() { canvas.fill(canvas.bounds(), theme.colors.backdrop.faded(0.6F)); }
 
-bool Ui::target(Target target) {
-    target.rect = canvas.seen(target.rect);
-    target.clip = canvas.seen(canvas.clip());
-    target.scroll = scrolling;
-    return targets.add(std::move(target));
+bool Ui::widget(Widget widget) {
+    widget.rect = canvas.seen(widget.rect);
+    widget.clip = canvas.seen(canvas.clip());
+    widget.scroll = scrolling;
+    return widgets.add(std::move(widget));
 }
 
-bool Ui::target(std::string_view name, const Rect& rect, Action press) {
-    Target pressed;
+bool Ui::widget(std::string_view name, const Rect& rect, Action press) {
+    Widget pressed;
     pressed.name = name;
     pressed.rect = rect;
     pressed.press = std::move(press);
-    return target(std::move(pressed));
+    return widget(std::move(pressed));
 }
 
 void Ui::button(const Rect& rect, std::string_view text, Action press) {
-    const bool lit = target(text, rect, std::move(press));
+    const bool lit = widget(text, rect, std::move(press));
     button_face(rect, lit);
     label(rect.inset(14, 0), text, font(19).aligned(Align::centre), button_text(lit));
 }
 
 void Ui::item(const Rect& rect, std::string_view text, float size, bool current, Action press) {
-    const bool lit = target(text, rect, std::move(press));
+    const bool lit = widget(text, rect, std::move(press));
     const Color accent = theme.colors.accent;
     if (lit || current) canvas.fill(rect, lit ? accent.faded(0.2F) : theme.colors.text.faded(0.06F), kRowRadius);
     if (lit || current) canvas.fill(Rect{rect.x, rect.y, 3, rect.h}.inset(0, 10), accent, 1.5F);
@@ -108,7 +108,7 @@ void Ui::item(const Rect& rect, std::string_view text, float size, bool current,
 }
 
 void Ui::tab(const Rect& rect, std::string_view text, bool current, Action press) {
-    const bool lit = target(text, rect, std::move(press));
+    const bool lit = widget(text, rect, std::move(press));
     canvas.fill(rect, current ? theme.colors.accent : theme.colors.button, rect.h);
     canvas.outline(rect,
                    !lit      ? theme.colors.border
@@ -120,7 +120,7 @@ void Ui::tab(const Rect& rect, std::string_view text, bool current, Action press
 }
 
 void Ui::toggle(const Rect& rect, std::string_view text, bool& value) {
-    const bool lit = target(text, rect, [&value] { value = !value; });
+    const bool lit = widget(text, rect, [&value] { value = !value; });
     if (lit) canvas.fill(rect, theme.colors.accent.faded(0.12F), kRowRadius);
     Rect row = rect.inset(12, 0);
     const Rect track = row.take_right(44).centred(44, 24);
@@ -136,7 +136,7 @@ void Ui::slider(const Rect& rect, std::string_view text, double& value) {
     const Rect grip = row.take_right(row.w * 0.48F);
     const Rect track = grip.centred(grip.w - 18, 4);
     const int forward = canvas.mirrored() ? -1 : 1;
-    Target slide;
+    Widget slide;
     slide.name = text;
     slide.rect = rect;
     slide.nudge = [&value, forward](int by) {
@@ -147,7 +147,7 @@ void Ui::slider(const Rect& rect, std::string_view text, double& value) {
         const float along = (forward > 0 ? p.x - line.x : line.right() - p.x) / line.w;
         value = std::clamp(std::round(static_cast<double>(along) * 40) / 40, 0.0, 1.0);
     };
-    const bool lit = target(std::move(slide));
+    const bool lit = widget(std::move(slide));
     if (lit) canvas.fill(rect, theme.colors.accent.faded(0.12F), kRowRadius);
     row.w -= 8;
     label(row, text, font(19), lit ? theme.colors.accent : theme.colors.text);
@@ -161,7 +161,7 @@ void Ui::scroller(const Rect& rect, float height, Scroll& scroll, const std::fun
     const float most = std::max(height - rect.h, 0.0F);
     scroll.offset = std::clamp(scroll.offset, 0.0F, most);
     if (most < 1) return draw(rect);
-    targets.add(ScrollArea{canvas.seen(rect), &scroll, most});
+    widgets.add(ScrollArea{canvas.seen(rect), &scroll, most});
     canvas.push_clip(rect.inset(-4, 0));
     scrolling = &scroll;
     draw({rect.x, rect.y - scroll.offset, rect.w, height});
@@ -170,13 +170,13 @@ void Ui::scroller(const Rect& rect, float height, Scroll& scroll, const std::fun
 
     const Rect bar{rect.right() + 10, rect.y, 4, rect.h};
     const float thumb = std::min(std::max(rect.h * rect.h / height, 32.0F), rect.h / 1.1F);
-    Target grip;
+    Widget grip;
     grip.rect = bar.inset(-8, 0);
     grip.pointer_only = true;
     grip.drag = [&scroll, bar, thumb, most](Point p) {
         scroll.offset = (p.y - bar.y - thumb / 2) / (bar.h - thumb) * most;
     };
-    const bool lit = target(std::move(grip));
+    const bool lit = widget(std::move(grip));
     canvas.fill(bar, theme.colors.muted.faded(0.2F), 2);
     canvas.fill({bar.x, bar.y + (bar.h - thumb) * scroll.offset / most, bar.w, thumb},
                 lit ? theme.colors.accent : theme.colors.muted, 2);

@@ -8,7 +8,7 @@
 #include "runtime/sdl/text/typesetter.h"
 #include "runtime/sdl/theme.h"
 #include "runtime/sdl/ui/canvas.h"
-#include "runtime/sdl/ui/targets.h"
+#include "runtime/sdl/ui/widgets.h"
 #include "runtime/sdl/words.h"
 
 namespace ssf::sdl {
@@ -19,7 +19,7 @@ public:
     Canvas& canvas;
     Typesetter& type;
     Images& images;
-    Targets& targets;
+    Widgets& widgets;
     const Theme& theme;
     const Words& word;
     float art_scale = 1;  // Units to a pixel of the story's resolution.
@@ -47,8 +47,8 @@ public:
     void veil();
 
     // Returns whether it has the focus. The caller draws it.
-    bool target(Target target);
-    bool target(std::string_view name, const Rect& rect, Action press);
+    bool widget(Widget widget);
+    bool widget(std::string_view name, const Rect& rect, Action press);
 
     void button(const Rect& rect, std::string_view text, Action press);
     // A row of a menu.

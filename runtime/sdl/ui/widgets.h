@@ -18,7 +18,7 @@ struct Scroll {
 };
 
 // Something on screen that takes input. Its places are as seen, after any mirroring.
-struct Target {
+struct Widget {
     std::string name;
     Rect rect;
     Action press;
@@ -38,39 +38,39 @@ struct ScrollArea {
     float most = 0;
 };
 
-// The targets of the top screen, listed anew each time it is drawn. It sends them the pointer, keys and gamepad.
-class Targets {
+// The widgets of the top screen, listed anew each time it is drawn. It sends them the pointer, keys and gamepad.
+class Widgets {
 public:
     static constexpr int kNoFocus = -1;
 
-    // `focus` belongs to the screen, and indexes the targets in the order added.
+    // `focus` belongs to the screen, and indexes the widgets in the order added.
     void begin(int& focus);
     // Returns whether it has the focus.
-    bool add(Target target);
+    bool add(Widget widget);
     void add(const ScrollArea& area) { areas_.push_back(area); }
-    const std::vector<Target>& all() const { return targets_; }
+    const std::vector<Widget>& all() const { return widgets_; }
 
     // Returns whether anything on screen has to change.
     bool move_pointer(std::optional<Point> pointer);
     void release_pointer() { dragged_ = kNoFocus; }
-    // After the targets have changed under a pointer that is still.
+    // After the widgets have changed under a pointer that is still.
     void follow_pointer();
     // Until it next moves or clicks.
     void ignore_resting_pointer() { pointing_ = false; }
-    // False if no target wants it. A target's action may do anything, so nothing here is used after it runs.
+    // False if no widget wants it. A widget's action may do anything, so nothing here is used after it runs.
     bool handle(const Gesture& gesture);
 
     Action on_press;
 
 private:
-    const Target* focused() const;
+    const Widget* focused() const;
     int under_pointer() const;
     bool run(Action action) const;
     bool click();
     bool step_focus(Point direction);
     bool scroll_by(float units, bool under_pointer);
 
-    std::vector<Target> targets_;
+    std::vector<Widget> widgets_;
     std::vector<ScrollArea> areas_;
     int no_screen_ = kNoFocus;
     int* focus_ = &no_screen_;

@@ -1,4 +1,4 @@
-#include "runtime/sdl/ui/targets.h"
+#include "runtime/sdl/ui/widgets.h"
 
 #include <cmath>
 #include <limits>
@@ -10,7 +10,7 @@ namespace {
 constexpr float kScrollStep = 72;
 constexpr float kScrollPage = 440;
 
-// How good a step from one target to another is; nothing if it does not go in that direction.
+// How good a step from one widget to another is; nothing if it does not go in that direction.
 std::optional<float> step_cost(const Rect& from, const Rect& to, Point direction) {
     const Point move{to.centre().x - from.centre().x, to.centre().y - from.centre().y};
     const float ahead = move.x * direction.x + move.y * direction.y;
@@ -25,38 +25,38 @@ std::optional<float> step_cost(const Rect& from, const Rect& to, Point direction
 
 }  // namespace
 
-void Targets::begin(int& focus) {
+void Widgets::begin(int& focus) {
     if (focus_ != &focus) dragged_ = kNoFocus;
     focus_ = &focus;
-    targets_.clear();
+    widgets_.clear();
     areas_.clear();
 }
 
-bool Targets::add(Target target) {
-    targets_.push_back(std::move(target));
-    return focused() == &targets_.back();
+bool Widgets::add(Widget widget) {
+    widgets_.push_back(std::move(widget));
+    return focused() == &widgets_.back();
 }
 
-const Target* Targets::focused() const {
+const Widget* Widgets::focused() const {
     const auto index = static_cast<std::size_t>(*focus_);
-    return index < targets_.size() ? &targets_[index] : nullptr;
+    return index < widgets_.size() ? &widgets_[index] : nullptr;
 }
 
-int Targets::under_pointer() const {
-    for (std::size_t i = targets_.size(); pointer_ && i-- > 0;) {
-        const Target& target = targets_[i];
-        if (target.rect.within(target.clip).contains(*pointer_) && (!target.covers || target.covers(*pointer_))) {
+int Widgets::under_pointer() const {
+    for (std::size_t i = widgets_.size(); pointer_ && i-- > 0;) {
+        const Widget& widget = widgets_[i];
+        if (widget.rect.within(widget.clip).contains(*pointer_) && (!widget.covers || widget.covers(*pointer_))) {
             return static_cast<int>(i);
         }
     }
     return kNoFocus;
 }
 
-bool Targets::move_pointer(std::optional<Point> pointer) {
+bool Widgets::move_pointer(std::optional<Point> pointer) {
     pointer_ = pointer;
     pointing_ = true;
-    if (const Target* target = focused(); pointer && dragged_ == *focus_ && target != nullptr && target->drag) {
-        target->drag(*pointer);
+    if (const Widget* widget = focused(); pointer && dragged_ == *focus_ && widget != nullptr && widget->drag) {
+        widget->drag(*pointer);
         return true;
     }
     const int before = *focus_;
@@ -64,42 +64,42 @@ bool Targets::move_pointer(std::optional<Point> pointer) {
     return *focus_ != before;
 }
 
-void Targets::follow_pointer() {
+void Widgets::follow_pointer() {
     if (pointing_ && dragged_ == kNoFocus) *focus_ = under_pointer();
 }
 
-bool Targets::run(Action action) const {  // NOLINT(performance-unnecessary-value-param): it may end its own target.
+bool Widgets::run(Action action) const {  // NOLINT(performance-unnecessary-value-param): it may end its own widget.
     if (!action) return false;
     if (on_press) on_press();
     action();
     return true;
 }
 
-bool Targets::click() {
+bool Widgets::click() {
     pointing_ = true;
     *focus_ = under_pointer();
-    const Target* target = focused();
-    if (target == nullptr || !pointer_) return false;
-    if (!target->drag) return run(target->press);
+    const Widget* widget = focused();
+    if (widget == nullptr || !pointer_) return false;
+    if (!widget->drag) return run(widget->press);
     dragged_ = *focus_;
-    target->drag(*pointer_);
+    widget->drag(*pointer_);
     return true;
 }
 
-bool Targets::step_focus(Point direction) {
-    const Target* from = focused();
+bool Widgets::step_focus(Point direction) {
+    const Widget* from = focused();
     if (from != nullptr && from->pointer_only) from = nullptr;
-    const Target* best = nullptr;
+    const Widget* best = nullptr;
     float least = std::numeric_limits<float>::max();
-    for (const Target& target : targets_) {
-        const auto cost = from == nullptr ? 0 : step_cost(from->rect, target.rect, direction);
-        if (target.pointer_only || !cost || *cost >= least) continue;
+    for (const Widget& widget : widgets_) {
+        const auto cost = from == nullptr ? 0 : step_cost(from->rect, widget.rect, direction);
+        if (widget.pointer_only || !cost || *cost >= least) continue;
         least = *cost;
-        best = &target;
+        best = &widget;
     }
     pointing_ = false;
     if (best == nullptr) return false;
-    *focus_ = static_cast<int>(best - targets_.data());
+    *focus_ = static_cast<int>(best - widgets_.data());
     if (best->scroll != nullptr) {
         best->scroll->offset +=
             std::min(best->rect.y - best->clip.y, std::max(best->rect.bottom() - best->clip.bottom(), 0.0F));
@@ -107,7 +107,7 @@ bool Targets::step_focus(Point direction) {
     return true;
 }
 
-bool Targets::scroll_by(float units, bool under_pointer) {
+bool Widgets::scroll_by(float units, bool under_pointer) {
     for (auto area = areas_.rbegin(); area != areas_.rend(); ++area) {
         if (under_pointer && !(pointer_ && area->rect.contains(*pointer_))) continue;
         const float wanted = std::clamp(area->scroll->offset + units, 0.0F, area->most);
@@ -117,20 +117,20 @@ bool Targets::scroll_by(float units, bool under_pointer) {
     return false;
 }
 
-bool Targets::handle(const Gesture& gesture) {
-    const Target* target = focused();
-    if (target != nullptr && target->pointer_only) target = nullptr;
+bool Widgets::handle(const Gesture& gesture) {
+    const Widget* widget = focused();
+    if (widget != nullptr && widget->pointer_only) widget = nullptr;
     const auto amount = static_cast<float>(gesture.amount);
     switch (gesture.kind) {
         case Gesture::click:
             return click();
         case Gesture::accept:
-            return target != nullptr && run(target->press);
+            return widget != nullptr && run(widget->press);
         case Gesture::remove:
-            return target != nullptr && run(target->remove);
+            return widget != nullptr && run(widget->remove);
         case Gesture::across:
-            if (target == nullptr || !target->nudge) return step_focus({amount, 0});
-            target->nudge(gesture.amount);
+            if (widget == nullptr || !widget->nudge) return step_focus({amount, 0});
+            widget->nudge(gesture.amount);
             return true;
         case Gesture::down:
             return step_focus({0, amount}) || scroll_by(amount * kScrollStep, false);
