@@ -1,30 +1,10 @@
 #include "compiler/check/arithmetic.h"
 
-#include <cmath>
-
 #include "compiler/check/expressions.h"
+#include "compiler/check/fold.h"
 #include "compiler/check/prose.h"
-#include "runtime/value/numbers.h"
 
 namespace ssf::checking {
-namespace {
-
-std::optional<std::int64_t> fold_ints(ir::Opcode opcode, std::int64_t a, std::int64_t b) {
-    if (opcode == ir::Opcode::add) return checked_add(a, b);
-    if (opcode == ir::Opcode::subtract) return checked_subtract(a, b);
-    if (opcode == ir::Opcode::multiply) return checked_multiply(a, b);
-    if (opcode == ir::Opcode::divide) return b == -1 ? checked_subtract(0, a) : a / b;
-    return b == -1 ? 0 : a % b;
-}
-
-double fold_floats(ir::Opcode opcode, double a, double b) {
-    if (opcode == ir::Opcode::add) return a + b;
-    if (opcode == ir::Opcode::subtract) return a - b;
-    if (opcode == ir::Opcode::multiply) return a * b;
-    return opcode == ir::Opcode::divide ? a / b : std::fmod(a, b);
-}
-
-}  // namespace
 
 bool always_fails(Context& context, Span span, std::string_view cause) {
     context.diagnostics.error(Kind{"always-fails"}, span, fmt::format("this always fails: {}", cause)).severity =
@@ -52,16 +32,14 @@ Typed lower_arithmetic(Context& context, ast::BinaryOp op, Typed left, Typed rig
     const bool divided = left.divided || right.divided;
     left = convert(context, std::move(left), type, span);
     right = convert(context, std::move(right), type, span);
-    if (opcode >= ir::Opcode::divide && right.constant() && (type == kInt ? right.bits == 0 : right.real() == 0)) {
+    if (ir::divides(opcode) && right.constant() && (type == kInt ? right.bits == 0 : right.real() == 0)) {
         if (always_fails(context, span, "it divides by zero")) return {};
     } else if (left.constant() && right.constant()) {
-        if (const auto folded = type == kInt ? fold_ints(opcode, left.bits, right.bits) : std::nullopt) {
-            Typed result = int_constant(*folded);
-            result.divided = divided || (opcode == ir::Opcode::divide && *folded * right.bits != left.bits);
+        if (const auto folded = fold(opcode, type == kFloat, left.bits, right.bits)) {
+            Typed result{type, Place::constant, *folded};
+            result.divided =
+                type == kInt && (divided || (opcode == ir::Opcode::divide && *folded * right.bits != left.bits));
             return result;
-        }
-        if (type == kFloat && std::isfinite(fold_floats(opcode, left.real(), right.real()))) {
-            return float_constant(fold_floats(opcode, left.real(), right.real()));
         }
         if (always_fails(context, span, "the number is too large")) return {};
     }

@@ -52,8 +52,8 @@ void drop_bare_jumps(std::vector<ir::Block>& blocks) {
 Builder::Builder(World& world, Slots taken) : top(taken), world_(world), most_(taken), blocks_(1) {}
 
 Typed Builder::new_slot(FullType type) {
-    const Word slot = is_scalar(type) ? top.scalars++ : top.strings++;
-    most_ = {std::max(most_.scalars, top.scalars), std::max(most_.strings, top.strings)};
+    const Word slot = is_scalar(type) ? top.scalars++ : top.boxes++;
+    most_ = {std::max(most_.scalars, top.scalars), std::max(most_.boxes, top.boxes)};
     return {type, Place::local, slot};
 }
 
@@ -66,8 +66,8 @@ Word Builder::bare_op(abi::OpKind kind, Word count, Word data, Word key) {
     if (abi::has_key(kind)) {
         const abi::Region* last = regions_.empty() ? nullptr : &regions_.back();
         if (last == nullptr || last->block_key != block_key || last->scalars != top.scalars ||
-            last->strings != top.strings) {
-            regions_.push_back({next_op(), block_key, top.scalars, top.strings});
+            last->boxes != top.boxes) {
+            regions_.push_back({next_op(), block_key, top.scalars, top.boxes});
         }
     }
     ops_.push_back({static_cast<Word>(kind) | count << 8U, line, key, data});
@@ -116,11 +116,11 @@ void Builder::move_last(const Typed& target, const Typed& value, Slots kept) {
 void Builder::compute(ir::Opcode opcode, const Typed& target, const Typed& left, const Typed& right) {
     here();
     ir::Instruction instruction{opcode, target.type == kFloat, scalar(target), scalar(left), {}, {}, line};
-    if (opcode >= ir::Opcode::add) {
+    if (ir::is_binary(opcode)) {
         instruction.right = scalar(right);
         instruction.fault = fault(abi::Fault::overflow);
     }
-    if (opcode >= ir::Opcode::divide) fault(abi::Fault::division_by_zero);
+    if (ir::divides(opcode)) fault(abi::Fault::division_by_zero);
     block().instructions.push_back(instruction);
 }
 
@@ -192,7 +192,7 @@ Word Builder::finish(Word action) {
     row.first_op = first_op;
     row.op_count = next_op();
     row.scalars = most_.scalars;
-    row.strings = most_.strings;
+    row.boxes = most_.boxes;
     row.first_parameter = count_of(out.parameters);
     row.parameter_count = count_of(parameters_);
     const ir::Block& first = blocks_[0];

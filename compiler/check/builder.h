@@ -13,7 +13,7 @@ class Builder {
 public:
     // Slots are handed out like a stack, so everything above the top is dead.
     struct Slots {
-        Word scalars = 0, strings = 0;
+        Word scalars = 0, boxes = 0;
     };
 
     explicit Builder(World& world, Slots taken = {0, 0});

@@ -74,15 +74,15 @@ void declare_enum(World& world, Scope& scope, const ast::Enum& declaration) {
     const auto [entry, added] = world.enums.try_emplace(declaration.name.text);
     EnumSymbol& symbol = entry->second;
     if (!added) return world.name_errors.duplicate(declaration.name.span, declaration.name.text, symbol.span);
-    symbol = {declaration.name.span, &declaration, count_of(world.out.enums), {}};
-    world.out.enums.push_back(
-        {world.intern(declaration.name.text), count_of(world.out.names), count_of(declaration.members)});
+    std::vector<abi::TypePart> members;
+    for (const ast::Name& member : declaration.members) members.push_back({world.intern(member.text), {}});
+    const FullType id = world.out.intern_type(Type::enumeration, world.intern(declaration.name.text), members);
+    symbol = {declaration.name.span, &declaration, id, {}};
     world.index.note_use(NameIndex::Role::enumeration, declaration.name.text, nullptr, symbol.span, symbol.span);
     for (Word at = 0; at < declaration.members.size(); ++at) {
         const ast::Name& member = declaration.members[at];
         const Word first = symbol.members.try_emplace(member.text, at).first->second;
         if (first != at) world.name_errors.duplicate(member.span, member.text, declaration.members[first].span);
-        world.out.names.push_back(world.intern(member.text));
         world.index.note_use(NameIndex::Role::member, member.text, nullptr, member.span, member.span,
                              declaration.name.text);
     }

@@ -5,6 +5,7 @@
 #include "compiler/base/overloaded.h"
 #include "compiler/check/arithmetic.h"
 #include "compiler/check/calls.h"
+#include "compiler/check/fold.h"
 #include "compiler/check/prose.h"
 #include "compiler/check/variables.h"
 #include "runtime/value/markup.h"
@@ -20,25 +21,6 @@ constexpr int kDepthOfConstant = 5;
 std::optional<ir::Comparison> comparison_for(ast::BinaryOp op) {
     if (op < ast::BinaryOp::equal || op > ast::BinaryOp::greater_equal) return {};
     return static_cast<ir::Comparison>(static_cast<int>(op) - static_cast<int>(ast::BinaryOp::equal));
-}
-
-template <class Value>
-bool holds(ir::Comparison comparison, const Value& a, const Value& b) {
-    switch (comparison) {
-        case ir::Comparison::equal:
-            return a == b;
-        case ir::Comparison::not_equal:
-            return a != b;
-        case ir::Comparison::less:
-            return a < b;
-        case ir::Comparison::less_equal:
-            return a <= b;
-        case ir::Comparison::greater:
-            return a > b;
-        case ir::Comparison::greater_equal:
-            return a >= b;
-    }
-    return false;
 }
 
 // The type that both can be converted to, if there is one; otherwise the first's.
@@ -63,7 +45,7 @@ std::string conversion_hint(Context& context, const Typed& value, FullType wante
     if (is_resource(wanted)) return "write the name of a file, in quotes";
     if (wanted == kInt && value.type == kFloat) return "write a whole number, or drop the fraction with `int(…)`";
     if (is_number(wanted) && value.type == kString) return "write the number without quotes, or read it with `int(…)`";
-    if (abi::type_of(wanted) == Type::enumeration)
+    if (abi::kind_of(wanted) == Type::enumeration)
         return fmt::format("write one like `{}.NAME`", context.world.type_name(wanted));
     return "write a number";
 }
@@ -211,7 +193,8 @@ Typed convert(Context& context, Typed value, FullType wanted, Span span) {
                                         "dividing one int by another drops the fraction before it becomes a float",
                                         "write one of them as a float, as in `1.0 / 3`");
         }
-        if (value.constant()) return float_constant(static_cast<double>(value.bits));
+        if (value.constant())
+            return {kFloat, Place::constant, fold(ir::Opcode::to_float, true, value.bits).value_or(0)};
         Typed real = context.out.new_slot(kFloat);
         context.out.compute(ir::Opcode::to_float, real, value);
         return real;
@@ -256,7 +239,7 @@ std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::Bloc
 std::optional<bool> lower_comparison(Context& context, ir::Comparison comparison, Typed left, Typed right, Span span,
                                      ir::BlockId if_true, ir::BlockId if_false) {
     FullType type = common_type(left, right);
-    const bool ordered = comparison >= ir::Comparison::less;
+    const bool ordered = !ir::tests_equality(comparison);
     if (type == kText) {
         context.diagnostics.error(Kind{"cannot-compare"}, span,
                                   "text cannot be compared, since it changes with the language",
@@ -273,9 +256,8 @@ std::optional<bool> lower_comparison(Context& context, ir::Comparison comparison
     left = convert(context, std::move(left), type, span);
     right = convert(context, std::move(right), type, span);
     if (type != kWrong && left.constant() && right.constant()) {
-        bool outcome =
-            is_scalar(type) ? holds(comparison, left.bits, right.bits) : holds(comparison, left.chars, right.chars);
-        if (type == kFloat) outcome = holds(comparison, left.real(), right.real());
+        const bool outcome = is_scalar(type) ? fold(comparison, type == kFloat, left.bits, right.bits)
+                                             : fold(comparison, false, left.chars.compare(right.chars), 0);
         context.out.jump(outcome ? if_true : if_false);
         return outcome;
     }

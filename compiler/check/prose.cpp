@@ -11,6 +11,7 @@
 #include "runtime/value/limits.h"
 #include "runtime/value/markup.h"
 #include "runtime/value/numbers.h"
+#include "runtime/value/scalars.h"
 
 namespace ssf::checking {
 namespace {
@@ -24,13 +25,7 @@ Typed string_piece(std::string_view piece) {
 }
 
 void append_constant(std::string& out, const Typed& value, const ir::Story& story) {
-    if (value.type == kInt) append_int(out, value.bits);
-    if (value.type == kFloat) append_float(out, value.real());
-    if (value.type == kBool) out += bool_text(value.bits != 0);
-    if (abi::type_of(value.type) == Type::enumeration) {
-        out +=
-            story.str(story.names[story.enums[abi::enum_of(value.type)].first_member + static_cast<Word>(value.bits)]);
-    }
+    if (is_scalar(value.type)) append_scalar(story.view(), value.type, {value.bits}, out);
     out += value.chars;
 }
 

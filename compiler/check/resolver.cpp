@@ -182,7 +182,7 @@ Typed Resolver::named_value(const Use& use, Word& persistent) {
         if (const auto member = type.members.find(use.name); member != type.members.end()) {
             world_.index.note_use(NameIndex::Role::member, use.name, nullptr,
                                   type.declaration->members[member->second].span, use.name_span);
-            return {abi::full_type(Type::enumeration, type.row), Place::constant, member->second};
+            return {type.id, Place::constant, member->second};
         }
         Nearest nearest(use.name);
         world_.name_errors.consider(nearest, type.members);

@@ -73,7 +73,7 @@ struct DialogSymbol {
 struct EnumSymbol {
     Span span;
     const ast::Enum* declaration = nullptr;
-    Word row = kNone;
+    FullType id = kWrong;
     std::unordered_map<std::string_view, Word> members;
 };
 

@@ -9,23 +9,23 @@
 
 namespace ssf::checking {
 
-using abi::FullType;
+using abi::is_scalar;
 using abi::kNone;
 using abi::Place;
 using abi::Type;
 using abi::Word;
+using FullType = abi::TypeId;
 
 // The type of something already reported as wrong. It fits everywhere, so one mistake gives one error.
-inline constexpr FullType kWrong = abi::full_type(Type::none);
-inline constexpr FullType kInt = abi::full_type(Type::integer);
-inline constexpr FullType kFloat = abi::full_type(Type::real);
-inline constexpr FullType kBool = abi::full_type(Type::boolean);
-inline constexpr FullType kString = abi::full_type(Type::string);
-inline constexpr FullType kText = abi::full_type(Type::text);
-inline constexpr FullType kImage = abi::full_type(Type::image);
-inline constexpr FullType kAudio = abi::full_type(Type::audio);
+inline constexpr FullType kWrong = abi::type_id(Type::none);
+inline constexpr FullType kInt = abi::type_id(Type::integer);
+inline constexpr FullType kFloat = abi::type_id(Type::real);
+inline constexpr FullType kBool = abi::type_id(Type::boolean);
+inline constexpr FullType kString = abi::type_id(Type::string);
+inline constexpr FullType kText = abi::type_id(Type::text);
+inline constexpr FullType kImage = abi::type_id(Type::image);
+inline constexpr FullType kAudio = abi::type_id(Type::audio);
 
-inline bool is_scalar(FullType type) { return abi::is_scalar(abi::type_of(type)); }
 inline bool is_number(FullType type) { return type == kInt || type == kFloat; }
 inline bool is_resource(FullType type) { return type == kImage || type == kAudio; }
 

@@ -61,7 +61,7 @@ FullType World::type(const ast::Name& name) {
     if (name.text.empty()) return kWrong;
     if (const auto found = enums.find(name.text); found != enums.end()) {
         index.note_use(NameIndex::Role::enumeration, name.text, nullptr, found->second.span, name.span);
-        return abi::full_type(Type::enumeration, found->second.row);
+        return found->second.id;
     }
     Nearest nearest(name.text);
     for (const auto& [known, type] : kTypeNames) {
@@ -75,7 +75,7 @@ FullType World::type(const ast::Name& name) {
 }
 
 std::string World::type_name(FullType type) const {
-    if (abi::type_of(type) == Type::enumeration) return std::string(out.str(out.enums[abi::enum_of(type)].name));
+    if (abi::kind_of(type) == Type::enumeration) return std::string(out.str(out.types[abi::row_of(type)].name));
     for (const auto& [name, known] : kTypeNames) {
         if (known == type) return std::string(name);
     }
@@ -84,7 +84,7 @@ std::string World::type_name(FullType type) const {
 
 std::string World::a_type(FullType type) const {
     if (type == kText || type == kAudio) return type_name(type);
-    if (abi::type_of(type) == Type::enumeration) return fmt::format("a member of `{}`", type_name(type));
+    if (abi::kind_of(type) == Type::enumeration) return fmt::format("a member of `{}`", type_name(type));
     return (type == kInt || type == kImage ? "an " : "a ") + type_name(type);
 }
 
@@ -95,13 +95,13 @@ abi::Str World::intern(std::string_view text) {
 }
 
 abi::Operand World::operand(const Typed& value, Word detail) {
-    if (detail == kNone) detail = abi::enum_of(value.type);
-    const Word head = static_cast<Word>(value.place) | static_cast<Word>(abi::type_of(value.type)) << 4U | detail << 8U;
+    abi::Operand made = abi::Operand::make(value.place, abi::kind_of(value.type),
+                                           detail != kNone ? detail : abi::row_of(value.type), value.bits);
     if (value.constant() && !is_scalar(value.type) && value.type != kText) {
-        return {head, intern(value.chars), count_of(value.chars)};
+        made.low = intern(value.chars);
+        made.high = count_of(value.chars);
     }
-    const auto bits = static_cast<std::uint64_t>(value.bits);
-    return {head, static_cast<Word>(bits), static_cast<Word>(bits >> 32U)};
+    return made;
 }
 
 Word World::scalar_slot(abi::Variable::Role role, std::string_view name, const Scope& scope) {
@@ -114,7 +114,7 @@ Word World::scalar_slot(abi::Variable::Role role, std::string_view name, const S
 }
 
 Word World::add_variable(abi::Variable::Role role, std::string_view name, const Scope& scope, const Typed& start) {
-    const Word slot = is_scalar(start.type) ? scalar_slot(role, name, scope) : out.header.strings++;
+    const Word slot = is_scalar(start.type) ? scalar_slot(role, name, scope) : out.header.boxes++;
     const abi::Operand value = operand(start);
     out.variables.push_back({intern(name), 0, scope.scene, role, start.type, slot, value.low, value.high});
     return slot;

@@ -25,7 +25,9 @@ public:
         }
         out_ += fmt::format("namespace {} {{\n", name);
         if (!options.main) out_ += "\nextern const ssf::abi::Story story;\n";
-        for (const abi::Enum& enumeration : story_.enums) write_enum(enumeration);
+        for (const abi::TypeInfo& type : story_.types) {
+            if (abi::kind_of(type.id) == abi::Type::enumeration) write_enum(type);
+        }
         for (const abi::Command& command : story_.commands) {
             if ((command.traits & abi::Command::is_extern) != 0) write_extern(command);
         }
@@ -34,12 +36,12 @@ public:
     }
 
 private:
-    void write_enum(const abi::Enum& enumeration) {
-        enums_.push_back(identifiers_.add(story_.str(enumeration.name)));
+    void write_enum(const abi::TypeInfo& enumeration) {
+        const std::string& name = declared_[enumeration.id] = identifiers_.add(story_.str(enumeration.name));
         Identifiers identifiers;
         std::string members, names;
-        for (abi::Word at = 0; at < enumeration.member_count; ++at) {
-            const std::string_view member = story_.str(story_.names[enumeration.first_member + at]);
+        for (abi::Word at = 0; at < enumeration.part_count; ++at) {
+            const std::string_view member = story_.str(story_.type_parts[enumeration.first_part + at].name);
             members += (at == 0 ? "" : ", ") + identifiers.add(member);
             names += (at == 0 ? "" : ", ") + literal(member);
         }
@@ -47,7 +49,7 @@ private:
 enum class {0} {{ {1} }};
 constexpr std::array<std::string_view, {2}> names_of({0}) {{ return {{{3}}}; }}
 )",
-                            enums_.back(), members, enumeration.member_count, names);
+                            name, members, enumeration.part_count, names);
     }
 
     void write_extern(const abi::Command& command) {
@@ -71,8 +73,8 @@ constexpr std::array<std::string_view, {2}> names_of({0}) {{ return {{{3}}}; }}
         out_ += fmt::format("    return ssf::answer_if_waiting(game, {}, ssf::to_value(result));\n}}\n", literal(name));
     }
 
-    std::string type_name(abi::FullType type) const {
-        switch (abi::type_of(type)) {
+    std::string type_name(abi::TypeId type) const {
+        switch (abi::kind_of(type)) {
             case abi::Type::none:
                 return "void";
             case abi::Type::integer:
@@ -82,7 +84,7 @@ constexpr std::array<std::string_view, {2}> names_of({0}) {{ return {{{3}}}; }}
             case abi::Type::boolean:
                 return "bool";
             case abi::Type::enumeration:
-                return enums_[abi::enum_of(type)];
+                return declared_.at(type);
             case abi::Type::string:
             case abi::Type::text:
             case abi::Type::image:
@@ -94,7 +96,7 @@ constexpr std::array<std::string_view, {2}> names_of({0}) {{ return {{{3}}}; }}
 
     const ir::Story& story_;
     Identifiers identifiers_;
-    std::vector<std::string> enums_;
+    std::map<abi::TypeId, std::string> declared_;
     std::string out_;
 };
 

@@ -28,7 +28,7 @@ std::string real_literal(double value) {
 // Some compilers refuse such a division, even where it cannot be reached.
 bool always_divides_by_zero(const ir::Instruction& instruction) {
     const ir::Value& divisor = instruction.right;
-    if (instruction.opcode < ir::Opcode::divide || divisor.place != abi::Place::constant) return false;
+    if (!ir::divides(instruction.opcode) || divisor.place != abi::Place::constant) return false;
     return instruction.real ? std::bit_cast<double>(divisor.bits) == 0 : divisor.bits == 0;
 }
 

@@ -149,7 +149,7 @@ private:
 }};
 )",
                                                header.hash_low, header.hash_high, header.start_scene, header.init,
-                                               header.unmatched, header.scalars, header.strings, tables);
+                                               header.unmatched, header.scalars, header.boxes, tables);
         out_ += kClosing;
         if (options.main) {
             out_ += "\nstatic const ssf::abi::Story story = " + fields;

@@ -5,12 +5,15 @@
 #include <ssf/abi.h>
 
 #include <cstdint>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include "compiler/base/source.h"
+#include "runtime/abi/ops.h"
 
 namespace ssf::ir {
 
@@ -25,6 +28,9 @@ struct Value {
 };
 
 enum class Opcode : std::uint8_t { copy, to_float, add, subtract, multiply, divide, remainder };
+constexpr bool divides(Opcode opcode) { return opcode == Opcode::divide || opcode == Opcode::remainder; }
+// Whether it has a right side, and so can fail.
+constexpr bool is_binary(Opcode opcode) { return opcode != Opcode::copy && opcode != Opcode::to_float; }
 
 // target = left OP right, on floats if `real` (never for `remainder`).
 // Overflow, or a float that is not finite, leaves `target` as it was and returns `fault`.
@@ -38,6 +44,7 @@ struct Instruction {
 };
 
 enum class Comparison : std::uint8_t { equal, not_equal, less, less_equal, greater, greater_equal };
+constexpr bool tests_equality(Comparison one) { return one == Comparison::equal || one == Comparison::not_equal; }
 
 struct Jump {
     BlockId target;
@@ -111,6 +118,21 @@ struct Story {
     std::vector<std::string> assets;  // The files that the story uses, sorted.
     std::vector<Message> messages;    // Only when asked for: see CheckOptions.
     std::vector<Sample> samples;
+    std::map<std::vector<abi::Word>, abi::TypeId> type_ids;  // By all that intern_type() was given.
+
+    // The one id of the type that has this kind, name and parts. A part's type must have been interned first.
+    abi::TypeId intern_type(abi::Type kind, abi::Str name, std::span<const abi::TypePart> parts) {
+        std::vector<abi::Word> key = {static_cast<abi::Word>(kind), name};
+        for (const abi::TypePart& part : parts) key.insert(key.end(), {part.name, static_cast<abi::Word>(part.type)});
+        const auto [entry, added] =
+            type_ids.try_emplace(std::move(key), abi::type_id(kind, static_cast<abi::Word>(types.size())));
+        if (added) {
+            types.push_back(
+                {entry->second, name, static_cast<abi::Word>(type_parts.size()), static_cast<abi::Word>(parts.size())});
+            type_parts.insert(type_parts.end(), parts.begin(), parts.end());
+        }
+        return entry->second;
+    }
 
     std::string_view str(abi::Str offset) const { return text.c_str() + offset; }
 

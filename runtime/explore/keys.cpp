@@ -3,37 +3,21 @@
 #include <algorithm>
 #include <bit>
 
+#include "runtime/core/machine/data.h"
+
 namespace ssf::explore {
 namespace {
 
 using ItemKind = Facts::Item::Kind;
 
-void put(std::string& key, std::uint64_t number) {
-    for (; number >= 0x80; number >>= 7U) key += static_cast<char>(number | 0x80U);
-    key += static_cast<char>(number);
-}
-
-std::uint64_t take(std::string_view& key) {
-    std::uint64_t number = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        const auto byte = static_cast<unsigned char>(key[0]);
-        key.remove_prefix(1);
-        number |= std::uint64_t{byte & 0x7FU} << shift;
-        if (byte < 0x80) return number;
-    }
-}
+void put(std::string& key, std::uint64_t number) { core::pack_number(number, key); }
+std::uint64_t take(std::string_view& key) { return core::unpack_number(key); }
 
 // One more than the index, so that kNone takes one byte.
 void put_index(std::string& key, Word index) { put(key, static_cast<Word>(index + 1)); }
 Word take_index(std::string_view& key) { return static_cast<Word>(take(key) - 1); }
 
 std::int64_t take_int(std::string_view& key) { return static_cast<std::int64_t>(take(key)); }
-
-void take_string(std::string_view& key, std::string& out) {
-    const std::size_t size = take(key);
-    out = key.substr(0, size);
-    key.remove_prefix(size);
-}
 
 template <class Visit>
 void each_bit(const Bits& bits, const Visit& visit) {
@@ -50,7 +34,7 @@ bool is_blank(const Facts::Item& item, const core::State& state) {
         case ItemKind::scalar:
             return state.scalars[item.index].i == 0;
         case ItemKind::string:
-            return state.strings[item.index].empty();
+            return state.boxes[item.index].empty();
         case ItemKind::visits:
             return state.visits[item.index] == 0;
         case ItemKind::has_come:
@@ -96,10 +80,7 @@ void Keys::each_live(const core::State& state,
 void Keys::write_item(const Facts::Item& item, const core::State& state, const core::Frame* frame,
                       std::string& key) const {
     if (item.kind == ItemKind::string) {
-        const std::string& value =
-            frame != nullptr ? state.main().strings[frame->strings + item.index] : state.strings[item.index];
-        put(key, value.size());
-        key += value;
+        core::pack(frame != nullptr ? state.main().boxes[frame->boxes + item.index] : state.boxes[item.index], key);
     } else if (item.kind != ItemKind::has_come) {
         const std::int64_t value = item.kind == ItemKind::visits ? state.visits[item.index]
                                    : frame != nullptr            ? state.main().scalars[frame->scalars + item.index].i
@@ -161,13 +142,13 @@ void Keys::read_frames(std::string_view& key, core::Task& task) const {
         frame.action = take_index(key);
         frame.op = take_index(key);
         frame.scalars = static_cast<Word>(task.scalars.size());
-        frame.strings = static_cast<Word>(task.strings.size());
+        frame.boxes = static_cast<Word>(task.boxes.size());
         frame.next = core::Frame::Next::following_op;
         task.scalars.resize(frame.scalars + program_.story.actions[frame.action].scalars);
-        task.strings.resize(frame.strings + program_.story.actions[frame.action].strings);
+        task.boxes.resize(frame.boxes + program_.story.actions[frame.action].boxes);
         for (const Facts::Item& item : point(frame).locals) {
             if (item.kind == ItemKind::string) {
-                take_string(key, task.strings[frame.strings + item.index]);
+                core::unpack(key, task.boxes[frame.boxes + item.index]);
             } else {
                 task.scalars[frame.scalars + item.index].i = take_int(key);
             }
@@ -177,14 +158,14 @@ void Keys::read_frames(std::string_view& key, core::Task& task) const {
 
 void Keys::read_items(std::string_view& key, core::State& state) const {
     std::ranges::fill(state.scalars, abi::Slot{});
-    for (std::string& string : state.strings) string.clear();
+    for (core::Box& box : state.boxes) box.assign("");
     std::ranges::fill(state.visits, 0);
     state.has_come.assign(state.has_come.size(), false);
     std::ranges::fill(state.dialogs, core::DialogState{});
     for (std::uint64_t at = take(key); at != Facts::kEnding; at = take(key)) {
         const Facts::Item& item = facts_.items[at];
         if (item.kind == ItemKind::scalar) state.scalars[item.index].i = take_int(key);
-        if (item.kind == ItemKind::string) take_string(key, state.strings[item.index]);
+        if (item.kind == ItemKind::string) core::unpack(key, state.boxes[item.index]);
         if (item.kind == ItemKind::visits) state.visits[item.index] = static_cast<Word>(take(key));
         if (item.kind == ItemKind::has_come) state.has_come[item.index] = true;
     }
@@ -201,7 +182,7 @@ void Keys::read(std::string_view key, core::State& state) const {
     core::Task& task = state.schedule.tasks[0];
     task.frames.clear();
     task.scalars.clear();
-    task.strings.clear();
+    task.boxes.clear();
     task.id = task.forks = task.withs = 0;
     task.waits = core::Task::Wait::input;
     state.leaving = state.entering = state.entry = kNone;

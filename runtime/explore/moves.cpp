@@ -40,13 +40,13 @@ void MoveLister::list_options(const core::State& state) {
 }
 
 // Returns whether the results are of every sort.
-bool MoveLister::guess_results(abi::FullType type, const Interest& interest, std::vector<std::string>& results) const {
-    const abi::Type kind = abi::type_of(type);
+bool MoveLister::guess_results(abi::TypeId type, const Interest& interest, std::vector<std::string>& results) const {
+    const abi::Type kind = abi::kind_of(type);
     if (!abi::is_scalar(kind)) return strings_for(interest, {}, results);
     std::vector<std::int64_t> numbers;
     bool all = true;
     if (kind == abi::Type::boolean || kind == abi::Type::enumeration) {
-        const Word count = kind == abi::Type::boolean ? 2 : program_.story.enums[abi::enum_of(type)].member_count;
+        const Word count = kind == abi::Type::boolean ? 2 : program_.story.parts_of(type).count;
         NumbersApart::all().each_sort({0, count - 1}, count, numbers);
     } else if (!interest.matters) {
         numbers = {1};
@@ -57,7 +57,7 @@ bool MoveLister::guess_results(abi::FullType type, const Interest& interest, std
         // A walkthrough takes the first that works, and a result below zero is the least likely.
         std::stable_partition(numbers.begin(), numbers.end(), [](std::int64_t number) { return number >= 0; });
     }
-    const abi::FullType printed_as = kind == abi::Type::real ? abi::full_type(abi::Type::integer) : type;
+    const abi::TypeId printed_as = kind == abi::Type::real ? abi::type_id(abi::Type::integer) : type;
     for (const std::int64_t number : numbers) results.push_back(core::print(program_, printed_as, {{.i = number}}));
     if (kind == abi::Type::real) results.emplace_back("0.5");
     return all;
@@ -65,11 +65,11 @@ bool MoveLister::guess_results(abi::FullType type, const Interest& interest, std
 
 void MoveLister::list_results(Word op) {
     const Word command = program_.row(op, 1);
-    const abi::FullType type = program_.story.commands[command].result;
+    const abi::TypeId type = program_.story.commands[command].result;
     const Interest& interest = facts_.interests[facts_.interest_of_op[op]];
     const auto sort = [&](const std::string& result) {
         if (!interest.matters) return std::string();
-        if (!abi::is_scalar(abi::type_of(type))) return sort_of(interest, result);
+        if (!abi::is_scalar(abi::kind_of(type))) return sort_of(interest, result);
         return std::to_string(
             interest.number->canonical(core::parse(program_, type, result).value_or(core::Datum{}).scalar.i));
     };
@@ -77,9 +77,9 @@ void MoveLister::list_results(Word op) {
     const bool every_sort = guess_results(type, interest, guesses);
     for (const Facts::Sample& sample : facts_.samples) {
         if (sample.command != command) continue;
-        samples.push_back(abi::type_of(type) == abi::Type::text
+        samples.push_back(abi::kind_of(type) == abi::Type::text
                               ? guesses[0]
-                              : core::print(program_, type, {{.i = sample.bits}, sample.chars}));
+                              : core::print(program_, type, {{.i = sample.bits}, core::Box(sample.chars)}));
     }
     std::set<std::string> sorts;
     for (const std::string& result : samples.empty() ? guesses : samples) {

@@ -17,7 +17,7 @@ public:
 private:
     void list_options(const core::State& state);
     void list_results(Word op);
-    bool guess_results(abi::FullType type, const Interest& interest, std::vector<std::string>& results) const;
+    bool guess_results(abi::TypeId type, const Interest& interest, std::vector<std::string>& results) const;
 
     core::Program& program_;
     const Facts& facts_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/core/host/lines.h"
+#include "runtime/core/machine/data.h"
 
 namespace ssf::explore {
 namespace {
@@ -52,22 +53,21 @@ private:
     // Names the variables that took the most values.
     std::string what_varies() {
         constexpr std::size_t kLooks = 500, kManyValues = 20, kMostNames = 3;
-        std::map<std::pair<Facts::Item::Kind, Word>, std::set<std::string>> seen;
+        std::map<std::pair<Facts::Item::Kind, Word>, std::set<std::uint64_t>> seen;
         for (NodeId node = 1; node < graph_.size(); node += static_cast<NodeId>(graph_.size() / kLooks + 1)) {
             if (graph_[node].kind != Outcome::Kind::decision) continue;
             const core::State& state = search_.runner.state_of(graph_.key(node));
             search_.runner.keys.each_live(state, [&](const Facts::Item& item, const core::Frame* frame) {
                 auto& values = seen[{item.kind, item.index}];
                 if (frame != nullptr) return;
-                if (item.kind == Facts::Item::Kind::scalar) values.insert(std::to_string(state.scalars[item.index].i));
-                if (item.kind == Facts::Item::Kind::string) values.insert(state.strings[item.index]);
+                if (item.kind == Facts::Item::Kind::scalar) values.insert(core::hash({state.scalars[item.index]}));
+                if (item.kind == Facts::Item::Kind::string) values.insert(core::hash({{}, state.boxes[item.index]}));
             });
         }
         std::string names;
         std::size_t count = 0;
         for (const abi::Variable& row : search_.program.story.variables) {
-            const auto kind =
-                abi::is_scalar(abi::type_of(row.type)) ? Facts::Item::Kind::scalar : Facts::Item::Kind::string;
+            const auto kind = abi::is_scalar(row.type) ? Facts::Item::Kind::scalar : Facts::Item::Kind::string;
             if (seen[{kind, row.slot}].size() < kManyValues || ++count > kMostNames) continue;
             names += (count == 1 ? "`" : ", `") + search_.program.full_name(row.scene, row.name) + '`';
         }

@@ -239,8 +239,9 @@ std::vector<std::string> Typist::values_in(const core::State& state) {
     keys_.each_live(state, [&](const Facts::Item& item, const core::Frame* frame) {
         if (values.size() == kMostValues) return;
         if (item.kind == Facts::Item::Kind::string) {
-            values.push_back(frame != nullptr ? state.main().strings[frame->strings + item.index]
-                                              : state.strings[item.index]);
+            const core::Box& box =
+                frame != nullptr ? state.main().boxes[frame->boxes + item.index] : state.boxes[item.index];
+            values.emplace_back(box.chars());
         } else if (item.kind == Facts::Item::Kind::scalar && depends_on_state(facts_.interests[item.interest])) {
             const abi::Slot slot =
                 frame != nullptr ? state.main().scalars[frame->scalars + item.index] : state.scalars[item.index];

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/core/host/view.h"
+#include "runtime/core/machine/data.h"
 #include "runtime/core/machine/dialogs.h"
 
 namespace ssf::testing {
@@ -88,8 +89,8 @@ private:
         for (const auto* bank : {&state.scalars, &state.main().scalars}) {
             for (const abi::Slot& slot : *bank) count(slot.i);
         }
-        for (const auto* bank : {&state.strings, &state.main().strings}) {
-            for (const std::string& string : *bank) key += string + '\n';
+        for (const auto* bank : {&state.boxes, &state.main().boxes}) {
+            for (const core::Box& box : *bank) core::pack(box, key);
         }
         for (const abi::Word visits : state.visits) count(visits);
         for (const core::DialogState& dialog : state.dialogs)

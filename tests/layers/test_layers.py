@@ -12,8 +12,8 @@ FRONT_END = ["compiler/base", "compiler/ast", "compiler/ir", "compiler/parse", "
 # What each folder may include besides itself.
 MAY_USE = {
     "runtime/abi": [],
-    "runtime/value": [],
     "runtime/facts": [],
+    "runtime/value": ["runtime/abi"],
     "runtime/match": ["runtime/value"],
     "runtime/core": SHARED,
     "runtime/headless": CORE,

@@ -66,9 +66,9 @@ public:
     Flow trace() && {
         any_ = fixed({-Values::kFar, Values::kFar, {}, true});
         for (Word slot = 0; slot < story_.header.scalars; ++slot) scalars_.push_back(add({kState, Kind::scalar, slot}));
-        for (Word slot = 0; slot < story_.header.strings; ++slot) strings_.push_back(add({kState, Kind::string, slot}));
+        for (Word slot = 0; slot < story_.header.boxes; ++slot) strings_.push_back(add({kState, Kind::string, slot}));
         for (const abi::Variable& row : story_.variables) {
-            const abi::Type type = abi::type_of(row.type);
+            const abi::Type type = abi::kind_of(row.type);
             const CellId start = constant(type, row.low, row.high);
             flow_.variables.push_back((abi::is_scalar(type) ? scalars_ : strings_)[row.slot]);
             flow_.cells[flow_.variables.back()].values = flow_.cells[start].values;
@@ -78,7 +78,7 @@ public:
         }
         for (const abi::Parameter& row : story_.parameters) {
             flow_.parameters.push_back(
-                add({.kind = abi::is_scalar(abi::type_of(row.type)) ? Kind::scalar : Kind::string}));
+                add({.kind = abi::is_scalar(abi::kind_of(row.type)) ? Kind::scalar : Kind::string}));
         }
         for (std::size_t at = 0; at < story_.actions.size(); ++at) results_.push_back(add({}));
         for (action_ = 0; action_ < story_.actions.size(); ++action_) trace_action();
@@ -130,9 +130,9 @@ private:
 
     // Text is only ever shown, so it has none.
     CellId cell(const abi::Operand& operand) {
-        if (operand.place() == abi::Place::absent || operand.type() == abi::Type::text) return kNone;
-        if (operand.place() == abi::Place::constant) return constant(operand.type(), operand.low, operand.high);
-        return slot(operand.place(), abi::is_scalar(operand.type()) ? Kind::scalar : Kind::string, operand.low);
+        if (operand.place() == abi::Place::absent || operand.kind() == abi::Type::text) return kNone;
+        if (operand.place() == abi::Place::constant) return constant(operand.kind(), operand.low, operand.high);
+        return slot(operand.place(), abi::is_scalar(operand.kind()) ? Kind::scalar : Kind::string, operand.low);
     }
 
     Step& step(Rule rule, CellId target, CellId left, CellId right = kNone) {
@@ -271,9 +271,9 @@ private:
     }
 
     CellId every_value(const abi::Operand& operand) {
-        if (operand.type() == abi::Type::boolean) return between(0, 1);
-        if (operand.type() != abi::Type::enumeration) return any_;
-        return between(0, story_.enums[operand.detail()].member_count - 1);
+        if (operand.kind() == abi::Type::boolean) return between(0, 1);
+        if (operand.kind() != abi::Type::enumeration) return any_;
+        return between(0, story_.types[abi::row_of(operand.type())].part_count - 1);
     }
 
     void trace_choice(Operands operands) {
@@ -292,8 +292,8 @@ private:
         const bool is_motion = story_.str(command.name) == "show_motion" || story_.str(command.name) == "animate";
         for (const abi::Operand& argument : operands.subspan(1)) {
             const std::string_view name =
-                story_.str(story_.parameters[command.first_parameter + argument.detail()].name);
-            const bool times = argument.detail() == command.duration ||
+                story_.str(story_.parameters[command.first_parameter + argument.parameter()].name);
+            const bool times = argument.parameter() == command.duration ||
                                (is_motion && (name == "ms" || name == "name" || name == "loop"));
             const bool can_be_wrong = built_in && (name == "ease" || name == "mode");
             if (can_be_wrong || (times && timing_matters_)) inspect(argument);
@@ -307,7 +307,7 @@ private:
         for (const abi::Operand& part : parts) {
             if (part.place() <= abi::Place::constant) continue;
             // A string that doubles soon outgrows its limit.
-            if (!seen.insert(cell(part)).second && !abi::is_scalar(part.type())) inspect(part);
+            if (!seen.insert(cell(part)).second && !abi::is_scalar(part.kind())) inspect(part);
             step(Rule::join, joined, cell(part));
         }
         step(Rule::join, target, joined);
@@ -332,7 +332,7 @@ private:
                     kind == OpKind::remainder;
                 return;
             case OpKind::to_int:
-                step(abi::is_scalar(operands[1].type()) ? Rule::convert : Rule::parse, target, left);
+                step(abi::is_scalar(operands[1].kind()) ? Rule::convert : Rule::parse, target, left);
                 return;
             default:
                 step(kind == OpKind::lower    ? Rule::lower

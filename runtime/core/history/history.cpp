@@ -11,8 +11,8 @@ std::int64_t rough_bytes(const State& state) {
     std::size_t bytes =
         8 * (state.scalars.size() + state.draws.size() + state.dialogs.size() + state.main().scalars.size()) +
         4 * state.visits.size() + 1000 * state.left_behind.size() + sizeof(Sprite) * state.scenery.stage.sprites.size();
-    for (const std::string& string : state.strings) bytes += sizeof(std::string) + string.size();
-    for (const std::string& string : state.main().strings) bytes += sizeof(std::string) + string.size();
+    for (const Box& box : state.boxes) bytes += sizeof(Box::Contents) + box.bytes();
+    for (const Box& box : state.main().boxes) bytes += sizeof(Box::Contents) + box.bytes();
     return static_cast<std::int64_t>(bytes);
 }
 

@@ -46,7 +46,7 @@ void describe_scenery(const Program& program, const Scenery& scenery, std::vecto
         add_field(lines.back(), "y", stage.camera_y);
     }
     for (const Sound& sound : stage.loops) lines.push_back(describe_sound(sound));
-    const std::string text = print(program, abi::full_type(abi::Type::text), {{}, scenery.standing_text});
+    const std::string text = print(program, abi::type_id(abi::Type::text), {{}, scenery.standing_text});
     if (!text.empty()) lines.push_back("text " + text);
     if (stage.nvl) lines.emplace_back("text_mode nvl");
     if (!stage.text_box) lines.emplace_back("text_box off");

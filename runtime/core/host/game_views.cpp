@@ -7,6 +7,7 @@
 #include "runtime/core/history/draws.h"
 #include "runtime/core/host/parts.h"
 #include "runtime/core/host/view.h"
+#include "runtime/core/machine/words.h"
 #include "runtime/value/limits.h"
 
 namespace ssf {

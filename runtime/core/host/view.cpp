@@ -4,6 +4,7 @@
 
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/dialogs.h"
+#include "runtime/core/machine/words.h"
 
 namespace ssf::core {
 namespace {
@@ -12,7 +13,7 @@ void view_text(const Program& program, const OperandsView& operands, Word at, Te
     if (operands[at].place() == abi::Place::constant) {
         text.marked = program.str(program.translated(operands[at].low));
     } else {
-        render(program, operands.chars(at), text.marked);
+        render(program, operands.held(at), text.marked);
     }
 }
 
@@ -48,7 +49,7 @@ void view_external(const Program& program, const OperandsView& operands, Pause& 
     const abi::Command& command = program.story.commands[operands.row(1)];
     pause.name = program.str(command.name);
     for (Word at = 0; at < command.parameter_count; ++at) {
-        const abi::FullType type = program.story.parameters[command.first_parameter + at].type;
+        const abi::TypeId type = program.story.parameters[command.first_parameter + at].type;
         pause.arguments.push_back(operands.given(2 + at) ? to_value(program, type, operands.datum(2 + at)) : Value());
     }
 }
@@ -150,7 +151,7 @@ Arguments view_arguments(const Program& program, const Call& call) {
     const abi::Command& row = program.story.commands[call.command];
     Arguments arguments(row.parameter_count);
     for (Word at = call.first; at < call.operands.count(); ++at) {
-        const Word parameter = call.operands[at].detail();
+        const Word parameter = call.operands[at].parameter();
         arguments[parameter] =
             to_value(program, program.story.parameters[row.first_parameter + parameter].type, call.operands.datum(at));
     }
@@ -162,7 +163,7 @@ Command view_command(const Program& program, const Call& call) {
     Command command{program.str(row.name), {}, call.ms};
     command.arguments.reserve(call.operands.count() - call.first);
     for (Word at = call.first; at < call.operands.count(); ++at) {
-        const abi::Parameter& parameter = program.story.parameters[row.first_parameter + call.operands[at].detail()];
+        const abi::Parameter& parameter = program.story.parameters[row.first_parameter + call.operands[at].parameter()];
         command.arguments.emplace_back(program.str(parameter.name),
                                        to_value(program, parameter.type, call.operands.datum(at)));
     }

@@ -1,9 +1,10 @@
 #pragma once
 
-// Values on their way in and out of a story.
+// What can be done with a value of any type. Each is written once, and a new kind of type must be added to each.
 
 #include <ssf/value.h>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,26 +13,43 @@
 
 namespace ssf::core {
 
-// As `${}` prints it.
-void append_scalar(const Program& program, abi::FullType type, Slot value, std::string& out);
-std::string print(const Program& program, abi::FullType type, const Datum& value);
+// As `${}` prints it; a text without its markup.
+void print(const Program& program, abi::TypeId type, const Datum& value, std::string& out);
+std::string print(const Program& program, abi::TypeId type, const Datum& value);
 // The reverse of print(); nothing if the text is no value of that type.
-std::optional<Datum> parse(const Program& program, abi::FullType type, std::string_view text);
-Value to_value(const Program& program, abi::FullType type, const Datum& value);
+std::optional<Datum> parse(const Program& program, abi::TypeId type, std::string_view text);
+// As a host sees it.
+Value to_value(const Program& program, abi::TypeId type, const Datum& value);
+
+// -1, 0 or 1. Strings go by their bytes, an enum's members in the order declared, and texts by no language's words.
+int compare(abi::TypeId type, const Datum& left, const Datum& right);
+
+// Appends bytes that are the same just if the values are, in one compiled story. A state's key is made of these.
+void pack(const Box& box, std::string& out);
+// Takes them from the front of `bytes`.
+void unpack(std::string_view& bytes, Box& box);
+// Of the same bytes, so it too holds for one compiled story.
+std::uint64_t hash(const Datum& value);
+
+inline void pack_number(std::uint64_t number, std::string& out) {
+    for (; number >= 0x80; number >>= 7U) out += static_cast<char>(number | 0x80U);
+    out += static_cast<char>(number);
+}
+
+inline std::uint64_t unpack_number(std::string_view& bytes) {
+    std::uint64_t number = 0;
+    for (unsigned shift = 0;; shift += 7) {
+        const auto byte = static_cast<unsigned char>(bytes[0]);
+        bytes.remove_prefix(1);
+        number |= std::uint64_t{byte & 0x7FU} << shift;
+        if (byte < 0x80) return number;
+    }
+}
 
 Datum starting_value(const Program& program, const abi::Variable& variable);
 Datum get(const State& state, const abi::Variable& variable);
 void set(State& state, const abi::Variable& variable, Datum value);
-
-// A value that outlives the compiled story: an enum's member is held by name.
-struct Stored {
-    abi::Type type = abi::Type::none;
-    std::string text;
-};
-Stored store(const Program& program, abi::FullType type, const Datum& value);
-// Nothing if the type has changed.
-std::optional<Datum> restore(const Program& program, abi::FullType type, const Stored& value);
-// What a player is told when it has.
-std::string changed_type_notice(const Program& program, const abi::Variable& variable);
+// Empty for a scalar.
+Box constant_box(const abi::Story& story, abi::Type kind, const abi::Operand& constant);
 
 }  // namespace ssf::core

@@ -12,7 +12,7 @@ namespace ssf::core {
 void Machine::begin(const Start& start) {
     state_ = {};
     state_.scalars.resize(story_.header.scalars);
-    state_.strings.resize(story_.header.strings);
+    state_.boxes.resize(story_.header.boxes);
     state_.visits.resize(story_.scenes.count);
     state_.has_come.resize(story_.scenes.count);
     state_.dialogs.resize(story_.dialogs.count);
@@ -81,7 +81,7 @@ void Machine::enqueue(Queued queued) {
     if (state_.queue.size() >= kMostQueued) {
         throw StoryError{"more than " + std::to_string(kMostQueued) + " pop-ups and callbacks are queued"};
     }
-    spend(kDrawSteps + static_cast<std::int64_t>(queued.text.size()));
+    spend(kDrawSteps + static_cast<std::int64_t>(queued.text.bytes()));
     state_.queue.push_back(std::move(queued));
 }
 
@@ -102,7 +102,7 @@ void Machine::begin_leaving(Word op) {
     Task& main = task();
     main.frames.clear();
     main.scalars.clear();
-    main.strings.clear();
+    main.boxes.clear();
     state_.leaving = state_.op = op;
 }
 

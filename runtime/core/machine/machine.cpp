@@ -128,11 +128,11 @@ inline bool Machine::execute(const abi::Op& op, const Frame& frame) {
 void Machine::push_frame(Task& onto, Word action) {
     const abi::Action& row = story_.actions[action];
     const auto scalars = static_cast<Word>(onto.scalars.size());
-    const auto strings = static_cast<Word>(onto.strings.size());
-    onto.frames.push_back({action, kNone, scalars, strings});
+    const auto boxes = static_cast<Word>(onto.boxes.size());
+    onto.frames.push_back({action, kNone, scalars, boxes});
     for (Word slot = 0; slot < row.scalars; ++slot) onto.scalars.push_back({});
-    if (row.strings != 0) onto.strings.resize(strings + row.strings);
-    fuel_ -= kOpSteps + row.scalars / 4 + row.strings;
+    if (row.boxes != 0) onto.boxes.resize(boxes + row.boxes);
+    fuel_ -= kOpSteps + row.scalars / 4 + row.boxes;
 }
 
 void Machine::pass_arguments(Task& to, const Operands& from, Word first) {
@@ -142,10 +142,10 @@ void Machine::pass_arguments(Task& to, const Operands& from, Word first) {
         if (from.is_scalar(at)) {
             to.scalars[frame.scalars + parameter->slot] = from.scalar(at);
         } else {
-            std::string& slot = to.strings[frame.strings + parameter->slot];
+            Box& slot = to.boxes[frame.boxes + parameter->slot];
             slot = from.held(at);
             // At full price, which also bounds the memory that a deep recursion can hold.
-            fuel_ -= static_cast<std::int64_t>(slot.size());
+            fuel_ -= static_cast<std::int64_t>(slot.bytes());
         }
     }
 }
@@ -173,14 +173,14 @@ inline void Machine::leave(const Operands& operands) {
         if (operands.is_scalar(0)) {
             caller.scalar_slot(0) = operands.scalar(0);
         } else if (operands[0].place() == abi::Place::local) {
-            caller.string_slot(0) = std::move(operands.string_slot(0));
+            caller.box_slot(0) = std::move(operands.box_slot(0));
         } else {
-            caller.string_slot(0) = operands.held(0);
-            fuel_ -= static_cast<std::int64_t>(caller.string_slot(0).size());
+            caller.box_slot(0) = operands.held(0);
+            fuel_ -= static_cast<std::int64_t>(caller.box_slot(0).bytes());
         }
     }
     now.scalars.erase(now.scalars.begin() + done.scalars, now.scalars.end());
-    now.strings.erase(now.strings.begin() + done.strings, now.strings.end());
+    now.boxes.erase(now.boxes.begin() + done.boxes, now.boxes.end());
 }
 
 void Machine::throw_fault(abi::Fault fault) const {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "runtime/core/machine/data.h"
 #include "runtime/core/machine/program.h"
 #include "runtime/core/machine/words.h"
 
@@ -17,27 +18,27 @@ class BasicOperands {
 
 public:
     BasicOperands(const Program& program, Bank<State>& state, Bank<Task>& task, const Frame& frame)
-        : text_(program.story.text),
+        : story_(&program.story),
           first_(program.story.operands.rows + program.story.ops[frame.op].data),
           count_(program.story.ops[frame.op].count()),
           state_(&state),
           scalars_(task.scalars.data() + frame.scalars),
-          strings_(task.strings.data() + frame.strings) {}
+          boxes_(task.boxes.data() + frame.boxes) {}
 
     Word count() const { return count_; }
     const abi::Operand& operator[](Word at) const { return first_[at]; }
     bool given(Word at) const { return at < count_ && first_[at].place() != abi::Place::absent; }
     Word row(Word at) const { return given(at) ? first_[at].low : kNone; }
-    bool is_scalar(Word at) const { return abi::is_scalar(first_[at].type()); }
-    abi::FullType type(Word at) const { return abi::full_type(first_[at].type(), first_[at].detail()); }
+    bool is_scalar(Word at) const { return abi::is_scalar(first_[at].kind()); }
+    abi::TypeId type(Word at) const { return first_[at].type(); }
 
     Bank<Slot>& scalar_slot(Word at) const {
         const abi::Operand& one = first_[at];
         return one.place() == abi::Place::local ? scalars_[one.low] : state_->scalars[one.low];
     }
-    Bank<std::string>& string_slot(Word at) const {
+    Bank<Box>& box_slot(Word at) const {
         const abi::Operand& one = first_[at];
-        return one.place() == abi::Place::local ? strings_[one.low] : state_->strings[one.low];
+        return one.place() == abi::Place::local ? boxes_[one.low] : state_->boxes[one.low];
     }
 
     Slot scalar(Word at) const {
@@ -49,13 +50,13 @@ public:
     // A string, an image or a sound; empty if it is absent.
     std::string_view chars(Word at) const {
         const abi::Operand& one = first_[at];
-        if (one.place() > abi::Place::constant) return string_slot(at);
-        return {text_ + one.low, one.high};
+        if (one.in_slot()) return box_slot(at).chars();
+        return {story_->text + one.low, one.high};
     }
     // Anything that is not a scalar, as a slot would hold it.
-    std::string held(Word at) const {
-        const bool message = first_[at].type() == abi::Type::text && first_[at].place() == abi::Place::constant;
-        return message ? message_words(first_[at].low) : std::string(chars(at));
+    Box held(Word at) const {
+        const abi::Operand& one = first_[at];
+        return one.in_slot() ? box_slot(at) : constant_box(*story_, one.kind(), one);
     }
     Datum datum(Word at) const { return is_scalar(at) ? Datum{scalar(at)} : Datum{{}, held(at)}; }
 
@@ -63,17 +64,17 @@ public:
         if (is_scalar(at)) {
             scalar_slot(at) = value.scalar;
         } else {
-            string_slot(at) = std::move(value.chars);
+            box_slot(at) = std::move(value.box);
         }
     }
 
 private:
-    const char* text_;
+    const abi::Story* story_;
     const abi::Operand* first_;
     Word count_;
     Bank<State>* state_;
     Bank<Slot>* scalars_;
-    Bank<std::string>* strings_;
+    Bank<Box>* boxes_;
 };
 
 using Operands = BasicOperands<true>;

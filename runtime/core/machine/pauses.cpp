@@ -93,7 +93,7 @@ bool Machine::pick(const Answer& answer) {
 bool Machine::take_line(const Answer& answer) {
     Task& main = task();
     if (state_.pause == Pause::Kind::ask) {
-        Operands(program_, state_, main, main.frames.back()).string_slot(0) = answer.text;
+        Operands(program_, state_, main, main.frames.back()).box_slot(0).assign(answer.text);
         return true;
     }
     if (state_.pause != Pause::Kind::prompt) return false;
@@ -106,9 +106,9 @@ bool Machine::take_line(const Answer& answer) {
     const abi::Action& row = story_.actions[action];
     for (Word at = 0; at < row.parameter_count; ++at) {
         const abi::Parameter& parameter = story_.parameters[row.first_parameter + at];
-        if (answer.index == kNone) main.strings[parameter.slot] = answer.text;
+        if (answer.index == kNone) main.boxes[parameter.slot].assign(answer.text);
         for (const match::Capture& capture : answer.captures) {
-            if (capture.name == program_.str(parameter.name)) main.strings[parameter.slot] = capture.text;
+            if (capture.name == program_.str(parameter.name)) main.boxes[parameter.slot].assign(capture.text);
         }
     }
     return true;

@@ -135,6 +135,16 @@ Word Program::find_action(std::string_view name, Word current_scene) const {
     });
 }
 
+abi::Str Program::find_message(std::string_view source) const {
+    if (messages_.empty()) {
+        for (const abi::Operand& one : story.operands) {
+            if (one.kind() == abi::Type::text && one.constant()) messages_.emplace(str(one.low), one.low);
+        }
+    }
+    const auto found = messages_.find(source);
+    return found != messages_.end() ? found->second : kNone;
+}
+
 std::string Program::full_name(Word scene, abi::Str name) const {
     std::string full;
     if (scene != kNone) full.append(str(story.scenes[scene].name)) += '.';

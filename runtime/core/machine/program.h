@@ -2,6 +2,7 @@
 
 #include <ssf/abi.h>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -52,6 +53,8 @@ public:
     Word find_extern(std::string_view name, bool func) const;
     Word find_variable(std::string_view name, Word current_scene) const;
     Word find_action(std::string_view name, Word current_scene) const;
+    // The message of a `text` value, by its marked source.
+    abi::Str find_message(std::string_view source) const;
     std::string full_name(Word scene, abi::Str name) const;
 
     // False if there is no such translation.
@@ -73,6 +76,7 @@ private:
     std::unordered_map<abi::Str, std::optional<match::Pattern>> patterns_;
     std::vector<Word> actions_by_op_;
     std::vector<std::vector<Word>> dialogs_;
+    mutable std::map<std::string_view, abi::Str> messages_;
     Word language_ = kNone;
     std::string language_code_;
 };

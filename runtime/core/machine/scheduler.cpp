@@ -130,10 +130,10 @@ void Machine::start_ambient(const Spawn& spawn) {
     push_frame(added, spawn.action);
     const abi::Parameter* parameter = story_.parameters.rows + story_.actions[spawn.action].first_parameter;
     for (const Datum& argument : spawn.arguments) {
-        if (abi::is_scalar(abi::type_of(parameter->type))) {
+        if (abi::is_scalar(parameter->type)) {
             added.scalars[parameter->slot] = argument.scalar;
         } else {
-            added.strings[parameter->slot] = argument.chars;
+            added.boxes[parameter->slot] = argument.box;
         }
         ++parameter;
     }

@@ -49,7 +49,7 @@ void Machine::spawn(const Operands& operands) {
     Spawn spawn{std::string(operands.chars(0)), operands.row(1), {}, {}, 0};
     for (Word at = 2; at < operands.count(); ++at) {
         spawn.arguments.push_back(operands.datum(at));
-        fuel_ -= static_cast<std::int64_t>(spawn.arguments.back().chars.size());
+        fuel_ -= static_cast<std::int64_t>(spawn.arguments.back().box.bytes());
     }
     record_spawn(std::move(spawn));
 }

@@ -11,25 +11,20 @@
 #include <string>
 #include <vector>
 
+#include "runtime/abi/ops.h"
+#include "runtime/core/machine/datum.h"
+
 namespace ssf::core {
 
 using abi::kNone;
 using abi::Slot;
 using abi::Word;
 
-// A value whose type is known from elsewhere. `text` is held as words.h encodes it.
-struct Datum {
-    Slot scalar{};
-    std::string chars{};
-
-    bool operator==(const Datum& other) const { return scalar.i == other.scalar.i && chars == other.chars; }
-};
-
 struct Frame {
     enum class Next : std::uint8_t { first_op, following_op, same_op };
     Word action = kNone;
-    Word op = kNone;                // The one that ran last.
-    Word scalars = 0, strings = 0;  // Where its slots begin in the task's banks.
+    Word op = kNone;              // The one that ran last.
+    Word scalars = 0, boxes = 0;  // Where its slots begin in the task's banks.
     Next next = Next::first_op;
 };
 
@@ -52,7 +47,7 @@ struct Task {
     };
     std::vector<Frame> frames;
     std::vector<Slot> scalars;
-    std::vector<std::string> strings;
+    std::vector<Box> boxes;
     Word id = 0, parent = kNone;
     Word forks = 0;
     Word withs = 0;  // How many `with` blocks it is inside.
@@ -92,7 +87,7 @@ struct Spawn {
 // What `goto` leaves behind with a scene.
 struct Scenery {
     Stage stage;
-    std::string standing_text;
+    Box standing_text;
     std::vector<Spawn> spawns;
 
     bool operator==(const Scenery&) const = default;
@@ -102,7 +97,8 @@ struct Scenery {
 struct Queued {
     Word op = kNone;
     Word callback = kNone;
-    std::string text, image;
+    Box text;
+    std::string image;
 };
 
 struct DialogState {
@@ -120,7 +116,7 @@ struct Recalls {
 struct State {
     // What the story's logic can see.
     std::vector<Slot> scalars;
-    std::vector<std::string> strings;
+    std::vector<Box> boxes;
     std::vector<Word> visits;
     std::vector<bool> has_come;  // Whose `first_come` is used up.
     std::vector<DialogState> dialogs;

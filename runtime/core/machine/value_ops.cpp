@@ -5,6 +5,7 @@
 
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/machine.h"
+#include "runtime/core/machine/words.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/numbers.h"
 #include "runtime/value/unicode.h"
@@ -12,7 +13,7 @@
 namespace ssf::core {
 namespace {
 
-void check_length(const std::string& string) {
+void check_length(std::string_view string) {
     if (string.size() <= kLongestString) return;
     throw StoryError{"this string is longer than " + std::to_string(kLongestString) + " bytes"};
 }
@@ -37,10 +38,10 @@ std::int64_t size_of(std::string_view chars) { return static_cast<std::int64_t>(
 void Machine::append_values(const Operands& operands, std::string& out) {
     const std::int64_t before = size_of(out);
     for (Word at = 1; at < operands.count(); ++at) {
-        if (operands.is_scalar(at)) {
-            append_scalar(program_, operands.type(at), operands.scalar(at), out);
-        } else {
+        if (operands[at].constant() && !operands.is_scalar(at)) {
             out += operands.chars(at);
+        } else {
+            print(program_, operands.type(at), operands.datum(at), out);
         }
         check_length(out);
     }
@@ -48,16 +49,16 @@ void Machine::append_values(const Operands& operands, std::string& out) {
 }
 
 void Machine::make_message(const Operands& operands) {
-    std::string words = message_words(operands[1].low);
+    Box words = message_words(operands[1].low);
     for (Word at = 2; at < operands.count(); ++at) {
-        if (operands[at].type() == abi::Type::text) {
+        if (operands[at].kind() == abi::Type::text) {
             add_hole(words, operands.held(at));
         } else {
-            add_hole(words, plain_words(print(program_, operands.type(at), operands.datum(at))));
+            add_hole(words, Box(print(program_, operands.type(at), operands.datum(at))));
         }
     }
-    fuel_ -= kDrawSteps * operands.count() + size_of(words);
-    operands.string_slot(0) = std::move(words);
+    fuel_ -= kDrawSteps * operands.count() + static_cast<std::int64_t>(words.bytes());
+    operands.box_slot(0) = std::move(words);
 }
 
 void Machine::draw(const Operands& operands) {
@@ -75,32 +76,26 @@ void Machine::compute(abi::OpKind kind, const Operands& operands) {
     using abi::OpKind;
     switch (kind) {
         case OpKind::move:
-            if (operands[1].type() == abi::Type::text) {
-                operands.string_slot(0) = operands.held(1);
-            } else {
-                operands.string_slot(0) = operands.chars(1);
-            }
-            return spend(size_of(operands.string_slot(0)));
+        case OpKind::plain:
+            operands.box_slot(0) = operands.held(1);
+            return spend(static_cast<std::int64_t>(operands.box_slot(0).bytes()));
         case OpKind::format:
             scratch_.clear();
             append_values(operands, scratch_);
-            operands.string_slot(0).swap(scratch_);
+            operands.box_slot(0).assign(scratch_);
             return spend(0);
         case OpKind::append:
-            return append_values(operands, operands.string_slot(0));
+            return append_values(operands, operands.box_slot(0).edit().chars);
         case OpKind::message:
             return make_message(operands);
-        case OpKind::plain:
-            operands.string_slot(0) = plain_words(operands.chars(1));
-            return spend(size_of(operands.string_slot(0)));
         case OpKind::compare:
             fuel_ -= std::min(size_of(operands.chars(1)), size_of(operands.chars(2))) / kBytesPerStep;
-            operands.scalar_slot(0).i = std::clamp(operands.chars(1).compare(operands.chars(2)), -1, 1);
+            operands.scalar_slot(0).i = compare(operands.type(1), operands.datum(1), operands.datum(2));
             return;
         case OpKind::lower:
-            operands.string_slot(0) = to_lower(operands.chars(1));
-            check_length(operands.string_slot(0));
-            return spend(kOpSteps * size_of(operands.string_slot(0)));
+            operands.box_slot(0).assign(to_lower(operands.chars(1)));
+            check_length(operands.chars(0));
+            return spend(kOpSteps * size_of(operands.chars(0)));
         case OpKind::length:
             fuel_ -= size_of(operands.chars(1)) / kBytesPerStep;
             operands.scalar_slot(0).i = static_cast<std::int64_t>(count_characters(operands.chars(1)));

@@ -3,7 +3,9 @@
 #include <bit>
 #include <cmath>
 
+#include "runtime/core/machine/stored.h"
 #include "runtime/value/hash.h"
+#include "runtime/value/numbers.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::core {
@@ -120,6 +122,28 @@ void Archive::bytes(std::string& value) {
 void Archive::text(std::string& value) {
     bytes(value);
     require(!reading_ || is_utf8(value));
+}
+
+void Archive::stored(Stored& value) {
+    using Tag = Stored::Tag;
+    Tag tag = value.tag == Tag::message ? Tag::words : value.tag;
+    std::string printed = tag == Tag::words ? std::string() : value.text;
+    if (tag == Tag::integer) append_int(printed, value.scalar.i);
+    if (tag == Tag::real) append_float(printed, value.scalar.f);
+    if (tag == Tag::boolean) printed = bool_text(value.scalar.i != 0);
+    number(tag, Tag::audio);
+    text(printed);
+    if (!reading_) return;
+    value = {};
+    if (tag == Tag::integer) {
+        if (const auto whole = parse_int(printed)) value = {tag, {.i = *whole}};
+    } else if (tag == Tag::real) {
+        if (const auto fraction = parse_float(printed)) value = {tag, {.f = *fraction}};
+    } else if (tag == Tag::boolean) {
+        if (const auto flag = parse_bool(printed)) value = {tag, {.i = *flag ? 1 : 0}};
+    } else {
+        value = {tag, {}, std::move(printed)};
+    }
 }
 
 }  // namespace ssf::core

@@ -16,6 +16,8 @@
 
 namespace ssf::core {
 
+struct Stored;
+
 struct FileKind {
     std::string_view magic;
     std::uint32_t version;
@@ -56,6 +58,8 @@ public:
     void key(abi::Word& value);
     void bytes(std::string& value);
     void text(std::string& value);
+    // Its tag and how it prints. Of a `text` value, only that it is one.
+    void stored(Stored& value);
 
     template <class T, class Each>
     void list(std::vector<T>& items, const Each& each) {

@@ -5,12 +5,13 @@
 #include <utility>
 
 #include "runtime/core/history/journal.h"
-#include "runtime/core/machine/words.h"
 #include "runtime/core/saves/archive.h"
 #include "runtime/value/hash.h"
 
 namespace ssf::core {
 namespace {
+
+constexpr abi::TypeId kTextType = abi::type_id(abi::Type::text);
 
 Checkpoint::Dialog registration(const Program& program, const Names& names, Word pattern, bool enabled) {
     const abi::Pattern& row = program.story.patterns[pattern];
@@ -71,27 +72,14 @@ private:
         }
     }
 
-    SavedWords saved_words(std::string_view words) const {
-        const WordsParts parts = parts_of(words);
-        const bool is_message = parts.message != kNone;
-        SavedWords saved{is_message, std::string(is_message ? program_.str(parts.message) : parts.plain), {}};
-        for (const std::string_view hole : parts.holes) saved.holes.push_back(saved_words(hole));
-        return saved;
-    }
-
     void write_scenery(Word scene, const Scenery& scenery) {
-        SavedScenery& saved = out_.sceneries.emplace_back(
-            SavedScenery{names_.scene_key(scene), scenery.stage, saved_words(scenery.standing_text), {}});
+        SavedScenery& saved = out_.sceneries.emplace_back(SavedScenery{
+            names_.scene_key(scene), scenery.stage, store(program_, kTextType, {{}, scenery.standing_text}), {}});
         for (const Spawn& spawn : scenery.spawns) {
             SavedSpawn& task = saved.spawns.emplace_back(SavedSpawn{spawn, names_.action_name(spawn.action), {}});
             Word parameter = story_.actions[spawn.action].first_parameter;
             for (const Datum& argument : spawn.arguments) {
-                const abi::FullType type = story_.parameters[parameter++].type;
-                if (abi::type_of(type) == abi::Type::text) {
-                    task.arguments.emplace_back(Stored{abi::Type::text, {}}, saved_words(argument.chars));
-                } else {
-                    task.arguments.emplace_back(store(program_, type, argument), SavedWords{});
-                }
+                task.arguments.push_back(store(program_, story_.parameters[parameter++].type, argument));
             }
         }
     }
@@ -197,33 +185,6 @@ private:
         }
     }
 
-    // Finds the message again so that it is still translated. One that is gone keeps its old words.
-    std::string read_words(const SavedWords& saved) {
-        if (!saved.is_message) return saved.marked.empty() ? std::string() : plain_words(saved.marked);
-        if (messages_.empty()) {
-            for (const abi::Operand& one : story_.operands) {
-                if (one.type() == abi::Type::text && one.place() == abi::Place::constant)
-                    messages_.emplace(program_.str(one.low), one.low);
-            }
-        }
-        std::vector<std::string> holes;
-        holes.reserve(saved.holes.size());
-        for (const SavedWords& hole : saved.holes) holes.push_back(read_words(hole));
-        const auto found = messages_.find(saved.marked);
-        if (found == messages_.end()) {
-            std::string marked;
-            render_template(program_, saved.marked, {holes.begin(), holes.end()}, marked);
-            return plain_words(marked);
-        }
-        std::string words = message_words(found->second);
-        try {
-            for (const std::string& hole : holes) add_hole(words, hole);
-        } catch (const StoryError&) {
-            Archive::require(false);
-        }
-        return words;
-    }
-
     std::optional<Spawn> read_spawn(const SavedSpawn& saved) {
         Spawn spawn = saved.spawn;
         spawn.action = names_.action(saved.action);
@@ -231,17 +192,18 @@ private:
         const abi::Action& action = story_.actions[spawn.action];
         if (action.ambient == 0 || action.broken != 0 || action.parameter_count != saved.arguments.size()) return {};
         Word parameter = action.first_parameter;
-        for (const auto& [value, words] : saved.arguments) {
+        for (const Stored& value : saved.arguments) {
             auto argument = restore(program_, story_.parameters[parameter++].type, value);
             if (!argument) return {};
-            if (value.type == abi::Type::text) argument->chars = read_words(words);
             spawn.arguments.push_back(std::move(*argument));
         }
         return spawn;
     }
 
     Scenery read_scenery(const SavedScenery& saved) {
-        Scenery scenery{saved.stage, read_words(saved.standing_text), {}};
+        const std::optional<Datum> text = restore(program_, kTextType, saved.standing_text);
+        Archive::require(text.has_value());
+        Scenery scenery{saved.stage, text.value_or(Datum{}).box, {}};
         for (const SavedSpawn& one : saved.spawns) {
             if (auto spawn = read_spawn(one)) scenery.spawns.push_back(std::move(*spawn));
         }
@@ -254,7 +216,6 @@ private:
     Atlas& atlas_;
     const Checkpoint& in_;
     State& state_;
-    std::map<std::string_view, abi::Str> messages_;
 };
 
 }  // namespace

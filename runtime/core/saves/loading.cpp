@@ -131,9 +131,11 @@ private:
         if (!file_.checkpoint) return;
         for (const SavedValue& saved : file_.checkpoint->values) {
             const Word variable = names_.variable(saved);
-            if (variable == kNone || abi::type_of(program_.story.variables[variable].type) == saved.value.type)
-                continue;
-            std::string notice = changed_type_notice(program_, program_.story.variables[variable]);
+            if (variable == kNone) continue;
+            const abi::Variable& row = program_.story.variables[variable];
+            const Stored::Tag tag = store(program_, row.type, starting_value(program_, row)).tag;
+            if (tag == saved.value.tag || restore(program_, row.type, saved.value)) continue;
+            std::string notice = changed_type_notice(program_, row);
             if (std::find(notices.begin(), notices.end(), notice) == notices.end())
                 notices.push_back(std::move(notice));
         }

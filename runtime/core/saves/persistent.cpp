@@ -24,8 +24,7 @@ struct Persistent::File {
 void Persistent::transfer(Archive& archive, File& file) {
     archive.list(file.values, [&](auto& one) {
         archive.text(one.first);
-        archive.number(one.second.type, abi::Type::audio);
-        archive.text(one.second.text);
+        archive.stored(one.second);
     });
     archive.list(file.endings, [&](std::string& one) { archive.text(one); });
     archive.list(file.pictures, [&](std::string& one) { archive.text(one); });

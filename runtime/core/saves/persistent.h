@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "runtime/core/machine/data.h"
+#include "runtime/core/machine/stored.h"
 
 namespace ssf::core {
 

@@ -60,11 +60,6 @@ private:
         key(one.name);
     }
 
-    void stored(Stored& one) {
-        number(one.type, abi::Type::audio);
-        text(one.text);
-    }
-
     void values(std::vector<SavedValue>& all) {
         list(all, [&](SavedValue& one) {
             name(one.name);
@@ -168,12 +163,14 @@ private:
         });
     }
 
-    void words(SavedWords& one, std::size_t depth = 0) {
+    void words(Stored& one, std::size_t depth = 0) {
         require(depth <= kDeepestText + 1);
-        number(one.is_message);
-        bytes(one.marked);
-        require(is_utf8(Text{one.marked}.plain()));
-        list(one.holes, [&](SavedWords& hole) { words(hole, depth + 1); });
+        bool is_message = one.tag == Stored::Tag::message;
+        number(is_message);
+        one.tag = is_message ? Stored::Tag::message : Stored::Tag::words;
+        bytes(one.text);
+        require(is_utf8(Text{one.text}.plain()));
+        list(one.children, [&](Stored& hole) { words(hole, depth + 1); });
     }
 
     void sprite(Sprite& one) {
@@ -215,9 +212,9 @@ private:
             number(each.spawn.motion.axis, MotionKey::Axis::down);
             number(each.spawn.delay_ms, kLongestWaitMs);
             name(each.action);
-            list(each.arguments, [&](auto& argument) {
-                stored(argument.first);
-                if (argument.first.type == abi::Type::text) words(argument.second);
+            list(each.arguments, [&](Stored& argument) {
+                stored(argument);
+                if (argument.tag == Stored::Tag::words || argument.tag == Stored::Tag::message) words(argument);
             });
         });
     }

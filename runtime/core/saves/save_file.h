@@ -11,6 +11,7 @@
 #include "runtime/core/history/draws.h"
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/machine.h"
+#include "runtime/core/machine/stored.h"
 #include "runtime/core/saves/archive.h"
 
 namespace ssf::core {
@@ -77,23 +78,16 @@ struct SavedRecall {
     Stored value;
 };
 
-// A `text` value.
-struct SavedWords {
-    bool is_message = false;
-    std::string marked;
-    std::vector<SavedWords> holes;
-};
-
 struct SavedSpawn {
     Spawn spawn;  // But for its action and arguments.
     Name action;
-    std::vector<std::pair<Stored, SavedWords>> arguments;
+    std::vector<Stored> arguments;
 };
 
 struct SavedScenery {
     Word scene = 0;  // 0 for the one on screen.
     Stage stage;
-    SavedWords standing_text;
+    Stored standing_text;
     std::vector<SavedSpawn> spawns;
 };
 

@@ -23,7 +23,7 @@ std::int64_t clamp_ms(std::int64_t ms) { return std::clamp<std::int64_t>(ms, 0, 
 
 Word Call::find(Word parameter) const {
     for (Word at = first; at < operands.count(); ++at) {
-        if (operands[at].detail() == parameter) return at;
+        if (operands[at].parameter() == parameter) return at;
     }
     return kNone;
 }

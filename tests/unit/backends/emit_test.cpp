@@ -31,8 +31,8 @@ ir::Story awkward_story() {
     // A file's name can be any bytes.
     for (abi::Action& action : story.actions) action.file = static_cast<abi::Str>(story.text.size());
     story.text += "odd \"name\"\n\xE9?\?/" + bidi + "\\" + '\0';
-    story.names.assign(20'000, 0xFFFFFFFF);
-    story.names[1] = 0xD800;
+    story.scene_assets.assign(20'000, 0xFFFFFFFF);
+    story.scene_assets[1] = 0xD800;
     return story;
 }
 

@@ -1,4 +1,4 @@
-// Each instruction of the IR on each back end, against its definition.
+// Each instruction of the IR on each back end and in the constant folder, against its definition.
 
 #include <array>
 #include <bit>
@@ -6,6 +6,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "compiler/check/fold.h"
 #include "tests/unit/backends/backends.h"
 
 namespace ssf::testing {
@@ -31,7 +32,7 @@ using Outcome = std::pair<abi::Word, std::int64_t>;
 using Definition = std::function<Outcome(std::int64_t, std::int64_t)>;
 
 Outcome int_outcome(Opcode opcode, std::int64_t left, std::int64_t right) {
-    if (opcode >= Opcode::divide && right == 0) return {kFault + 1, kUntouched};
+    if (ir::divides(opcode) && right == 0) return {kFault + 1, kUntouched};
     __extension__ __int128 result = left;
     if (opcode == Opcode::add) result += right;
     if (opcode == Opcode::subtract) result -= right;
@@ -44,12 +45,13 @@ Outcome int_outcome(Opcode opcode, std::int64_t left, std::int64_t right) {
 
 Outcome real_outcome(Opcode opcode, std::int64_t left, std::int64_t right_bits) {
     const auto right = std::bit_cast<double>(right_bits);
-    if (opcode == Opcode::divide && right == 0) return {kFault + 1, kUntouched};
+    if (ir::divides(opcode) && right == 0) return {kFault + 1, kUntouched};
     auto result = opcode == Opcode::to_float ? static_cast<double>(left) : std::bit_cast<double>(left);
     if (opcode == Opcode::add) result += right;
     if (opcode == Opcode::subtract) result -= right;
     if (opcode == Opcode::multiply) result *= right;
     if (opcode == Opcode::divide) result /= right;
+    if (opcode == Opcode::remainder) result = std::fmod(result, right);
     if (!std::isfinite(result)) return {kFault, kUntouched};
     return {kDone, std::bit_cast<std::int64_t>(result)};
 }
@@ -60,6 +62,13 @@ Outcome branch_outcome(ir::Comparison comparison, std::int64_t left_bits, std::i
     const std::array holds = {left == right, left != right,  (left < right),
                               left <= right, (left > right), left >= right};
     return {holds.at(static_cast<std::size_t>(comparison)) ? kTrue : kDone, kUntouched};
+}
+
+std::vector<std::int64_t> edge_values(bool real) {
+    std::vector<std::int64_t> values(kInts.begin(), kInts.end());
+    if (real)
+        std::ranges::transform(kReals, values.begin(), [](double one) { return std::bit_cast<std::int64_t>(one); });
+    return values;
 }
 
 Outcome call(abi::Code code, std::int64_t left, std::int64_t right, abi::Word resume = 0, std::int64_t fuel = 0) {
@@ -85,9 +94,7 @@ struct Cases {
     // With both operands in slots, with each value as a constant on the right, and with one slot on both sides.
     template <class Make>
     void add_forms(bool real, Make blocks, const Definition& definition) {
-        std::vector<std::int64_t> values(kInts.begin(), kInts.end());
-        if (real)
-            std::ranges::transform(kReals, values.begin(), [](double one) { return std::bit_cast<std::int64_t>(one); });
+        const std::vector<std::int64_t> values = edge_values(real);
         add(blocks(local(0), local(1)), {definition, values, values});
         for (const std::int64_t value : values) add(blocks(local(0), constant(value)), {definition, values, {value}});
         add(blocks(local(0), local(0)), {[=](auto left, auto) { return definition(left, left); }, values, {0}});
@@ -137,6 +144,35 @@ std::vector<ir::Block> chain_of_runs(abi::Word length) {
     }
     blocks.push_back(finish(10 * length + 1));
     return blocks;
+}
+
+TEST_CASE("The constant folder does what the IR says") {
+    const auto result_of = [](Outcome outcome) {
+        return outcome.first == kDone ? std::optional(outcome.second) : std::nullopt;
+    };
+    const auto check_pair = [&](bool real, std::int64_t left, std::int64_t right) {
+        CAPTURE(real, left, right);
+        for (const Opcode opcode :
+             {Opcode::copy, Opcode::add, Opcode::subtract, Opcode::multiply, Opcode::divide, Opcode::remainder}) {
+            CAPTURE(opcode);
+            CHECK(checking::fold(opcode, real, left, right) ==
+                  result_of((real ? real_outcome : int_outcome)(opcode, left, right)));
+        }
+        for (std::uint8_t at = 0; at < 6; ++at) {
+            const ir::Comparison comparison{at};
+            const Outcome outcome =
+                (real ? branch_outcome<double> : branch_outcome<std::int64_t>)(comparison, left, right);
+            CHECK(checking::fold(comparison, real, left, right) == (outcome.first == kTrue));
+        }
+    };
+    for (const bool real : {false, true}) {
+        for (const std::int64_t left : edge_values(real)) {
+            for (const std::int64_t right : edge_values(real)) check_pair(real, left, right);
+        }
+    }
+    for (const std::int64_t whole : kInts) {
+        CHECK(checking::fold(Opcode::to_float, true, whole) == result_of(real_outcome(Opcode::to_float, whole, 0)));
+    }
 }
 
 TEST_CASE("Logic does on every back end what the IR says") {

@@ -28,77 +28,71 @@ union Slot {
 // Each turn of a loop spends fuel.
 using Code = Word (*)(Slot* frame, Slot* variables, std::int64_t* fuel, Word resume);
 
-// Types from `string` on live in a bank of their own that only ops touch.
+// What kind of thing a value is.
 enum class Type : std::uint8_t { none, integer, real, boolean, enumeration, string, text, image, audio };
-constexpr bool is_scalar(Type type) { return type < Type::string; }
 
-// A Type, with an enum's index above it.
-using FullType = Word;
-constexpr FullType full_type(Type type, Word enumeration = 0) { return static_cast<Word>(type) | enumeration << 8U; }
-constexpr Type type_of(FullType type) { return static_cast<Type>(type & 0xFFU); }
-constexpr Word enum_of(FullType type) { return type >> 8U; }
+// A scalar fits a Slot. Any other value is held in a box, in a bank of its own that only ops touch.
+constexpr bool is_scalar(Type kind) {
+    switch (kind) {
+        case Type::none:
+        case Type::integer:
+        case Type::real:
+        case Type::boolean:
+        case Type::enumeration:
+            return true;
+        case Type::string:
+        case Type::text:
+        case Type::image:
+        case Type::audio:
+            break;
+    }
+    return false;
+}
+
+// A whole type: its kind, and above that its row of `types` if it has parts. Equal types have equal ids.
+enum class TypeId : Word {};
+constexpr TypeId type_id(Type kind, Word row = 0) { return TypeId{static_cast<Word>(kind) | row << 8U}; }
+constexpr Type kind_of(TypeId type) { return static_cast<Type>(static_cast<Word>(type) & 0xFFU); }
+constexpr Word row_of(TypeId type) { return static_cast<Word>(type) >> 8U; }
+constexpr bool is_scalar(TypeId type) { return is_scalar(kind_of(type)); }
+
+struct TypeInfo {
+    TypeId id;
+    Str name;                     // Empty unless the story declares it.
+    Word first_part, part_count;  // Rows of `type_parts`.
+};
+
+// What a type is made of. An enum's member has only a name; a part that has a type is how types nest.
+struct TypePart {
+    Str name;
+    TypeId type;
+};
 
 enum class Place : std::uint8_t { absent, constant, local, variable };
 
-// A scalar constant is `low` and `high`; a string constant is offset and length; otherwise `low` is a slot.
+// A scalar constant is `low` and `high`; a string constant is offset and length; a text constant is its message.
+// Otherwise `low` is a slot.
 struct Operand {
-    Word head;  // place | type << 4 | detail << 8
+    Word head;  // place | kind << 2 | detail << 8
     Word low, high;
 
-    constexpr Place place() const { return static_cast<Place>(head & 0xFU); }
-    constexpr Type type() const { return static_cast<Type>(head >> 4U & 0xFU); }
-    // For a command's argument, the parameter's index; otherwise the enum's, if it is one.
-    constexpr Word detail() const { return head >> 8U; }
+    // `detail` is the type's row; or for a command's argument the parameter's index, which gives the type.
+    static constexpr Operand make(Place place, Type kind, Word detail, std::int64_t bits) {
+        return {static_cast<Word>(place) | static_cast<Word>(kind) << 2U | detail << 8U, static_cast<Word>(bits),
+                static_cast<Word>(static_cast<std::uint64_t>(bits) >> 32U)};
+    }
+    constexpr Place place() const { return static_cast<Place>(head & 0x3U); }
+    constexpr bool given() const { return place() != Place::absent; }
+    constexpr bool constant() const { return place() == Place::constant; }
+    constexpr bool in_slot() const { return place() == Place::local || place() == Place::variable; }
+    constexpr Type kind() const { return static_cast<Type>(head >> 2U & 0x3FU); }
+    constexpr TypeId type() const { return type_id(kind(), head >> 8U); }
+    constexpr Word parameter() const { return head >> 8U; }
+    constexpr std::int64_t bits() const { return static_cast<std::int64_t>(std::uint64_t{high} << 32U | low); }
 };
 
-// Operands are listed beside each kind. `=x` is written to; `#x` is a constant index into a table.
-enum class OpKind : std::uint8_t {
-    // Ops with a key, by which a save finds its place.
-    line,      // No operands: `data` is the message, and `count` the character's index + 1.
-    say,       // LINE, that is: #character, name, text, face, voice; then #extends
-    pause,     //
-    choice,    // LINE, =picked, #choice, timeout, then for each option: offered, label
-    ask,       // =answer, prompt, #pattern
-    external,  // =result, #command, arguments…
-    popup,     // text, image, #callback
-    call,      // =result, #action, arguments…
-    ending,    // name
-    // Control.
-    leave,          // result
-    fail,           // No operands: `data` is a Fault.
-    call_in_scene,  // #scene, #action, arguments…: a call if that scene is current
-    jump,           // #scene, #action, arguments…
-    go_to,          // #scene
-    settle,         // Waits for every fork and motion.
-    fork,           // #action, arguments…
-    join,           //
-    spawn,          // name, #action, arguments…
-    kill,           // name
-    wait,           // ms
-    with_begin,     //
-    with_end,       // ms, mask
-    // The stage and dialogs.
-    command,        // #command, arguments…
-    motion,         // #callback, #ambient, #command, arguments…
-    add_dialog,     // #pattern, enabled
-    switch_dialog,  // #dialog, enabled
-    // Values.
-    move,       // =target, value
-    format,     // =string, values…
-    append,     // =string, values…
-    message,    // =text, template, values…
-    plain,      // =text, string
-    compare,    // =sign, string, string
-    lower,      // =string, string
-    length,     // =int, string
-    to_int,     // =int, float or string
-    remainder,  // =float, float, float
-    random,     // =int, low, high, #draw
-    visits,     // =int, #scene
-    recall,     // #variable: a persistent variable is about to be read
-    remember,   // #variable: it was written
-};
-constexpr bool has_key(OpKind kind) { return kind <= OpKind::ending; }
+// runtime/abi/ops.h declares each kind and its operands. Compiled code needs neither.
+enum class OpKind : std::uint8_t;
 
 enum class Fault : Word { overflow, division_by_zero, endless_loop };
 
@@ -121,8 +115,8 @@ struct Op {
 // What holds for the keyed ops from `first_op` to the next region.
 struct Region {
     Word first_op;
-    Word block_key;         // Names the braces that they stand in.
-    Word scalars, strings;  // Slots from these on are dead.
+    Word block_key;       // Names the braces that they stand in.
+    Word scalars, boxes;  // Slots from these on are dead.
 };
 
 // Also a func, a handler, or the body of a fork or spawn. A fork's parameters are the locals that it reads.
@@ -131,7 +125,7 @@ struct Action {
     Word scene;  // kNone at top level.
     Str file;
     Word first_op, op_count;
-    Word scalars, strings;
+    Word scalars, boxes;
     Word first_parameter, parameter_count;
     Word from_library;
     Word broken;          // Nothing in the story reaches it, and it did not check: it must not be run.
@@ -141,7 +135,7 @@ struct Action {
 
 struct Parameter {
     Str name;
-    FullType type;
+    TypeId type;
     Word slot;
 };
 
@@ -157,14 +151,9 @@ struct Variable {
     Str name, was;
     Word scene;
     Word role;
-    FullType type;
+    TypeId type;
     Word slot;
     Word low, high;  // The starting value, as in a constant Operand.
-};
-
-struct Enum {
-    Str name;
-    Word first_member, member_count;  // Rows of `names`.
 };
 
 struct Character {
@@ -179,7 +168,7 @@ struct Command {
     Word traits;
     Word first_parameter, parameter_count;
     Word duration;  // The parameter that says how long the task is suspended, or kNone.
-    FullType result;
+    TypeId result;
 };
 
 struct Choice {
@@ -234,7 +223,7 @@ struct Translation {
 #define SSF_TABLES(X) \
     X(Op, ops) X(Operand, operands) X(Region, regions) \
     X(Action, actions) X(Parameter, parameters) X(Scene, scenes) \
-    X(Variable, variables) X(Enum, enums) X(Str, names) \
+    X(Variable, variables) X(TypeInfo, types) X(TypePart, type_parts) \
     X(Character, characters) X(Command, commands) X(Choice, choices) \
     X(Option, options) X(Dialog, dialogs) X(Pattern, patterns) \
     X(Draw, draws) X(Str, endings) X(Str, scene_assets) \
@@ -254,8 +243,8 @@ struct Table {
 struct Header {
     Word hash_low, hash_high;  // Changes whenever anything that is played does.
     Word start_scene;
-    Word init, unmatched;   // Top-level actions, or kNone.
-    Word scalars, strings;  // The sizes of the variable banks.
+    Word init, unmatched;  // Top-level actions, or kNone.
+    Word scalars, boxes;   // The sizes of the variable banks.
 };
 
 struct Story {
@@ -270,6 +259,11 @@ struct Story {
     const Code* code;
     Code (*compile)(void* compiler, Word action);
     void* compiler;
+
+    constexpr Table<TypePart> parts_of(TypeId type) const {
+        const TypeInfo& info = types[row_of(type)];
+        return {type_parts.rows + info.first_part, info.part_count};
+    }
 };
 
 // The arithmetic of emitted code. Each returns false, and leaves `out` as it was, if the result does not fit.
