@@ -8,7 +8,10 @@
 //  - DAMAGED is a literal whose mistake has been reported.
 parser grammar SsfParser;
 
-options { tokenVocab = SsfLexer; }
+options { tokenVocab = SsfTokens; }
+
+// `word`, `plainKeyword` and `blockKeyword`, which the build makes from builtins.def.
+import SsfKeywords;
 
 file: (END | topLevel)* EOF;
 
@@ -108,9 +111,8 @@ branches: END? ifTrue=branch (END? 'else' ifFalse=branch)?;
 branch: asBlock=block | asStatement=statement;
 
 builtin
-    : ('extend' | 'pause' | 'ask' | 'jump' | 'ending' | 'send' | 'untag' | 'join' | 'kill' | 'wait' | 'break'
-      | 'return') arguments+=argument* END
-    | ('spawn' | 'with') arguments+=argument* body=block
+    : plainKeyword arguments+=argument* END
+    | blockKeyword arguments+=argument* body=block
     | 'fork' forked=branch
     ;
 
@@ -177,15 +179,4 @@ string
     | RAW_STRING
     | DAMAGED
     | STRING_HEAD holes+=expression (STRING_MIDDLE holes+=expression)* STRING_TAIL
-    ;
-
-// No keyword is reserved where only a name can stand.
-word
-    : NAME | 'load_image' | 'load_audio' | 'set_text' | 'set_background' | 'play' | 'stop_all' | 'show' | 'tag'
-    | 'if_tag' | 'if_tag_n' | 'add_dialog' | 'switch_dialog' | 'goto' | 'call' | 'call_extern' | 'counter_set'
-    | 'counter_add' | 'if_counter' | 'show_motion' | 'animate' | 'extend' | 'pause' | 'ask' | 'jump' | 'ending'
-    | 'send' | 'untag' | 'join' | 'kill' | 'wait' | 'break' | 'return' | 'fork' | 'spawn' | 'with' | 'let' | 'if'
-    | 'while' | 'choice' | 'scene' | 'action' | 'var' | 'persistent' | 'const' | 'enum' | 'func' | 'character'
-    | 'extern' | 'on' | 'else' | 'then' | 'or' | 'and' | 'not' | 'off' | 'true' | 'false' | 'none' | 'command'
-    | 'was' | 'once' | 'as' | 'otherwise' | 'timeout'
     ;

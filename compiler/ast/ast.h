@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include "compiler/ast/builtins.h"
 #include "compiler/base/source.h"
 
 namespace ssf::ast {
@@ -119,52 +120,13 @@ struct Run {
     std::vector<Argument> arguments;
 };
 
-enum class Keyword : std::uint8_t {
-    // SL's operators. The parser has checked their number of positional arguments.
-    load_image,
-    load_audio,
-    set_text,
-    set_background,
-    play,
-    stop_all,
-    show,
-    tag,
-    if_tag,
-    if_tag_n,
-    add_dialog,
-    switch_dialog,
-    go_to,
-    call,
-    call_extern,
-    counter_set,
-    counter_add,
-    if_counter,
-    show_motion,
-    animate,
-    // These take whatever arguments stand on their line; `check` counts them.
-    extend,
-    pause,
-    ask,
-    jump,
-    ending,
-    send,
-    untag,
-    join,
-    kill,
-    wait,
-    break_loop,
-    return_early,
-    fork,
-    spawn,
-    with,
-};
-
 // A statement that starts with a keyword. Bare words (`loop`, `gr`, an action's name) are References.
+// The parser has counted an SL operator's positional arguments; `check` counts those of the rest.
 struct Builtin {
     Keyword keyword;
     Span keyword_span;
     std::vector<Argument> arguments;
-    std::unique_ptr<Block> body;       // For if_tag, if_tag_n, if_counter, fork, spawn and with.
+    std::unique_ptr<Block> body;       // Null for a form that has none.
     std::unique_ptr<Block> else_body;  // Null when there is none.
 };
 

@@ -5,10 +5,15 @@
 
 #include "compiler/check/declare.h"
 #include "compiler/check/expressions.h"
-#include "compiler/check/habits.h"
 
 namespace ssf::checking {
 namespace {
+
+// Empty if no keyword has that name, or if it has no hint.
+std::string_view usage_of(std::string_view name) {
+    const ast::BuiltinInfo* keyword = ast::find_builtin(ast::kKeywords, name);
+    return keyword != nullptr ? keyword->usage : "";
+}
 
 // Gives each argument its place: the first `positions` by order, and any with a name in `names` by that.
 // Returns false, having said why, if some argument has none.
@@ -64,9 +69,9 @@ bool place_arguments(World& world, std::string_view callee, Arguments arguments,
 std::optional<std::vector<const ast::Expr*>> sort_arguments(Context& context, std::string_view name,
                                                             Arguments arguments, Span span, std::size_t least,
                                                             std::size_t most,
-                                                            std::initializer_list<std::string_view> named) {
+                                                            const std::vector<std::string_view>& named) {
     std::vector<std::string_view> names(most);
-    names.insert(names.end(), named);
+    names.insert(names.end(), named.begin(), named.end());
     std::vector<const ast::Expr*> placed(names.size());
     if (!place_arguments(context.world, name, arguments, most, names, placed)) return {};
     if (least == 0 || placed[least - 1] != nullptr) return placed;
@@ -80,6 +85,16 @@ std::optional<std::vector<const ast::Expr*>> sort_arguments(Context& context, st
                               fmt::format("`{}` needs {} argument{}", name, least, least == 1 ? "" : "s"),
                               std::move(hint));
     return {};
+}
+
+std::optional<std::vector<const ast::Expr*>> sort_arguments(Context& context, const ast::Builtin& builtin, Span span) {
+    const ast::BuiltinInfo& info = ast::info_of(builtin.keyword);
+    std::vector<std::string_view> named;
+    for (const ast::BuiltinParameter& parameter : info.parameters) {
+        if (parameter.named) named.push_back(parameter.name);
+    }
+    const std::size_t count = info.parameters.positional();
+    return sort_arguments(context, info.name, builtin.arguments, span, count, count, named);
 }
 
 std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments arguments, Span span) {

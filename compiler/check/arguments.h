@@ -10,7 +10,9 @@ namespace ssf::checking {
 std::optional<std::vector<const ast::Expr*>> sort_arguments(Context& context, std::string_view name,
                                                             Arguments arguments, Span span, std::size_t least,
                                                             std::size_t most,
-                                                            std::initializer_list<std::string_view> named = {});
+                                                            const std::vector<std::string_view>& named = {});
+// The same, by the parameters in the statement's row of builtins.def.
+std::optional<std::vector<const ast::Expr*>> sort_arguments(Context& context, const ast::Builtin& builtin, Span span);
 // One value for each parameter; absent where a command may go without.
 std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments arguments, Span span);
 // The statement is wrong as a whole, but its strings may hold mistakes of their own.

@@ -6,8 +6,7 @@
 
 namespace ssf::checking {
 
-// In the order of ast::Keyword, then the other words that start a statement.
-std::span<const std::string_view> keyword_names();
+// Counts its arguments, and runs the handler that grammar/builtins.def names.
 void lower_builtin(Context& context, const ast::Builtin& builtin, Span span);
 
 }  // namespace ssf::checking

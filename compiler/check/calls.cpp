@@ -125,4 +125,9 @@ Word callback_action(Context& context, const ast::Expr& expr) {
                                     : kNone;
 }
 
+void lower_call(Context& context, const ast::Builtin& builtin, Span span) {
+    const Callee target = context.names.action_named(builtin.arguments[0].value);
+    if (target.symbol != nullptr) call_action(context, target, {}, span);
+}
+
 }  // namespace ssf::checking

@@ -15,5 +15,6 @@ Word with_defaults(Context& context, const Callee& target, std::span<const std::
                    std::string_view hint);
 // kNone for `none`.
 Word callback_action(Context& context, const ast::Expr& expr);
+void lower_call(Context& context, const ast::Builtin& builtin, Span span);
 
 }  // namespace ssf::checking

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compiler/check/arguments.h"
-#include "compiler/check/builtins.h"
 #include "compiler/check/calls.h"
 #include "compiler/check/declare.h"
 #include "compiler/check/expressions.h"
@@ -67,7 +66,7 @@ void check_command(Context& context, const RunSymbol& symbol, const std::vector<
 }
 
 void lower_stage_operator(Context& context, const ast::Builtin& builtin, Span span) {
-    RunSymbol& symbol = context.world.library.runs.at(keyword_names()[static_cast<std::size_t>(builtin.keyword)]);
+    RunSymbol& symbol = context.world.library.runs.at(ast::info_of(builtin.keyword).name);
     const Arguments arguments = builtin.arguments;
     if (builtin.keyword == ast::Keyword::show_motion) {
         const std::vector<Typed> values = bind_arguments(context, symbol, arguments.first(8), span);
@@ -115,8 +114,8 @@ void lower_popup(Context& context, const ast::Builtin& builtin, Span span) {
 }
 
 // with fade=T { B }  =>  with_begin; B; with_end T
-void lower_with(Context& context, const ast::Builtin& builtin) {
-    const auto given = sort_arguments(context, "with", builtin.arguments, builtin.keyword_span, 0, 0, {"fade", "mask"});
+void lower_with(Context& context, const ast::Builtin& builtin, Span) {
+    const auto given = sort_arguments(context, builtin, builtin.keyword_span);
     // Held in slots, since the block may change what they were worked out from.
     const auto held = [&](const ast::Expr* expr, FullType type) {
         Typed value = expr != nullptr ? expect(context, *expr, type) : Typed{};

@@ -11,7 +11,7 @@ void lower_command(Context& context, RunSymbol& symbol, const std::vector<Typed>
 void check_command(Context& context, const RunSymbol& symbol, const std::vector<Typed>& values, Span span);
 void lower_stage_operator(Context& context, const ast::Builtin& builtin, Span span);
 void lower_popup(Context& context, const ast::Builtin& builtin, Span span);
-void lower_with(Context& context, const ast::Builtin& builtin);
+void lower_with(Context& context, const ast::Builtin& builtin, Span span);
 // Closes every open `with` but the outermost `kept`.
 void end_withs(Context& context, std::size_t kept);
 

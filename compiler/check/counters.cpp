@@ -38,7 +38,7 @@ void lower_counter(Context& context, const ast::Builtin& builtin, Span span) {
     wrote(context, persistent);
 }
 
-void lower_if_counter(Context& context, const ast::Builtin& builtin) {
+void lower_if_counter(Context& context, const ast::Builtin& builtin, Span) {
     using ir::Comparison;
     static constexpr std::array kComparisons = {Comparison::equal,      Comparison::greater,
                                                 Comparison::less,       Comparison::not_equal,

@@ -7,6 +7,6 @@
 namespace ssf::checking {
 
 void lower_counter(Context& context, const ast::Builtin& builtin, Span span);
-void lower_if_counter(Context& context, const ast::Builtin& builtin);
+void lower_if_counter(Context& context, const ast::Builtin& builtin, Span span);
 
 }  // namespace ssf::checking

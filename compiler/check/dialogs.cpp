@@ -47,7 +47,7 @@ std::pair<Word, std::vector<std::string>> add_pattern(Context& context, const as
 
 void lower_ask(Context& context, const ast::Builtin& builtin, Span span) {
     note_pause(context, builtin.keyword_span, "asks the player");
-    const auto given = sort_arguments(context, "ask", builtin.arguments, span, 2, 2, {"pattern"});
+    const auto given = sort_arguments(context, builtin, span);
     if (!given) return;
     const auto use = context.names.name_in(*(*given)[0], "a string variable");
     Word persistent = kNone;
@@ -67,7 +67,7 @@ void lower_ask(Context& context, const ast::Builtin& builtin, Span span) {
 }
 
 void lower_add_dialog(Context& context, const ast::Builtin& builtin, Span span) {
-    const auto given = sort_arguments(context, "add_dialog", builtin.arguments, span, 4, 4, {"hint"});
+    const auto given = sort_arguments(context, builtin, span);
     if (!given) return;
     const auto [pattern_row, groups] = add_pattern(context, *(*given)[0]);
     const std::string name = to_nfc(constant_string(context, *(*given)[1]).value_or(""));

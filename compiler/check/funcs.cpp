@@ -14,9 +14,8 @@
 namespace ssf::checking {
 namespace {
 
-constexpr std::array<std::string_view, 9> kBuiltInFuncs = {"tagged", "visits", "abs", "int", "lower",
-                                                           "length", "random", "min", "max"};
-constexpr std::size_t kFirstOfTwoArguments = 6;
+// As many arguments as its row of builtins.def asks for.
+using Given = std::span<const ast::Expr* const>;
 
 Typed lower_extreme(Context& context, bool least, Typed left, Typed right, Span span) {
     const FullType type = left.type == kFloat || right.type == kFloat ? kFloat : kInt;
@@ -37,12 +36,28 @@ Typed lower_extreme(Context& context, bool least, Typed left, Typed right, Span 
     return known ? values[*known ? 0 : 1] : result;
 }
 
-Typed lower_abs(Context& context, const Typed& value, Span span) {
+Typed lower_extreme_of_all(Context& context, bool least, Given given, Span span) {
+    Typed best = lower_expression(context, *given[0]);
+    for (const ast::Expr* next : given.subspan(1))
+        best = lower_extreme(context, least, std::move(best), lower_expression(context, *next), span);
+    return best;
+}
+
+Typed lower_min(Context& context, Given given, Span span) { return lower_extreme_of_all(context, true, given, span); }
+
+Typed lower_max(Context& context, Given given, Span span) { return lower_extreme_of_all(context, false, given, span); }
+
+// abs(x)  =>  max(x, -x)
+Typed lower_abs(Context& context, Given given, Span) {
+    const Span span = given[0]->span;
+    const Typed value = lower_expression(context, *given[0]);
     const Typed negated = lower_negation(context, value, span);
     return negated.wrong() ? negated : lower_extreme(context, false, value, negated, span);
 }
 
-Typed lower_to_int(Context& context, const Typed& value, Span span) {
+Typed lower_int(Context& context, Given given, Span) {
+    const Span span = given[0]->span;
+    const Typed value = lower_expression(context, *given[0]);
     if (value.type != kFloat && value.type != kString) {
         Typed whole = convert(context, value, kInt, span);
         whole.divided = false;
@@ -60,7 +75,9 @@ Typed lower_to_int(Context& context, const Typed& value, Span span) {
     return result;
 }
 
-Typed lower_random(Context& context, const Typed& low, const Typed& high, Span span) {
+Typed lower_random(Context& context, Given given, Span span) {
+    const Typed low = expect(context, *given[0], kInt);
+    const Typed high = expect(context, *given[1], kInt);
     if (low.constant() && high.constant() && low.bits > high.bits)
         always_fails(context, span, "the first number is above the second");
     note_effect(context, Effect::rolls, span, "uses", "random");
@@ -79,48 +96,50 @@ Typed lower_random(Context& context, const Typed& low, const Typed& high, Span s
     return result;
 }
 
+Typed lower_tagged(Context& context, Given given, Span) { return tested_tag(context, *given[0]); }
+
+Typed lower_visits(Context& context, Given given, Span) {
+    Typed result = context.out.new_slot(kInt);
+    const Scope* scene = context.names.scene_named(*given[0]);
+    context.out.op(abi::OpKind::visits, {result, row(scene != nullptr ? scene->scene : 0)});
+    return scene != nullptr ? result : Typed{};
+}
+
+Typed lower_lower(Context& context, Given given, Span) {
+    Typed result = context.out.new_slot(kString);
+    Typed string = expect(context, *given[0], kString);
+    if (string.wrong()) return string;
+    if (string.constant()) return string_constant(to_lower(string.chars));
+    context.out.op(abi::OpKind::lower, {result, string});
+    return result;
+}
+
+Typed lower_length(Context& context, Given given, Span) {
+    Typed result = context.out.new_slot(kInt);
+    Typed string = expect(context, *given[0], kString);
+    if (string.wrong()) return string;
+    if (string.constant()) return int_constant(static_cast<std::int64_t>(count_characters(string.chars)));
+    context.out.op(abi::OpKind::length, {result, string});
+    return result;
+}
+
+using FuncHandler = Typed (*)(Context& context, Given given, Span span);
+
+constexpr auto kFuncHandlers = std::to_array<FuncHandler>({
+#define SSF_FUNC(word, handler, ...) &(handler),
+#include "grammar/builtins.def"
+});
+
 }  // namespace
 
-std::span<const std::string_view> built_in_func_names() { return kBuiltInFuncs; }
-
 std::optional<Typed> lower_built_in_func(Context& context, const ast::Call& call, Span span) {
-    const std::string_view name = call.callee->name.text;
-    const auto which =
-        static_cast<std::size_t>(std::find(kBuiltInFuncs.begin(), kBuiltInFuncs.end(), name) - kBuiltInFuncs.begin());
-    if (which == kBuiltInFuncs.size() || !call.callee->scope.text.empty()) return {};
-    const std::size_t count = which < kFirstOfTwoArguments ? 1 : 2;
-    const bool variadic = name == "min" || name == "max";
-    const auto given = sort_arguments(context, name, call.arguments, span, count,
-                                      variadic ? std::max(count, call.arguments.size()) : count);
+    const ast::BuiltinInfo* func = ast::find_builtin(ast::kBuiltinFuncs, call.callee->name.text);
+    if (func == nullptr || !call.callee->scope.text.empty()) return {};
+    const std::size_t least = func->parameters.positional();
+    const std::size_t most = func->variadic ? std::max(least, call.arguments.size()) : least;
+    const auto given = sort_arguments(context, func->name, call.arguments, span, least, most);
     if (!given) return Typed{};
-    const ast::Expr& first = *(*given)[0];
-    if (name == "tagged") return tested_tag(context, first);
-    if (name == "abs") return lower_abs(context, lower_expression(context, first), first.span);
-    if (name == "int") return lower_to_int(context, lower_expression(context, first), first.span);
-    if (name == "random") {
-        const Typed low = expect(context, first, kInt);
-        return lower_random(context, low, expect(context, *(*given)[1], kInt), span);
-    }
-    if (variadic) {
-        Typed best = lower_expression(context, first);
-        for (const ast::Expr* next : std::span(*given).subspan(1))
-            best = lower_extreme(context, name == "min", std::move(best), lower_expression(context, *next), span);
-        return best;
-    }
-    Typed result = context.out.new_slot(name == "lower" ? kString : kInt);
-    if (name == "visits") {
-        const Scope* scene = context.names.scene_named(first);
-        context.out.op(abi::OpKind::visits, {result, row(scene != nullptr ? scene->scene : 0)});
-        return scene != nullptr ? result : Typed{};
-    }
-    Typed string = expect(context, first, kString);
-    if (string.wrong()) return string;
-    if (string.constant()) {
-        return name == "lower" ? string_constant(to_lower(string.chars))
-                               : int_constant(static_cast<std::int64_t>(count_characters(string.chars)));
-    }
-    context.out.op(name == "lower" ? abi::OpKind::lower : abi::OpKind::length, {result, string});
-    return result;
+    return kFuncHandlers[static_cast<std::size_t>(func - ast::kBuiltinFuncs.data())](context, *given, span);
 }
 
 }  // namespace ssf::checking

@@ -6,7 +6,6 @@
 
 namespace ssf::checking {
 
-std::span<const std::string_view> built_in_func_names();
 // Nothing if no built-in func has that name.
 std::optional<Typed> lower_built_in_func(Context& context, const ast::Call& call, Span span);
 

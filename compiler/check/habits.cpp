@@ -1,26 +1,6 @@
 #include "compiler/check/habits.h"
 
-#include <algorithm>
-
 namespace ssf::checking {
-
-std::string_view usage_of(std::string_view keyword) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kUsages = {{
-        {"ask", "write: ask VARIABLE \"prompt\""},
-        {"ending", "write: ending \"name\""},
-        {"jump", "write `jump SCENE` or `jump ACTION`, inside an `if` if it has a condition"},
-        {"kill", "write: kill \"name\""},
-        {"pause", "`pause` waits for the player; to let time pass, write `wait 500`, in milliseconds"},
-        {"return", "an action gives no value; a `func` does"},
-        {"send", "write: send \"message\""},
-        {"spawn", "write: spawn \"name\" { … }"},
-        {"untag", "write: untag \"tag\""},
-        {"wait", "write `wait 500`, in milliseconds, and put a calculation in ( )"},
-        {"with", "write: with fade=500 { … }"},
-    }};
-    const auto found = std::find_if(kUsages.begin(), kUsages.end(), [&](auto one) { return one.first == keyword; });
-    return found != kUsages.end() ? found->second : "";
-}
 
 bool report_foreign_use(Context& context, const ast::Builtin& builtin) {
     if (builtin.keyword != ast::Keyword::show && builtin.keyword != ast::Keyword::play) return false;

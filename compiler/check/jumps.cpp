@@ -7,7 +7,8 @@
 
 namespace ssf::checking {
 
-void lower_jump(Context& context, const ast::Expr& where, Span span) {
+void lower_jump(Context& context, const ast::Builtin& builtin, Span span) {
+    const ast::Expr& where = builtin.arguments[0].value;
     note_effect(context, Effect::leaves, span, "jumps");
     const auto use = context.names.name_in(where, "a scene or an action");
     Callee target = use ? context.names.runnable(*use, false, true) : Callee{};
@@ -29,7 +30,8 @@ void lower_jump(Context& context, const ast::Expr& where, Span span) {
     leave_action(context);
 }
 
-void lower_goto(Context& context, const ast::Expr& where, Span span) {
+void lower_goto(Context& context, const ast::Builtin& builtin, Span span) {
+    const ast::Expr& where = builtin.arguments[0].value;
     note_effect(context, Effect::queues, span, "moves the story");
     Scope* scene = context.names.scene_named(where);
     if (scene == nullptr) return;
@@ -37,7 +39,8 @@ void lower_goto(Context& context, const ast::Expr& where, Span span) {
     context.flow.gotos = {scene};
 }
 
-void lower_ending(Context& context, const ast::Expr& named, Span span) {
+void lower_ending(Context& context, const ast::Builtin& builtin, Span span) {
+    const ast::Expr& named = builtin.arguments[0].value;
     note_effect(context, Effect::leaves, span, "ends the story");
     const auto name = constant_string(context, named);
     const std::string normal = to_nfc(name.value_or(""));

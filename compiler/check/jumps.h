@@ -6,8 +6,8 @@
 
 namespace ssf::checking {
 
-void lower_jump(Context& context, const ast::Expr& where, Span span);
-void lower_goto(Context& context, const ast::Expr& where, Span span);
-void lower_ending(Context& context, const ast::Expr& named, Span span);
+void lower_jump(Context& context, const ast::Builtin& builtin, Span span);
+void lower_goto(Context& context, const ast::Builtin& builtin, Span span);
+void lower_ending(Context& context, const ast::Builtin& builtin, Span span);
 
 }  // namespace ssf::checking

@@ -8,6 +8,7 @@
 #include "compiler/check/habits.h"
 #include "compiler/check/keys.h"
 #include "compiler/check/markup_reports.h"
+#include "runtime/value/hash.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/markup.h"
 #include "runtime/value/numbers.h"
@@ -180,6 +181,15 @@ void lower_line(Context& context, RunSymbol* character, Arguments arguments, Spa
     }
     const auto [parts, key] = line_parts(context, character, arguments, span);
     context.out.op(abi::OpKind::say, {parts[0], parts[1], parts[2], parts[3], parts[4], bool_constant(extends)}, key);
+}
+
+void lower_extend(Context& context, const ast::Builtin& builtin, Span span) {
+    lower_line(context, nullptr, builtin.arguments, span, true);
+}
+
+void lower_pause(Context& context, const ast::Builtin&, Span span) {
+    note_pause(context, span, "pauses");
+    context.out.op(abi::OpKind::pause, {}, key_of("pause"));
 }
 
 }  // namespace ssf::checking

@@ -15,5 +15,7 @@ Typed lower_shown(Context& context, const ast::Expr& expr, ir::Message::Role rol
 std::pair<std::array<Typed, 5>, Word> line_parts(Context& context, RunSymbol* character, Arguments arguments,
                                                  Span span);
 void lower_line(Context& context, RunSymbol* character, Arguments arguments, Span span, bool extends = false);
+void lower_extend(Context& context, const ast::Builtin& builtin, Span span);
+void lower_pause(Context& context, const ast::Builtin& builtin, Span span);
 
 }  // namespace ssf::checking

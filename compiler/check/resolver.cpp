@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/check/builtins.h"
 #include "compiler/check/declare.h"
-#include "compiler/check/funcs.h"
 
 namespace ssf::checking {
 namespace {
@@ -108,9 +106,12 @@ void Resolver::report_unknown(Kind kind, std::string_view what, Names<Symbol> Sc
          level = level->parent_) {
         world_.name_errors.consider(nearest, level->locals_);
     }
-    if (std::is_same_v<Symbol, RunSymbol>) {
-        for (const std::string_view known : what == "func" ? built_in_func_names() : keyword_names())
-            nearest.consider(known);
+    if (std::is_same_v<Symbol, RunSymbol> && what == "func") {
+        for (const ast::BuiltinInfo& func : ast::kBuiltinFuncs) nearest.consider(func.name);
+    } else if (std::is_same_v<Symbol, RunSymbol>) {
+        for (const ast::BuiltinInfo& keyword : ast::kKeywords) {
+            if (keyword.starts_statement()) nearest.consider(keyword.name);
+        }
     }
     world_.name_errors.unknown(kind, use.name_span, std::move(message), nearest, std::move(hint));
 }

@@ -76,18 +76,12 @@ private:
             const auto scene = world_.scene_names.find(bare_name(arguments[0].value));
             if (scene != world_.scene_names.end()) borrow(*scene->second, bare_name(arguments[1].value));
         }
-        if (const std::size_t at = action_argument(builtin.keyword); at < arguments.size())
-            follow(bare_name(arguments[at].value));
+        const ast::BuiltinParameters& parameters = ast::info_of(builtin.keyword).parameters;
+        for (std::size_t at = 0; at < std::min(arguments.size(), parameters.positional()); ++at) {
+            if (parameters[at].takes_action()) follow(bare_name(arguments[at].value));
+        }
         scan(builtin.body.get());
         scan(builtin.else_body.get());
-    }
-
-    static std::size_t action_argument(ast::Keyword keyword) {
-        using ast::Keyword;
-        if (keyword == Keyword::call || keyword == Keyword::jump) return 0;
-        if (keyword == Keyword::show || keyword == Keyword::add_dialog) return 2;
-        if (keyword == Keyword::animate) return 5;
-        return keyword == Keyword::show_motion ? 8 : SIZE_MAX;
     }
 
     // In a copy, an action that the calling scene lacks is copied from the scene that it was written in.

@@ -125,7 +125,7 @@ void lower_two_ways(Context& context, const ast::Builtin& builtin, ir::BlockId i
     merge_flow(context.flow, after);
 }
 
-void lower_break(Context& context, Span span) {
+void lower_break(Context& context, const ast::Builtin&, Span span) {
     if (context.loops.empty()) {
         context.diagnostics.error(Kind{"break-outside-loop"}, span, "there is no `while` here for `break` to leave",
                                   context.parent != nullptr
@@ -138,6 +138,12 @@ void lower_break(Context& context, Span span) {
     context.out.enter(context.out.new_block());
     merge_flow(context.loops.back().after, context.flow);
     context.flow.reachable = false;
+}
+
+void lower_return(Context& context, const ast::Builtin&, Span) {
+    end_withs(context, 0);
+    context.out.op(abi::OpKind::leave, {});
+    leave_action(context);
 }
 
 }  // namespace ssf::checking

@@ -5,7 +5,9 @@
 
 namespace ssf::checking {
 
-void set_tag(Context& context, const ast::Expr& name, bool on, Span span) {
+void lower_tag(Context& context, const ast::Builtin& builtin, Span span) {
+    const ast::Expr& name = builtin.arguments[0].value;
+    const bool on = builtin.keyword == ast::Keyword::tag;
     const auto chars = constant_string(context, name);
     if (!chars) return;
     Tag& tag = context.world.tag(*chars, name.span);
@@ -22,7 +24,7 @@ Typed tested_tag(Context& context, const ast::Expr& name) {
     return {kBool, Place::variable, tag.slot};
 }
 
-void lower_if_tag(Context& context, const ast::Builtin& builtin) {
+void lower_if_tag(Context& context, const ast::Builtin& builtin, Span) {
     const ir::BlockId if_true = context.out.new_block();
     const ir::BlockId if_false = context.out.new_block();
     context.out.branch(ir::Comparison::equal, tested_tag(context, builtin.arguments[0].value),

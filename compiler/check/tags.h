@@ -6,8 +6,8 @@
 
 namespace ssf::checking {
 
-void set_tag(Context& context, const ast::Expr& name, bool on, Span span);
+void lower_tag(Context& context, const ast::Builtin& builtin, Span span);
 Typed tested_tag(Context& context, const ast::Expr& name);
-void lower_if_tag(Context& context, const ast::Builtin& builtin);
+void lower_if_tag(Context& context, const ast::Builtin& builtin, Span span);
 
 }  // namespace ssf::checking

@@ -9,8 +9,7 @@ namespace ssf::checking {
 // fork { B }  =>  an action of B, which takes the locals that B uses as parameters, and an op that starts it
 void lower_task(Context& context, const ast::Builtin& builtin, Span span) {
     const bool ambient = builtin.keyword == ast::Keyword::spawn;
-    const auto given = sort_arguments(context, ambient ? "spawn" : "fork", builtin.arguments, builtin.keyword_span,
-                                      ambient ? 1 : 0, ambient ? 1 : 0);
+    const auto given = sort_arguments(context, builtin, builtin.keyword_span);
     const Typed name = ambient && given ? expect(context, *(*given)[0], kString) : Typed{};
     if (ambient) note_effect(context, Effect::spawns, builtin.keyword_span, "starts an ambient task");
     if (ambient && name.constant()) context.world.tasks.made.insert(name.chars);
@@ -33,11 +32,19 @@ void lower_task(Context& context, const ast::Builtin& builtin, Span span) {
     context.flow.gotos = body.flow.gotos;
 }
 
-void lower_kill(Context& context, const ast::Expr& named, Span span) {
+void lower_kill(Context& context, const ast::Builtin& builtin, Span span) {
+    const ast::Expr& named = builtin.arguments[0].value;
     note_effect(context, Effect::spawns, span, "ends an ambient task");
     const Typed name = expect(context, named, kString);
     if (name.constant()) context.world.tasks.used.emplace_back(name.chars, named.span);
     context.out.op(abi::OpKind::kill, {name});
+}
+
+void lower_join(Context& context, const ast::Builtin&, Span) { context.out.op(abi::OpKind::join, {}); }
+
+void lower_wait(Context& context, const ast::Builtin& builtin, Span span) {
+    note_effect(context, Effect::waits, span, "waits");
+    context.out.op(abi::OpKind::wait, {expect(context, builtin.arguments[0].value, kInt)});
 }
 
 }  // namespace ssf::checking

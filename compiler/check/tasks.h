@@ -1,12 +1,14 @@
 #pragma once
 
-// Forks and ambient tasks.
+// Forks, ambient tasks and waiting.
 
 #include "compiler/check/context.h"
 
 namespace ssf::checking {
 
 void lower_task(Context& context, const ast::Builtin& builtin, Span span);
-void lower_kill(Context& context, const ast::Expr& named, Span span);
+void lower_kill(Context& context, const ast::Builtin& builtin, Span span);
+void lower_join(Context& context, const ast::Builtin& builtin, Span span);
+void lower_wait(Context& context, const ast::Builtin& builtin, Span span);
 
 }  // namespace ssf::checking

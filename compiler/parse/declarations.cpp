@@ -11,7 +11,10 @@ using RoutineRole = ast::Routine::Role;
 
 namespace {
 
-bool is_literal(std::uint32_t type) { return type == Grammar::ON || (type >= Grammar::OFF && type <= Grammar::NONE); }
+bool is_literal(std::uint32_t type) {
+    return type == Grammar::ON || type == Grammar::OFF || type == Grammar::TRUE_WORD || type == Grammar::FALSE_WORD ||
+           type == Grammar::NONE;
+}
 
 }  // namespace
 
@@ -53,7 +56,8 @@ void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::D
         const bool whole = one->shown != nullptr;
         ast::Character made{declared(one->name), whole ? atom(*one->shown) : value(nullptr, *one), {}, doc(*one)};
         if (!one->exception) arguments(one->arguments, made.arguments);
-        if (one->name != nullptr && lexeme_of(one->name->stop).type <= Grammar::ELSE) {
+        const Lexeme* word = one->name != nullptr ? &lexeme_of(one->name->stop) : nullptr;
+        if (word != nullptr && word->is_keyword() && word->keyword().form != ast::Form::inner) {
             diagnostics_.warning(
                 Kind{"unusable-name"}, made.name.span,
                 fmt::format("`{}` starts a statement, so this character can never speak", made.name.text),

@@ -63,7 +63,8 @@ std::uint32_t unknown_type(Span span, Diagnostics& guesses) {
 }
 
 bool is_operator_word(std::uint32_t type) {
-    return type == Grammar::IF || type == Grammar::WHILE || (type >= Grammar::ELSE && type <= Grammar::NOT);
+    return type == Grammar::IF || type == Grammar::WHILE || type == Grammar::ELSE || type == Grammar::THEN ||
+           type == Grammar::OR || type == Grammar::AND || type == Grammar::NOT;
 }
 
 void settle_neighbours(Lexeme& before, Lexeme& next) {

@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include "compiler/ast/builtins.h"
 #include "compiler/parse/lexer.h"
 
 namespace ssf::parsing {
@@ -13,15 +14,20 @@ namespace ssf::parsing {
 using Grammar = grammar::SsfParser;
 
 inline constexpr std::uint32_t kEndOfFile = 0;
+// The keywords' tokens stand just before NAME, in the order of ast::kKeywords.
+inline constexpr std::uint32_t kFirstKeyword = Grammar::NAME - ast::kKeywords.size();
+static_assert(kFirstKeyword == Grammar::DAMAGED + 1, "the build has misread a row of builtins.def");
 
 struct Lexeme {
     std::uint32_t type;   // One of Grammar's token types, or kEndOfFile.
     std::uint32_t begin;  // Equal to `end` when it was not written.
     std::uint32_t end;
 
-    bool is_word() const { return type >= Grammar::LOAD_IMAGE && type <= Grammar::NAME; }
-    bool starts_builtin() const { return type >= Grammar::LOAD_IMAGE && type <= Grammar::CHOICE; }
-    bool starts_declaration() const { return type >= Grammar::SCENE && type <= Grammar::ON; }
+    bool is_keyword() const { return type >= kFirstKeyword && type < Grammar::NAME; }
+    const ast::BuiltinInfo& keyword() const { return ast::kKeywords[type - kFirstKeyword]; }
+    bool is_word() const { return type >= kFirstKeyword && type <= Grammar::NAME; }
+    bool starts_builtin() const { return is_keyword() && keyword().starts_statement(); }
+    bool starts_declaration() const { return is_keyword() && keyword().form == ast::Form::declaration; }
     bool starts_string() const { return type >= Grammar::STRING && type <= Grammar::STRING_HEAD; }
     bool is_number() const { return type == Grammar::INTEGER || type == Grammar::DECIMAL; }
     bool opens() const { return type == Grammar::OPEN || type == Grammar::CALL_OPEN; }

@@ -7,9 +7,7 @@
 namespace ssf::parsing {
 namespace {
 
-static_assert(static_cast<int>(ast::Keyword::with) == Grammar::WITH - Grammar::LOAD_IMAGE);
-
-ast::Keyword keyword_of(const Lexeme& lexeme) { return static_cast<ast::Keyword>(lexeme.type - Grammar::LOAD_IMAGE); }
+ast::Keyword keyword_of(const Lexeme& lexeme) { return static_cast<ast::Keyword>(lexeme.type - kFirstKeyword); }
 
 template <class Node>
 std::unique_ptr<Node> boxed(Node node) {
@@ -97,15 +95,11 @@ TreeBuilder::Node TreeBuilder::sl_operator(const Grammar::SlOperatorContext& con
     if (context.exception) return ast::Invalid{};
     const Lexeme& keyword = lexeme_of(context.start);
     ast::Builtin made{keyword_of(keyword), span(keyword), {}, {}, {}};
-    const bool all_names = keyword.type >= Grammar::GOTO && keyword.type <= Grammar::CALL_EXTERN;
-    const bool takes_callback = keyword.type == Grammar::SHOW || keyword.type >= Grammar::SHOW_MOTION;
     made.arguments.reserve(context.operands.size() + context.named.size());
     for (const auto* one : context.operands) {
-        const bool callback =
-            takes_callback && one == context.operands.back() && lexeme_of(one->stop).type != Grammar::NONE;
-        const bool is_name =
-            all_names || callback || (keyword.type == Grammar::ADD_DIALOG && made.arguments.size() == 2);
-        made.arguments.push_back({nullptr, operand(*one->value, is_name)});
+        const ast::BuiltinParameter& parameter = keyword.keyword().parameters[made.arguments.size()];
+        const bool no_callback = parameter.type == "callback" && lexeme_of(one->stop).type == Grammar::NONE;
+        made.arguments.push_back({nullptr, operand(*one->value, parameter.takes_name() && !no_callback)});
     }
     for (const auto* one : context.named) made.arguments.push_back({boxed(name(one->start)), atom(*one->value)});
     if (context.ways != nullptr) {
@@ -119,7 +113,8 @@ TreeBuilder::Node TreeBuilder::builtin(const Grammar::BuiltinContext& context) {
     if (context.exception) return ast::Invalid{};
     const Lexeme& keyword = lexeme_of(context.start);
     ast::Builtin made{keyword_of(keyword), span(keyword), {}, branch(context.forked), {}};
-    if (keyword.type == Grammar::JUMP && context.arguments.size() == 1 && context.arguments[0]->label == nullptr) {
+    if (keyword.keyword().parameters[0].takes_name() && context.arguments.size() == 1 &&
+        context.arguments[0]->label == nullptr) {
         made.arguments.push_back({nullptr, operand(*context.arguments[0]->value, true)});
     } else {
         arguments(context.arguments, made.arguments);

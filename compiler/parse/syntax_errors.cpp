@@ -193,9 +193,10 @@ private:
             return false;
         if (inside(Grammar::RuleArm)) return false;
         Nearest nearest(text(*first_));
-        for (std::size_t type = Grammar::IF_TAG; type <= Grammar::ELSE; ++type) {
-            const bool heads_block = type <= Grammar::IF_TAG_N || type == Grammar::IF_COUNTER || type >= Grammar::FORK;
-            if (heads_block) nearest.consider(spelling_of(type));
+        for (const ast::BuiltinInfo& keyword : ast::kKeywords) {
+            const bool blockless = keyword.form == ast::Form::sl_operator || keyword.form == ast::Form::plain ||
+                                   keyword.form == ast::Form::inner;
+            if (!blockless) nearest.consider(keyword.name);
         }
         if (nearest.best().empty()) return false;
         diagnostics_

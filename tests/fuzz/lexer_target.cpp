@@ -1,13 +1,13 @@
 // Holds the hand-written lexer to grammar/SsfLexer.g4: where it reports nothing, the tokens are the same.
 
-#include <SsfLexer.h>
+#include <SsfTokens.h>
 
 #include "compiler/parse/layout.h"
 #include "tests/fuzz/fuzz_target.h"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using ssf::fuzzing::demand;
-    using ssf::grammar::SsfLexer;
+    using ssf::grammar::SsfTokens;
     const auto source = ssf::fuzzing::source_of(data, size);
     ssf::Diagnostics diagnostics;
     const std::vector<ssf::Token> tokens = ssf::lex(*source, diagnostics);
@@ -20,12 +20,12 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     if (diagnostics.has_errors()) return 0;
 
     antlr4::ANTLRInputStream input{std::string(source->text())};
-    SsfLexer reference(&input);
+    SsfTokens reference(&input);
     for (const ssf::Token& token : tokens) {
         const auto wanted = reference.nextToken();
         demand(wanted->getText() == token.text(*source), "a token has the grammar's text", *source);
         demand(wanted->getType() == ssf::parsing::type_of(*source, token), "a token has the grammar's type", *source);
     }
-    demand(reference.nextToken()->getType() == SsfLexer::EOF, "no token is left out", *source);
+    demand(reference.nextToken()->getType() == SsfTokens::EOF, "no token is left out", *source);
     return 0;
 }

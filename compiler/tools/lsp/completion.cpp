@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -67,10 +68,11 @@ private:
         }
     }
 
-    void keywords(std::initializer_list<Builtin::Sort> sorts) {
-        for (const Builtin& one : builtins()) {
-            if (!typing_.scope.empty() || std::find(sorts.begin(), sorts.end(), one.sort) == sorts.end()) continue;
-            add(one.name, false, one.sort == Builtin::func ? std::optional(Role::func) : std::nullopt,
+    template <class Fits>
+    void builtins(std::span<const ast::BuiltinInfo> rows, Fits fits) {
+        for (const ast::BuiltinInfo& one : rows) {
+            if (!typing_.scope.empty() || !fits(one)) continue;
+            add(one.name, false, one.form == ast::Form::func ? std::optional(Role::func) : std::nullopt,
                 signature_of(one).label, std::string(one.doc));
         }
     }
@@ -100,17 +102,20 @@ private:
     }
 
     void statement() {
-        if (around_.scene == nullptr && around_.routine == nullptr) return keywords({Builtin::declaration});
+        if (around_.scene == nullptr && around_.routine == nullptr) {
+            return builtins(ast::kKeywords, [](const auto& one) { return one.form == ast::Form::declaration; });
+        }
         locals();
         names({Role::character, Role::action, Role::command, Role::variable});
-        keywords({Builtin::sl_operator, Builtin::statement});
+        builtins(ast::kKeywords,
+                 [](const auto& one) { return one.starts_statement() || one.form == ast::Form::clause; });
         if (around_.routine == nullptr) words("action|var|const|func|on");
     }
 
     void values() {
         locals();
         names({Role::variable, Role::constant, Role::func, Role::enumeration, Role::member});
-        keywords({Builtin::func});
+        builtins(ast::kBuiltinFuncs, [](const auto&) { return true; });
         words("on|off");
     }
 

@@ -30,7 +30,7 @@ std::optional<Hover> hover_on_word(Project& project, Span word) {
         return Hover{word, card(heading_of(*guess), description_of(*guess, project))};
     }
     const bool called = word.source->text().substr(word.end).starts_with('(');
-    const Builtin* builtin = called ? find_builtin(word.text(), true) : nullptr;
+    const ast::BuiltinInfo* builtin = called ? find_builtin(word.text(), true) : nullptr;
     if (builtin == nullptr) builtin = find_builtin(word.text(), false);
     // `on` is far more often a value.
     if (builtin == nullptr || builtin->name == "on") return {};

@@ -40,7 +40,7 @@ const Declaration* callee_of(const OpenCall& call, std::string_view scene, Proje
 Signature line_signature(const OpenCall& call, const Declaration& speaker) {
     const bool no_face = !call.positional.empty() && call.positional[0].ends_with('"');
     Signature signature =
-        signature_of({Builtin::statement, speaker.name,
+        signature_of({speaker.name, ast::Form::plain,
                       no_face ? "words:text voice=audio" : "expression:face words:text voice=audio", speaker.doc});
     signature.speaker = speaker.character;
     return signature;
@@ -62,27 +62,26 @@ void add_handler(Signature& signature, const OpenCall& call, Project& project) {
 
 }  // namespace
 
-Signature signature_of(const Builtin& builtin) {
+const ast::BuiltinInfo* find_builtin(std::string_view name, bool func) {
+    const auto* found = func ? ast::find_builtin(ast::kBuiltinFuncs, name) : ast::find_builtin(ast::kKeywords, name);
+    return found != nullptr && !found->doc.empty() ? found : nullptr;
+}
+
+Signature signature_of(const ast::BuiltinInfo& builtin) {
     Signature signature{std::string(builtin.name), std::string(builtin.doc), {}};
     std::string list;
-    for (std::string_view rest = builtin.parameters; !rest.empty();) {
-        const std::string_view one = rest.substr(0, rest.find(' '));
-        rest.remove_prefix(std::min(rest.size(), one.size() + 1));
-        const std::size_t mark = one.find_first_of(":=");
-        const bool named = one[mark] == '=';
-        const std::string name(one.substr(0, mark));
-        const std::string type(one.substr(mark + 1));
-        signature.parameters.push_back(
-            {name, type, fmt::format("{}{}{}", name, named ? "=" : ": ", type), !named, named});
+    for (const auto& [name, type, named] : builtin.parameters) {
+        signature.parameters.push_back({std::string(name), std::string(type),
+                                        fmt::format("{}{}{}", name, named ? "=" : ": ", type), !named, named});
         list += (list.empty() ? "" : ", ") + signature.parameters.back().text;
     }
-    if (!list.empty()) signature.label += builtin.sort == Builtin::func ? '(' + list + ')' : ' ' + list;
+    if (!list.empty()) signature.label += builtin.form == ast::Form::func ? '(' + list + ')' : ' ' + list;
     return signature;
 }
 
 std::optional<Signature> signature_of(const OpenCall& call, std::string_view scene, Project& project) {
-    if (call.name == "\"") return signature_of({Builtin::statement, "narration", "words:text voice=audio", ""});
-    const Builtin* builtin = call.scope.empty() ? find_builtin(call.name, call.is_func) : nullptr;
+    if (call.name == "\"") return signature_of({"narration", ast::Form::plain, "words:text voice=audio"});
+    const ast::BuiltinInfo* builtin = call.scope.empty() ? find_builtin(call.name, call.is_func) : nullptr;
     // A story's func hides a built-in one, but nothing hides a keyword.
     const Declaration* callee = builtin == nullptr || call.is_func ? callee_of(call, scene, project) : nullptr;
     if (callee != nullptr && callee->character != nullptr) return line_signature(call, *callee);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/tools/lsp/builtins.h"
+#include "compiler/ast/builtins.h"
 #include "compiler/tools/lsp/project.h"
 #include "compiler/tools/lsp/typing.h"
 
@@ -14,7 +14,7 @@ namespace ssf::lsp {
 struct Signature {
     struct Parameter {
         std::string name;
-        std::string type;  // As in Builtin::parameters.
+        std::string type;  // As in ast::BuiltinParameter. Words after a `"` are strings.
         std::string text;  // Part of the label.
         bool by_position = true, by_name = true;
     };
@@ -24,7 +24,10 @@ struct Signature {
     const ast::Character* speaker = nullptr;
 };
 
-Signature signature_of(const Builtin& builtin);
+// Null for a word that editors have nothing to say about.
+const ast::BuiltinInfo* find_builtin(std::string_view name, bool func);
+
+Signature signature_of(const ast::BuiltinInfo& builtin);
 // `scene` is where the call stands.
 std::optional<Signature> signature_of(const OpenCall& call, std::string_view scene, Project& project);
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "compiler/parse/lexer.h"
-#include "compiler/tools/lsp/builtins.h"
+#include "compiler/tools/lsp/signatures.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::lsp {
@@ -89,9 +89,9 @@ private:
     bool next_is(std::string_view text) const { return !rest_.empty() && rest_.front().text == text; }
 
     static bool is_finished(const Level& level) {
-        const Builtin* builtin = level.call.is_func ? nullptr : find_builtin(level.call.name, false);
-        return builtin != nullptr && builtin->sort == Builtin::sl_operator && !level.call.in_named &&
-               std::ssize(level.call.positional) >= std::ranges::count(builtin->parameters, ':');
+        const ast::BuiltinInfo* builtin = level.call.is_func ? nullptr : find_builtin(level.call.name, false);
+        return builtin != nullptr && builtin->is_sl() && !level.call.in_named &&
+               level.call.positional.size() >= builtin->parameters.positional();
     }
 
     void finish_argument(std::string text) {
@@ -171,8 +171,8 @@ private:
         if (is_one_of(word, {"fork", "else", "choice", "persistent"})) return;
         level.call.scope = scope;
         level.call.name = word;
-        const Builtin* builtin = scope.empty() ? find_builtin(word, false) : nullptr;
-        if (word == "let" || (builtin != nullptr && builtin->sort == Builtin::declaration))
+        const ast::BuiltinInfo* builtin = scope.empty() ? find_builtin(word, false) : nullptr;
+        if (word == "let" || (builtin != nullptr && builtin->form == ast::Form::declaration))
             level.expected = Expected::new_name;
         if (word == "if" || word == "while") level.expected = Expected::expression;
     }

@@ -2,11 +2,15 @@ if exists('b:current_syntax')
   finish
 endif
 
-syntax keyword ssfDeclaration scene action var persistent const enum func character extern command was let
-syntax keyword ssfControl if then else while break return choice once as otherwise timeout and or not
-syntax keyword ssfControl jump goto call call_extern ending send fork join spawn kill with if_tag if_tag_n if_counter
-syntax keyword ssfStatement load_image load_audio set_text set_background play stop_all show tag untag add_dialog
-syntax keyword ssfStatement switch_dialog counter_set counter_add show_motion animate extend pause ask wait
+" scripts/editor_keywords.py writes these lists.
+syntax keyword ssfDeclaration scene enum character
+syntax keyword ssfDeclaration action func command
+syntax keyword ssfDeclaration let var const
+syntax keyword ssfDeclaration persistent extern was
+syntax keyword ssfControl if else then
+syntax keyword ssfControl and or not
+syntax keyword ssfControl if_tag if_tag_n goto call call_extern if_counter jump ending send join kill break return fork spawn with choice while once as otherwise timeout
+syntax keyword ssfStatement load_image load_audio set_text set_background play stop_all show tag add_dialog switch_dialog counter_set counter_add show_motion animate extend pause ask untag wait
 syntax keyword ssfConstant on off true false none
 syntax match ssfNumber /\<\d\+\(\.\d\+\)\=\>/
 syntax match ssfComment +//.*+ contains=@Spell

@@ -45,13 +45,12 @@ for (const [text, wanted] of cases) {
   });
 }
 
-test("every keyword of the lexer is highlighted", async () => {
-  const keywords = [...readFileSync("../../grammar/SsfLexer.g4", "utf8").matchAll(/^\w+: '([a-z_]+)';/gm)];
+test("every keyword is highlighted", async () => {
+  const table = readFileSync("../../grammar/builtins.def", "utf8");
+  const keywords = [...table.matchAll(/^SSF_(?:STATEMENT|KEYWORD)\("(\w+)"/gm)];
   assert.ok(keywords.length > 60);
-  const vim = readFileSync("../neovim/syntax/ssf.vim", "utf8").match(/^syntax keyword .*/gm).join(" ").split(" ");
   for (const [, word] of keywords) {
     assert.match((await highlight(`${word} name`)).scopes.get(word), /^(keyword|storage|constant)/, word);
-    assert.ok(vim.includes(word), word);
   }
 });
 
