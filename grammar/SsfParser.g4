@@ -1,4 +1,5 @@
 // The syntax of SSF. Where two alternatives fit the next two tokens, the first is taken.
+// tests/unit/lookahead lists each place where that is meant, and fails on any other.
 //
 // Between the lexer and these rules, compiler/parse/layout.cpp settles what lines and spacing mean:
 //  - END stands for a run of line breaks and `;`, and is added before `}`, `else` and the end of the file.

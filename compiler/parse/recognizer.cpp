@@ -13,6 +13,7 @@ using antlr4::atn::ParserATNSimulator;
 
 // ANTLR's SLL prediction, cut off after two tokens. Unbounded, a dangling `else` would make it read whole blocks
 // ahead, and would blame an error on the start of the statement instead of on its token.
+// tests/unit/lookahead fails on a rule that needs more.
 class Predictor final : public ParserATNSimulator {
 public:
     Predictor(antlr4::Parser& owner, ParserATNSimulator& plain, LexemeStream& stream)
@@ -23,6 +24,7 @@ public:
 
     // ANTLR's own cache takes a lock that every thread shares.
     std::size_t adaptivePredict(antlr4::TokenStream* input, std::size_t decision, ParserRuleContext* outer) override {
+        static_assert(kLookahead == 2 && Grammar::UNKNOWN < 256, "the key holds two tokens of a byte each");
         const auto key = static_cast<std::uint32_t>(decision << 16U | stream_.peek().type << 8U | stream_.peek(1).type);
         Answer& answer = answers_[key * 0x9E3779B1U >> 22U];
         if (answer.alternative == 0 || answer.key != key) {
@@ -35,7 +37,7 @@ private:
     // Never fails: the chosen alternative runs into the wrong token by itself.
     std::size_t execATN(antlr4::dfa::DFA& dfa, antlr4::dfa::DFAState* state, antlr4::TokenStream* input, std::size_t,
                         ParserRuleContext*) override {
-        for (ssize_t ahead = 1; ahead <= 2 && !state->isAcceptState; ++ahead) {
+        for (ssize_t ahead = 1; ahead <= ssize_t{kLookahead} && !state->isAcceptState; ++ahead) {
             antlr4::dfa::DFAState* next = getExistingTargetState(state, input->LA(ahead));
             if (next == nullptr) next = computeTargetState(dfa, state, input->LA(ahead));
             if (next != ERROR.get()) {

@@ -8,6 +8,9 @@
 
 namespace ssf::parsing {
 
+// How many tokens the parser reads to choose between a rule's alternatives.
+inline constexpr std::size_t kLookahead = 2;
+
 // Thrown once the nesting limit has been reported. The rest of the file is given up.
 struct TooDeep {};
 
