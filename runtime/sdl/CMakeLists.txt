@@ -8,7 +8,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${theme_file}")
 file(READ "${theme_file}" default_theme)
 file(CONFIGURE OUTPUT default_theme.inc CONTENT "R\"json(@default_theme@)json\"\n" @ONLY)
 
-ssf_library(ssf_sdl USES ssf_headless PkgConfig::sdl_libraries Threads::Threads)
+ssf_library(ssf_sdl USES ssf_headless ssf_languages PkgConfig::sdl_libraries Threads::Threads)
 file(GLOB parts CONFIGURE_DEPENDS media/*.cpp screens/*.cpp text/*.cpp ui/*.cpp)
 target_sources(ssf_sdl PRIVATE ${parts})
 # A game that does not call the developer tools must be able to leave them out.

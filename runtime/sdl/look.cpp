@@ -58,7 +58,7 @@ Theme load_theme(const AssetFiles& files, const Game& game, std::vector<std::str
             std::clamp(static_cast<float>(*size) * Canvas::size_for(resolution).y / resolution.y, 8.0F, 72.0F);
     }
     apply_file("theme.json");
-    if (const std::string_view font = game.setting("font_name:" + game.language()); !font.empty()) {
+    if (const std::string_view font = game.language_font(game.language()); !font.empty()) {
         theme.fonts.text = font;
         theme.fonts.menus = theme.fonts.heading = "";
     }

@@ -26,7 +26,7 @@ Proofreader::Proofreader(const abi::Story& story, const Options& options)
     if (auto problem = mount_assets(files_, options.assets, "")) problems_.push_back(std::move(*problem));
     files_.set_language(options.language);
     theme_ = load_theme(files_, game_, problems_);
-    type_.set_language(Words(game_).language());
+    type_.set_language(MenuWords(game_).language());
     const Point resolution = resolution_of(game_);
     type_.reset(resolution.y / Canvas::size_for(resolution).y);
 }
@@ -61,7 +61,7 @@ Proofreader::Proof Proofreader::read(const Text& text, Setting setting) {
 }
 
 std::u32string Proofreader::missing_in_menus() {
-    const Words words(game_);
+    const MenuWords words(game_);
     std::string text;
     for (const std::string& word : words.all()) text.append(word).append("\n");
     return missing_in(type_.layout(plain_spans(text), {theme_.fonts.menus}));

@@ -46,7 +46,7 @@ bool Saves::save(const std::string& slot) {
 }
 
 void Saves::load(const std::string& slot) {
-    const Words& word = shell_.words();
+    const MenuWords& word = shell_.words();
     LoadResult result;
     try {
         result = shell_.game().load(slot);

@@ -22,7 +22,7 @@ Report reporter(Shell& shell) {
 
 // What the theme and the window take from the compiled story.
 std::string look_settings(const Game& game) {
-    std::string values(game.setting("font_name:" + game.language()));
+    std::string values(game.language_font(game.language()));
     for (const char* key : {"quest_name", "resolution", "font_name", "font_size", "language"}) {
         values.append("\n").append(game.setting(key));
     }
@@ -142,7 +142,7 @@ void Shell::follow_settings() {
 void Shell::load_look() {
     look_language_ = game().language();
     files_.set_language(look_language_);
-    words_ = Words(game());
+    words_ = MenuWords(game());
     std::vector<std::string> problems;
     theme_ = load_theme(files_, game(), problems);
     for (const std::string& problem : problems) report(problem);
@@ -159,7 +159,7 @@ LoadResult Shell::reload(const abi::Story& story) {
     LoadResult result = session_.reload(story);
     // Fonts are slow to open, and most edits leave them alone.
     if (look_settings(game()) != look) load_look();
-    words_ = Words(game());
+    words_ = MenuWords(game());
     dirty_ = true;
     laid_out_ = false;
     return result;

@@ -47,7 +47,7 @@ public:
     const Widgets& widgets() const { return widgets_; }
     const Toasts& toasts() const { return toasts_; }
     const Theme& theme() const { return theme_; }
-    const Words& words() const { return words_; }
+    const MenuWords& words() const { return words_; }
     // A change takes effect, and is stored, by itself.
     Settings& settings() { return settings_; }
     bool skip_held() const { return skip_held_; }
@@ -114,7 +114,7 @@ private:
     Canvas canvas_;
     StageView stage_;
     Theme theme_;
-    Words words_;
+    MenuWords words_;
     Controls controls_;
     Widgets widgets_;
     Toasts toasts_;

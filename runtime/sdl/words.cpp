@@ -6,36 +6,39 @@
 
 #include <algorithm>
 
+#include "runtime/languages/language_tag.h"
 #include "runtime/sdl/handles.h"
 
 namespace ssf::sdl {
 namespace {
 
-std::string_view without_region(std::string_view code) { return code.substr(0, code.find_first_of("-_@")); }
-
 std::string text_language(const Game& game) {
     return game.language().empty() ? std::string(game.setting("language")) : game.language();
 }
 
-std::string_view story_translation(const Game& game, std::string_view english) {
-    return game.setting("ui:" + text_language(game) + ":" + std::string(english));
+// Best first. SDL reads the environment in an order of its own, so it is asked only where that says nothing.
+std::vector<std::string> system_languages() {
+    if (auto asked_for = languages_of_environment(SDL_getenv)) return std::move(*asked_for);
+    std::vector<std::string> codes;
+    const Handle<SDL_Locale, SDL_free> locales(SDL_GetPreferredLocales());
+    for (const SDL_Locale* locale = locales.get(); locale != nullptr && locale->language != nullptr; ++locale) {
+        codes.emplace_back(locale->language).append("_").append(locale->country != nullptr ? locale->country : "");
+    }
+    return codes;
 }
 
 }  // namespace
 
-Words::Words(const Game& game) : language_(text_language(game)) {
-    const auto* const found =
-        std::find(kInterfaceLanguages.begin(), kInterfaceLanguages.end(), without_region(language_));
-    const auto column =
-        static_cast<std::size_t>(found == kInterfaceLanguages.end() ? 0 : found - kInterfaceLanguages.begin());
+MenuWords::MenuWords(const Game& game) : language_(text_language(game)) {
+    const MenuTranslation* built_in = built_in_menus(language_);
     for (std::size_t i = 0; i < words_.size(); ++i) {
-        const std::string_view own = story_translation(game, kInterfaceWords[i][0]);
-        words_[i] = own.empty() ? kInterfaceWords[i][column] : own;
+        const std::string_view own = game.translated_label(language_, kMenuWords[i]);
+        words_[i] = own.empty() ? (built_in != nullptr ? *built_in : kMenuWords)[i] : own;
     }
 }
 
 std::string translated_name(const Game& game, std::string_view name) {
-    const std::string_view translation = story_translation(game, name);
+    const std::string_view translation = game.translated_label(text_language(game), name);
     return std::string(translation.empty() ? name : translation);
 }
 
@@ -47,7 +50,7 @@ std::string ending_title(const Game& game, std::string_view name) {
 }
 
 std::string language_name(const Game& game, const std::string& code) {
-    if (const std::string_view own = game.setting("language_name:" + code); !own.empty()) return std::string(own);
+    if (const std::string_view own = game.language_name(code); !own.empty()) return std::string(own);
     constexpr int kRoom = 128;
     std::array<UChar, kRoom> wide{};
     std::array<char, 3 * kRoom> name{};
@@ -59,14 +62,11 @@ std::string language_name(const Game& game, const std::string& code) {
 }
 
 std::string system_language(const Game& game) {
-    const Handle<SDL_Locale, SDL_free> locales(SDL_GetPreferredLocales());
-    for (const SDL_Locale* locale = locales.get(); locale != nullptr && locale->language != nullptr; ++locale) {
-        std::string_view best;
-        for (const std::string_view code : game.languages()) {
-            const bool same_country = locale->country != nullptr && code.ends_with(locale->country);
-            if (without_region(code) == locale->language && (best.empty() || same_country)) best = code;
-        }
-        if (!best.empty() || without_region(game.setting("language")) == locale->language) return std::string(best);
+    std::vector<std::string_view> offered = game.languages();
+    offered.push_back(game.setting("language"));
+    for (const std::string& wanted : system_languages()) {
+        if (const auto nearest = nearest_language(wanted, offered))
+            return std::string(*nearest + 1 == offered.size() ? "" : offered[*nearest]);
     }
     return {};
 }

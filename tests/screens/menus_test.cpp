@@ -157,4 +157,26 @@ msgstr "عون"
     CHECK(desk.offers("متابعة"));
 }
 
+TEST_CASE("the first run is in the system's language, with the PO file's name for it and its title", "[menus]") {
+    Desk desk;
+    desk.write("manifest.smf", "quest_name = Pier; language = en; resolution = 960x540;");
+    desk.write("lang/zh.po", "");
+    desk.write("lang/zh_Hant.po", R"(msgid ""
+msgstr "X-Language-Name: 正體\n"
+
+msgctxt "ui"
+msgid "Pier"
+msgstr "碼頭"
+)");
+    const char* before = SDL_getenv("LC_ALL");
+    const std::string locale = before != nullptr ? before : "";
+    SDL_setenv("LANGUAGE", "", 1);
+    SDL_setenv("LC_ALL", "zh_TW.UTF-8", 1);
+    desk.open(kThreeLines);
+    SDL_setenv("LC_ALL", locale.c_str(), 1);
+    CHECK(SDL_GetWindowTitle(desk.shell().display().window()) == std::string("碼頭"));
+    desk.click("設定");
+    CHECK(desk.offers("正體"));
+}
+
 }  // namespace ssf::testing

@@ -138,8 +138,17 @@ class Updating(Translated):
         before = self.po.read_text()
         self.update(STORY)
         self.assertEqual(self.po.read_text(), before)
-        for setting in ("font_name:ru", "Noto Serif", "ui:ru:Save", "Записать", "ui:ru:away"):
-            self.assertIn(setting, self.cpp())
+        for text in ("Noto Serif", "Записать"):
+            self.assertIn(text, self.cpp())
+
+    def test_the_subtitle_is_an_entry(self):
+        self.start()
+        self.write("story/theme.json", '{"title": {"logo": "", "subtitle": "A \\"short\\" walk"}}')
+        self.update(STORY)
+        entry = '#. The line under the title\nmsgctxt "ui"\nmsgid "A \\"short\\" walk"\nmsgstr "'
+        self.assertIn(entry, self.po.read_text())
+        self.po.write_text(self.po.read_text().replace(entry, entry + "Прогулка"))
+        self.assertIn("Прогулка", self.cpp())
 
     def test_an_edited_line_is_fuzzy_until_the_edit_is_taken_back(self):
         self.start()

@@ -8,6 +8,7 @@
 #include "compiler/driver/commands/commands.h"
 #include "compiler/driver/compile.h"
 #include "compiler/parse/load.h"
+#include "compiler/tools/pack/assets.h"
 #include "compiler/tools/strings/sheet.h"
 #include "compiler/tools/strings/voice.h"
 
@@ -51,8 +52,9 @@ void print_progress(const std::filesystem::path& file, const std::string& code, 
 
 void update_catalogs(const Compiled& compiled, const std::vector<strings::Passage>& passages,
                      const std::filesystem::path& folder, std::vector<std::string> codes) {
+    const std::string subtitle = pack::theme_subtitle(folder);
     const std::filesystem::path blank = folder / "lang" / "story.pot";
-    write_if_changed(blank, po::write(strings::updated_catalog(*compiled.story, passages, "", {})));
+    write_if_changed(blank, po::write(strings::updated_catalog(*compiled.story, passages, subtitle, "", {})));
     if (codes.empty()) {
         for (const strings::Language& language : compiled.languages) codes.push_back(language.code);
     }
@@ -64,8 +66,8 @@ void update_catalogs(const Compiled& compiled, const std::vector<strings::Passag
     for (const std::string& code : codes) {
         const strings::Language* known = find_language(compiled, code);
         const auto file = folder / (known != nullptr ? known->source->name() : fmt::format("lang/{}.po", code));
-        const po::Catalog catalog =
-            strings::updated_catalog(*compiled.story, passages, code, known != nullptr ? known->catalog : none);
+        const po::Catalog catalog = strings::updated_catalog(*compiled.story, passages, subtitle, code,
+                                                             known != nullptr ? known->catalog : none);
         write_if_changed(file, po::write(catalog));
         print_progress(file, code, catalog);
     }

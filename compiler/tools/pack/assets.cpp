@@ -18,14 +18,17 @@ bool is_theme(const std::string& name) {
     return name == "theme.json" || (name.starts_with("lang/") && name.ends_with("/theme.json"));
 }
 
-// Each string in a theme, after the name of the section that it stands in.
-std::vector<std::pair<std::string, std::string>> strings_of_theme(const fs::path& file) {
+struct ThemeString {
+    std::string section, key, value;
+};
+
+std::vector<ThemeString> strings_of_theme(const fs::path& file) {
     using Event = nlohmann::json::parse_event_t;
-    std::vector<std::pair<std::string, std::string>> strings;
-    std::string section;
+    std::vector<ThemeString> strings;
+    std::string section, key;
     const auto note = [&](int depth, Event event, const nlohmann::json& value) {
-        if (event == Event::key && depth == 1) section = value.get<std::string>();
-        if (event == Event::value && value.is_string()) strings.emplace_back(section, value.get<std::string>());
+        if (event == Event::key) (depth == 1 ? section : key) = value.get<std::string>();
+        if (event == Event::value && value.is_string()) strings.push_back({section, key, value.get<std::string>()});
         return true;
     };
     try {
@@ -38,7 +41,7 @@ std::vector<std::pair<std::string, std::string>> strings_of_theme(const fs::path
 }
 
 void add_files_named_in(const fs::path& folder, const std::string& theme, Names& names) {
-    for (const auto& [section, value] : strings_of_theme(folder / theme)) {
+    for (const auto& [section, key, value] : strings_of_theme(folder / theme)) {
         const fs::path name = fs::path(value).lexically_normal();
         std::error_code not_a_path;
         if (stays_inside(name) && fs::is_regular_file(folder / name, not_a_path)) names.insert(name.generic_string());
@@ -95,11 +98,20 @@ Names theme_fonts(const fs::path& folder, const Names& names) {
     Names fonts;
     for (const std::string& name : names) {
         if (!is_theme(name)) continue;
-        for (const auto& [section, value] : strings_of_theme(folder / name)) {
+        for (const auto& [section, key, value] : strings_of_theme(folder / name)) {
             if (section == "fonts") fonts.insert(value);
         }
     }
     return fonts;
+}
+
+std::string theme_subtitle(const fs::path& folder) {
+    std::string subtitle;
+    if (!fs::is_regular_file(folder / "theme.json")) return subtitle;
+    for (const auto& [section, key, value] : strings_of_theme(folder / "theme.json")) {
+        if (section == "title" && key == "subtitle") subtitle = value;
+    }
+    return subtitle;
 }
 
 void copy_assets(const fs::path& folder, const Names& names, const fs::path& target) {

@@ -29,6 +29,9 @@ Names with_player_files(const std::filesystem::path& folder, const std::vector<s
 // The values under "fonts" in the themes among `names`.
 Names theme_fonts(const std::filesystem::path& folder, const Names& names);
 
+// The line under the title in the story's theme.json; empty if there is none.
+std::string theme_subtitle(const std::filesystem::path& folder);
+
 // Brings `target` up to date. Of the files there it removes only those that it copied before.
 void copy_assets(const std::filesystem::path& folder, const Names& names, const std::filesystem::path& target);
 

@@ -7,7 +7,7 @@
 
 #include "compiler/base/process.h"
 #include "compiler/tools/pack/lines.h"
-#include "runtime/value/interface_words.h"
+#include "runtime/languages/menu_words.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::pack {
@@ -66,10 +66,11 @@ void add_characters(std::string_view text, Characters& characters) {
 Characters characters_of(const ir::Story& story, const std::vector<std::string>& languages) {
     Characters characters;
     add_characters(story.text, characters);
-    for (std::size_t column = 0; column < kInterfaceLanguages.size(); ++column) {
-        const auto is_this = [&](const std::string& code) { return code.starts_with(kInterfaceLanguages[column]); };
-        if (column > 0 && std::ranges::none_of(languages, is_this)) continue;
-        for (const InterfaceWord& word : kInterfaceWords) add_characters(word[column], characters);
+    for (const std::string_view word : kMenuWords) add_characters(word, characters);
+    for (const std::string& code : languages) {
+        const MenuTranslation* menus = built_in_menus(code);
+        if (menus == nullptr) continue;
+        for (const std::string_view word : *menus) add_characters(word, characters);
     }
     std::erase_if(characters, [](const auto& entry) {
         const utf8proc_property_t* property = utf8proc_get_property(static_cast<utf8proc_int32_t>(entry.first));
@@ -81,9 +82,8 @@ Characters characters_of(const ir::Story& story, const std::vector<std::string>&
 // The families that the manifest, the translations and the themes name.
 Names families_of(const ir::Story& story, const std::filesystem::path& folder, const Names& assets) {
     Names families = theme_fonts(folder, assets);
-    for (const abi::Setting& setting : story.settings) {
-        if (story.str(setting.key).starts_with("font_name")) families.emplace(story.str(setting.value));
-    }
+    families.emplace(story.setting("font_name"));
+    for (const abi::Language& language : story.languages) families.emplace(story.str(language.font));
     std::erase_if(families, [](const std::string& family) { return family.find('/') != std::string::npos; });
     return families;
 }

@@ -1,1 +1,1 @@
-ssf_library(ssf_strings USES ssf_check ssf_parse)
+ssf_library(ssf_strings USES ssf_check ssf_languages ssf_parse)

@@ -9,7 +9,7 @@
 
 namespace ssf::strings {
 
-// The context of what the player shows by itself: its menus, the story's title and the names of endings.
+// The context of what the player shows by itself: its menus, the title, the subtitle and the names of endings.
 inline constexpr std::string_view kPlayerContext = "ui";
 
 // One thing to translate: a string in the story's files.

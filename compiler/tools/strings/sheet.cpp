@@ -8,17 +8,12 @@
 
 #include "compiler/tools/strings/merge.h"
 #include "compiler/tools/strings/notation.h"
-#include "runtime/value/interface_words.h"
+#include "runtime/languages/menu_words.h"
 
 namespace ssf::strings {
 namespace {
 
-std::string_view title_of(const ir::Story& story) {
-    for (const abi::Setting& setting : story.settings) {
-        if (story.str(setting.key) == "quest_name") return story.str(setting.value);
-    }
-    return {};
-}
+std::string_view title_of(const ir::Story& story) { return story.setting("quest_name"); }
 
 std::string description_of(const Passage& passage) {
     switch (passage.message().role) {
@@ -87,15 +82,12 @@ po::Entry as_utf8(po::Entry header) {
 }  // namespace
 
 std::string_view built_in_word(std::string_view english, std::string_view language) {
-    const auto* const column = std::find(kInterfaceLanguages.begin(), kInterfaceLanguages.end(),
-                                         language.substr(0, language.find_first_of("_-@")));
-    const auto* const word = std::find_if(kInterfaceWords.begin(), kInterfaceWords.end(),
-                                          [&](const InterfaceWord& one) { return one[0] == english; });
-    if (column == kInterfaceLanguages.end() || word == kInterfaceWords.end()) return {};
-    return (*word)[static_cast<std::size_t>(column - kInterfaceLanguages.begin())];
+    const MenuTranslation* menus = built_in_menus(language);
+    const auto index = static_cast<std::size_t>(std::ranges::find(kMenuWords, english) - kMenuWords.begin());
+    return menus != nullptr && index < menus->size() ? (*menus)[index] : "";
 }
 
-po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& passages) {
+po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& passages, std::string_view subtitle) {
     po::Catalog entries(passages.size());
     for (std::size_t at = 0; at < passages.size(); ++at) {
         entries[at].context = passages[at].context;
@@ -110,14 +102,15 @@ po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& pass
         entry.notes.emplace_back(note);
     };
     add_word(title_of(story), "The story's title");
+    add_word(subtitle, "The line under the title");
     for (const abi::Str ending : story.endings) add_word(story.str(ending), "The name of an ending");
-    for (const InterfaceWord& word : kInterfaceWords) add_word(word[0], "The player's menus");
+    for (const std::string_view word : kMenuWords) add_word(word, "The player's menus");
     return entries;
 }
 
-po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& passages, std::string_view language,
-                            const po::Catalog& old) {
-    po::Catalog entries = entries_for(story, passages);
+po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& passages, std::string_view subtitle,
+                            std::string_view language, const po::Catalog& old) {
+    po::Catalog entries = entries_for(story, passages, subtitle);
     const Passage* last_line = nullptr;
     for (std::size_t at = 0; at < passages.size(); ++at) {
         if (last_line != nullptr && last_line->place != passages[at].place) last_line = nullptr;

@@ -9,11 +9,11 @@
 namespace ssf::strings {
 
 // All that a story has to translate, with no translations: an entry for each passage, then the player's words.
-po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& passages);
+po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& passages, std::string_view subtitle = {});
 
 // The PO file for `language`, keeping all that a translator put into `old`. With no language, the template.
-po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& passages, std::string_view language,
-                            const po::Catalog& old);
+po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& passages, std::string_view subtitle,
+                            std::string_view language, const po::Catalog& old);
 
 // The player's own translation of one of its words; empty if it has none.
 std::string_view built_in_word(std::string_view english, std::string_view language);

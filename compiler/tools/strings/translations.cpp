@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "compiler/tools/strings/merge.h"
 #include "compiler/tools/strings/notation.h"
@@ -16,10 +17,6 @@ abi::Str add_text(ir::Story& story, std::string_view text) {
     const auto offset = static_cast<abi::Str>(story.text.size());
     story.text.append(text) += '\0';
     return offset;
-}
-
-void add_setting(ir::Story& story, std::string_view key, std::string_view value) {
-    if (!value.empty()) story.settings.push_back({add_text(story, key), add_text(story, value)});
 }
 
 void check_pattern(const po::Entry& entry, Diagnostics& diagnostics) {
@@ -58,24 +55,38 @@ void warn_of_stray_assets(const ast::Story& written, const Language& language, D
     }
 }
 
+// Every `ui` entry is taken, wanted or not: the subtitle is in the theme, which can change with no compile.
+void add_labels(ir::Story& story, const po::Catalog& catalog, std::map<std::string_view, std::string_view> labels) {
+    for (const po::Entry& entry : catalog) {
+        if (entry.context == kPlayerContext && entry.in_use()) labels.emplace(entry.id, entry.translation);
+    }
+    for (const auto& [label, translation] : labels)
+        story.translations.push_back({add_text(story, label), add_text(story, translation)});
+}
+
 void add_language(ir::Story& story, const std::vector<Passage>& passages, const po::Catalog& wanted,
                   const Language& language, Diagnostics& diagnostics) {
     const auto first = static_cast<abi::Word>(story.translations.size());
     const auto matches = find_unchanged(wanted, language.catalog);
+    std::map<std::string_view, std::string_view> labels;
     for (std::size_t at = 0; at < wanted.size(); ++at) {
         if (matches[at] == nullptr || !matches[at]->in_use()) continue;
         if (at < passages.size()) {
             add_passage(story, passages[at], *matches[at], diagnostics);
         } else {
-            add_setting(story, fmt::format("ui:{}:{}", language.code, wanted[at].id), matches[at]->translation);
+            labels.emplace(wanted[at].id, matches[at]->translation);
         }
     }
     std::sort(story.translations.begin() + first, story.translations.end(),
               [](const abi::Translation& left, const abi::Translation& right) { return left.source < right.source; });
     const auto count = static_cast<abi::Word>(story.translations.size() - first);
-    story.languages.push_back({add_text(story, language.code), first, count});
-    add_setting(story, "language_name:" + language.code, po::header_field(language.catalog, "X-Language-Name"));
-    add_setting(story, "font_name:" + language.code, po::header_field(language.catalog, "X-Font-Name"));
+    add_labels(story, language.catalog, std::move(labels));
+    story.languages.push_back({.code = add_text(story, language.code),
+                               .name = add_text(story, po::header_field(language.catalog, "X-Language-Name")),
+                               .font = add_text(story, po::header_field(language.catalog, "X-Font-Name")),
+                               .first_translation = first,
+                               .translation_count = count,
+                               .label_count = static_cast<abi::Word>(story.translations.size() - first - count)});
 }
 
 }  // namespace

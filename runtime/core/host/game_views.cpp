@@ -116,6 +116,26 @@ bool Game::set_language(std::string_view code) {
     return true;
 }
 
+std::string_view Game::language_name(std::string_view code) const {
+    const abi::Language* language = parts_->program.find_language(code);
+    return language != nullptr ? parts_->program.str(language->name) : "";
+}
+
+std::string_view Game::language_font(std::string_view code) const {
+    const abi::Language* language = parts_->program.find_language(code);
+    return language != nullptr ? parts_->program.str(language->font) : "";
+}
+
+std::string_view Game::translated_label(std::string_view code, std::string_view label) const {
+    const core::Program& program = parts_->program;
+    const abi::Language* language = program.find_language(code);
+    for (Word at = 0; language != nullptr && at < language->label_count; ++at) {
+        const auto& row = program.story.translations[language->first_translation + language->translation_count + at];
+        if (program.str(row.source) == label) return program.str(row.translated);
+    }
+    return {};
+}
+
 std::optional<Value> Game::get(std::string_view variable) const {
     const core::Program& program = parts_->program;
     const Word found = program.find_variable(variable, parts_->state.scene);

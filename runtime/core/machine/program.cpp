@@ -151,12 +151,17 @@ std::string Program::full_name(Word scene, abi::Str name) const {
     return full.append(str(name));
 }
 
-bool Program::set_language(std::string_view code) {
+const abi::Language* Program::find_language(std::string_view code) const {
     const Word found =
         find_row(story.languages, [&](const abi::Language& one) { return same_language(str(one.code), code); });
-    if (found == kNone && !code.empty() && !same_language(setting("language"), code)) return false;
-    language_ = found;
-    language_code_ = found == kNone ? std::string_view() : str(story.languages[found].code);
+    return found != kNone ? &story.languages[found] : nullptr;
+}
+
+bool Program::set_language(std::string_view code) {
+    const abi::Language* found = find_language(code);
+    if (found == nullptr && !code.empty() && !same_language(setting("language"), code)) return false;
+    language_ = found == nullptr ? kNone : static_cast<Word>(found - story.languages.begin());
+    language_code_ = found == nullptr ? std::string_view() : str(found->code);
     return true;
 }
 

@@ -57,6 +57,8 @@ public:
     abi::Str find_message(std::string_view source) const;
     std::string full_name(Word scene, abi::Str name) const;
 
+    // Null if there is no such translation.
+    const abi::Language* find_language(std::string_view code) const;
     // False if there is no such translation.
     bool set_language(std::string_view code);
     const std::string& language() const { return language_code_; }

@@ -58,7 +58,7 @@ OwnedScreen notice_screen(Shell& shell, std::string title, std::string text) {
 }
 
 OwnedScreen question_screen(Shell& shell, std::string title, std::string text, Action yes) {
-    const Words& word = shell.words();
+    const MenuWords& word = shell.words();
     return std::make_unique<DialogScreen>(
         shell, Card{std::move(title), std::move(text), {{word("Yes"), std::move(yes)}, {word("No"), {}}}});
 }

@@ -6,23 +6,23 @@ namespace ssf::sdl {
 namespace {
 
 struct HelpRow {
-    Word action;
+    MenuLabel action;
     std::array<std::string_view, 2> keys;
-    std::optional<Word> mouse;
+    std::optional<MenuLabel> mouse;
     std::string_view gamepad;
 };
 
 constexpr HelpRow kHelpRows[] = {
-    {"Advance", {"Enter", "Space"}, Word("Click"), "A"},
-    {"Menu", {"Esc"}, Word("Right click"), "B"},
+    {"Advance", {"Enter", "Space"}, MenuLabel("Click"), "A"},
+    {"Menu", {"Esc"}, MenuLabel("Right click"), "B"},
     {"Move between buttons", {"← ↑ ↓ →"}, {}, "← ↑ ↓ →"},
     {"Pick an option", {"1 – 9"}, {}, ""},
-    {"Roll back", {"Page Up"}, Word("Wheel up"), "LB"},
-    {"Roll forward", {"Page Down"}, Word("Wheel down"), "RB"},
+    {"Roll back", {"Page Up"}, MenuLabel("Wheel up"), "LB"},
+    {"Roll forward", {"Page Down"}, MenuLabel("Wheel down"), "RB"},
     {"Skip while held", {"Ctrl"}, {}, "RT"},
     {"Skip", {"Tab"}, {}, ""},
     {"Auto", {"A"}, {}, "X"},
-    {"Hide the text", {"H"}, Word("Middle click"), "Y"},
+    {"Hide the text", {"H"}, MenuLabel("Middle click"), "Y"},
     {"History", {"L"}, {}, "Back"},
     {"Quick save", {"F5"}, {}, ""},
     {"Quick load", {"F9"}, {}, ""},

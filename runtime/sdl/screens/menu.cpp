@@ -4,7 +4,7 @@ namespace ssf::sdl {
 namespace {
 
 struct MenuPage {
-    Word name;
+    MenuLabel name;
     OwnedScreen (*open)(Shell&);
     bool needs_game;
 };
@@ -37,10 +37,10 @@ void MenuScreen::draw(Ui& ui) {
 }
 
 void MenuScreen::draw_list(Ui& ui, Rect side) {
-    const auto item = [&](Word name, Action press) {
+    const auto item = [&](MenuLabel name, Action press) {
         ui.item(side.take_top(kItemHeight).inset(0, 2), ui.word(name), 21, name.index == name_.index, std::move(press));
     };
-    const auto ask = [&](Word question, const Action& yes) {
+    const auto ask = [&](MenuLabel question, const Action& yes) {
         return [this, question, yes] {
             shell_.open(question_screen(shell_, shell_.words()(question), shell_.words()("Your place is saved."), yes));
         };

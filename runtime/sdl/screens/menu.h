@@ -8,7 +8,7 @@ namespace ssf::sdl {
 // A page of the menu: the list of pages at the side, a heading, and whatever the page draws.
 class MenuScreen : public Screen {
 public:
-    MenuScreen(Shell& shell, Word name) : Screen(shell), name_(name) {}
+    MenuScreen(Shell& shell, MenuLabel name) : Screen(shell), name_(name) {}
 
     void draw(Ui& ui) final;
 
@@ -19,7 +19,7 @@ protected:
 private:
     void draw_list(Ui& ui, Rect side);
 
-    Word name_;
+    MenuLabel name_;
 };
 
 // The cell at `index`, row by row, of a grid with gaps.

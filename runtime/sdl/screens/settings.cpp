@@ -11,7 +11,7 @@ public:
 private:
     static constexpr float kRow = 46;
 
-    static void section(Ui& ui, Rect& column, Word name) {
+    static void section(Ui& ui, Rect& column, MenuLabel name) {
         const Rect row = column.take_top(44).inset(12, 0);
         ui.label(row, ui.word(name), ui.font(17).bolder(), ui.theme.colors.accent);
         ui.canvas.fill(Rect(row).take_bottom(1).moved(0, -3), ui.theme.colors.border);

@@ -23,7 +23,8 @@ std::string local_time(std::int64_t seconds) {
 
 class SlotsScreen : public MenuScreen {
 public:
-    SlotsScreen(Shell& shell, bool saving) : MenuScreen(shell, saving ? Word("Save") : Word("Load")), saving_(saving) {
+    SlotsScreen(Shell& shell, bool saving)
+        : MenuScreen(shell, saving ? MenuLabel("Save") : MenuLabel("Load")), saving_(saving) {
         // It opens at the page last saved to by hand.
         page_ = saving ? 0 : kRecentPage;
         std::int64_t newest = 0;
@@ -101,8 +102,8 @@ private:
         ui.canvas.fill(frame, colors.backdrop.faded(0.6F), 4);
         if (slot.thumbnail) ui.canvas.picture(slot.thumbnail.get(), frame.fitted(slot.shape));
         if (!slot.info) {
-            ui.label(frame, ui.word(slot.used ? Word("Damaged") : Word("Empty")), ui.font(17).aligned(Align::centre),
-                     colors.muted.faded(0.7F));
+            ui.label(frame, ui.word(slot.used ? MenuLabel("Damaged") : MenuLabel("Empty")),
+                     ui.font(17).aligned(Align::centre), colors.muted.faded(0.7F));
         }
         cell = cell.inset(4, 0);
         cell.take_top(8);
@@ -111,7 +112,8 @@ private:
         ui.label(row.take_right(ui.width_of(when, ui.font(14)) + 6), when.empty() ? when : "\u202A" + when + "\u202C",
                  ui.font(14).aligned(ui.end()), colors.muted);
         const std::string& name =
-            page_ != kRecentPage ? slot.name : ui.word(slot.name == kQuickSlot ? Word("Quick save") : Word("Autosave"));
+            page_ != kRecentPage ? slot.name
+                                 : ui.word(slot.name == kQuickSlot ? MenuLabel("Quick save") : MenuLabel("Autosave"));
         ui.label(row, name, ui.font(16).bolder(), slot.used ? colors.accent : colors.muted);
         cell.take_top(4);
         if (slot.info)
@@ -123,7 +125,7 @@ private:
         used ? ask("Overwrite this save?", name, &SlotsScreen::save) : save(name);
     }
 
-    void ask(Word question, const std::string& name, void (SlotsScreen::*then)(const std::string&)) {
+    void ask(MenuLabel question, const std::string& name, void (SlotsScreen::*then)(const std::string&)) {
         shell_.open(question_screen(shell_, shell_.words()(question), "", [this, name, then] { (this->*then)(name); }));
     }
 

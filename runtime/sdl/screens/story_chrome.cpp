@@ -5,7 +5,7 @@ namespace ssf::sdl {
 
 void draw_quick_menu(Shell& shell, Ui& ui, const std::function<void(Gesture)>& act) {
     struct Item {
-        Word name;
+        MenuLabel name;
         Action press;
         bool on = false;
     };
@@ -45,7 +45,7 @@ void draw_mode_sign(Shell& shell, Ui& ui) {
     const Pacer::Mode mode = shell.session().pacer().mode();
     if (mode == Pacer::Mode::manual) return;
     const bool skipping = mode == Pacer::Mode::fast_forward;
-    const std::string& name = ui.word(skipping ? Word("Skip") : Word("Auto"));
+    const std::string& name = ui.word(skipping ? MenuLabel("Skip") : MenuLabel("Auto"));
     Rect sign = ui.canvas.bounds().inset(18, 18).take_top(34).take_left(ui.width_of(name, ui.font(16)) +
                                                                         (skipping ? 64.0F : 54.0F));
     ui.canvas.fill(sign, ui.theme.colors.panel, 17);

@@ -112,13 +112,13 @@ private:
     }
 
     void draw_items(Ui& ui, Rect list) {
-        const auto item = [&](Word name, Action press) {
+        const auto item = [&](MenuLabel name, Action press) {
             const Rect row = list.take_top(46).inset(0, 2);
             ui.theme.title.centered || !ui.theme.button.image.empty()
                 ? ui.button(row, ui.word(name), std::move(press))
                 : ui.item(row, ui.word(name), 23, false, std::move(press));
         };
-        const auto page = [&](Word name, OwnedScreen (*open)(Shell&)) {
+        const auto page = [&](MenuLabel name, OwnedScreen (*open)(Shell&)) {
             item(name, [this, open] { shell_.open(open(shell_)); });
         };
         if (has_saves_) item("Continue", [this] { shell_.saves().load_newest(); });

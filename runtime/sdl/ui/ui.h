@@ -21,7 +21,7 @@ public:
     Images& images;
     Widgets& widgets;
     const Theme& theme;
-    const Words& word;
+    const MenuWords& word;
     float art_scale = 1;  // Units to a pixel of the story's resolution.
     Scroll* scrolling = nullptr;
 

@@ -211,8 +211,9 @@ struct Setting {
 };
 
 struct Language {
-    Str code;
+    Str code, name, font;
     Word first_translation, translation_count;  // Sorted by `source`.
+    Word label_count;  // The rows after those, for what the player shows by itself. They are found by their text.
 };
 
 struct Translation {

@@ -188,6 +188,11 @@ public:
     const std::string& language() const;
     // False if the story has no such translation.
     bool set_language(std::string_view code);
+    // From that language's PO file, and empty if it does not say: the language's name, its font, and its word for the
+    // story's title or subtitle, an ending's name or a word of the menus.
+    std::string_view language_name(std::string_view code) const;
+    std::string_view language_font(std::string_view code) const;
+    std::string_view translated_label(std::string_view code, std::string_view label) const;
 
     // Saves. Failures throw SaveError and leave the game where it was.
 

@@ -1,0 +1,1 @@
+ssf_catch_test(languages USES ssf_languages)
