@@ -136,7 +136,7 @@ void Player::on_scene(std::string_view scene, bool /*by_goto*/) { print(std::str
 void Player::on_standing_text(const Text& text) { print("[text] " + text.plain()); }
 
 void Player::on_command(const Command& command) {
-    if (!stage_ || command.name == "set_text") return;
+    if (!stage_) return;
     append_command(pending_, command);
     write_pending();
 }

@@ -65,10 +65,8 @@ void Presenter::entered(bool by_goto) {
 
 void Presenter::commanded(const Call& call, Cue& cue) {
     if (screen) screen->follow(call);
-    const std::string_view name = program_.str(program_.story.commands[call.command].name);
-    const bool built_in = program_.handler(call.command) != nullptr;
-    if (built_in && name == "set_background" && !call.chars(0).starts_with('#')) persistent_.see_picture(call.chars(0));
-    if (built_in && name == "set_text") {
+    if (!cue.gallery_picture.empty()) persistent_.see_picture(cue.gallery_picture);
+    if (cue.standing_text) {
         Text text;
         render(program_, state_.scenery.standing_text, text.marked);
         tell(&Listener::on_standing_text, text);

@@ -15,8 +15,8 @@
 namespace ssf::core {
 
 struct Call;
-struct Target;
-using Handler = void (*)(const Call& call, Target& target);
+struct StageEdit;
+using Handler = void (*)(const Call& call, StageEdit& edit);
 
 // A compiled story, and what is worked out from it. All of that is done on first use, so that
 // start-up does not grow with the story.

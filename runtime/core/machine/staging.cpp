@@ -11,14 +11,15 @@ namespace ssf::core {
 bool Machine::command(const Operands& operands, Word first) {
     Call call{operands.row(first), operands, first + 1};
     const abi::Command& row = story_.commands[call.command];
-    if (row.duration != kNone && task().withs == 0) call.ms = clamp_ms(call.integer(row.duration));
+    if (row.duration != kNone && task().withs == 0)
+        call.ms = clamp_ms(call.get<std::int64_t>(row.duration).value_or(0));
     Stage& stage = state_.scenery.stage;
     fuel_ -= kCommandSteps + static_cast<std::int64_t>(stage.sprites.size() + stage.loops.size());
     Cue cue;
     cue.ms = call.ms;
     if (const Handler handler = program_.handler(call.command); handler != nullptr && !is_ambient()) {
-        Target target{stage, &state_, cue};
-        handler(call, target);
+        StageEdit edit{stage, &state_, cue};
+        handler(call, edit);
     }
     if (audience != nullptr) audience->commanded(call, cue);
     if (cue.motion.axis != MotionKey::Axis::none && !is_ambient()) {

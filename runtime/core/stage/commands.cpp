@@ -21,31 +21,21 @@ namespace ssf::core {
 
 std::int64_t clamp_ms(std::int64_t ms) { return std::clamp<std::int64_t>(ms, 0, kLongestWaitMs); }
 
-Word Call::find(Word parameter) const {
-    for (Word at = first; at < operands.count(); ++at) {
-        if (operands[at].parameter() == parameter) return at;
-    }
-    return kNone;
-}
-
-std::int64_t Call::integer(Word parameter, std::int64_t otherwise) const {
-    const Word at = find(parameter);
-    return at == kNone ? otherwise : operands.integer(at);
-}
-
-double Call::real(Word parameter, double otherwise) const {
-    // Far beyond any screen, and small enough that no sum of them overflows.
-    constexpr double kFarthest = 1e9;
-    const Word at = find(parameter);
-    return at == kNone ? otherwise : std::clamp(operands.scalar(at).f, -kFarthest, kFarthest);
-}
-
-std::string_view Call::chars(Word parameter, std::string_view otherwise) const {
-    const Word at = find(parameter);
-    return at == kNone ? otherwise : operands.chars(at);
-}
-
 namespace commands {
+
+// One struct for each command in stdlib/stage.ssf, with a member for each parameter: see declarations.cmake.
+// One whose default is `none` gives a std::optional.
+namespace args {
+using int_type = std::int64_t;
+using float_type = double;
+using bool_type = bool;
+using string_type = std::string_view;
+using image_type = std::string_view;
+using audio_type = std::string_view;
+using text_type = Box;
+#include "declarations.inc"
+}  // namespace args
+
 namespace {
 
 constexpr std::int64_t kBackgroundZ = -1000;
@@ -77,23 +67,23 @@ void set_parent(Stage& stage, Sprite& child, std::string_view parent) {
     child.parent = parent;
 }
 
-void sprite(const Call& call, Target& target) {
-    Sprite* found = target.stage.find(call.chars(0));
-    if (found == nullptr && !call.given(1)) return;
-    Sprite& one = found != nullptr ? *found : add_sprite(target.stage, call.chars(0), {});
-    if (found == nullptr && !call.chars(7).empty()) one.x = one.y = 0;
-    if (call.given(1)) one.image = call.chars(1);
-    one.x = call.real(2, one.x);
-    one.y = call.real(3, one.y);
-    one.scale = call.real(4, one.scale);
-    one.z = std::clamp(call.integer(5, one.z), -kHighestZ, kHighestZ);
-    one.alpha = call.real(6, one.alpha);
-    if (call.given(7)) set_parent(target.stage, one, call.chars(7));
+void handle(args::sprite given, StageEdit& edit) {
+    Sprite* found = edit.stage.find(given.name());
+    if (found == nullptr && !given.image()) return;
+    Sprite& one = found != nullptr ? *found : add_sprite(edit.stage, given.name(), {});
+    if (found == nullptr && !given.parent().value_or("").empty()) one.x = one.y = 0;
+    if (const auto image = given.image()) one.image = *image;
+    one.x = given.x().value_or(one.x);
+    one.y = given.y().value_or(one.y);
+    one.scale = given.scale().value_or(one.scale);
+    one.z = std::clamp(given.z().value_or(one.z), -kHighestZ, kHighestZ);
+    one.alpha = given.alpha().value_or(one.alpha);
+    if (const auto parent = given.parent()) set_parent(edit.stage, one, *parent);
 }
 
-void hide(const Call& call, Target& target) {
-    std::vector<Sprite>& sprites = target.stage.sprites;
-    for (std::vector<std::string> names{std::string(call.chars(0))}; !names.empty();) {
+void handle(args::hide given, StageEdit& edit) {
+    std::vector<Sprite>& sprites = edit.stage.sprites;
+    for (std::vector<std::string> names{std::string(given.name())}; !names.empty();) {
         const std::string name = std::move(names.back());
         names.pop_back();
         if (std::erase_if(sprites, [&](const Sprite& one) { return one.name == name; }) == 0 || name.empty()) continue;
@@ -103,54 +93,57 @@ void hide(const Call& call, Target& target) {
     }
 }
 
-void clear(const Call& /*call*/, Target& target) {
-    std::erase_if(target.stage.sprites, [](const Sprite& one) { return one.name != kBackground; });
+void handle(args::clear /*given*/, StageEdit& edit) {
+    std::erase_if(edit.stage.sprites, [](const Sprite& one) { return one.name != kBackground; });
 }
 
-// `x`, `y`, `dx` and `dy` stand together from the parameter `first`.
-void glide(const Call& call, Word first, Word ease, double& x, double& y, Cue& cue) {
-    x = call.real(first, x) + call.real(first + 2);
-    y = call.real(first + 1, y) + call.real(first + 3);
-    cue.relative = !call.given(first) && !call.given(first + 1);
-    if (!call.given(ease)) return;
-    const auto known = find_ease(call.chars(ease));
-    if (!known) throw StoryError{"there is no easing curve named \"" + std::string(call.chars(ease)) + '"'};
-    cue.ease = *known;
+Ease ease_named(std::string_view name) {
+    const auto known = find_ease(name);
+    if (!known) throw StoryError{"there is no easing curve named \"" + std::string(name) + '"'};
+    return *known;
 }
 
-void tween(const Call& call, Target& target) {
-    Sprite* one = target.stage.find(call.chars(0));
+template <class Args>
+void glide(Args given, double& x, double& y, Cue& cue) {
+    x = given.x().value_or(x) + given.dx().value_or(0);
+    y = given.y().value_or(y) + given.dy().value_or(0);
+    cue.relative = !given.x() && !given.y();
+    if (const auto ease = given.ease()) cue.ease = ease_named(*ease);
+}
+
+void handle(args::tween given, StageEdit& edit) {
+    Sprite* one = edit.stage.find(given.name());
     if (one == nullptr) return;
-    glide(call, 1, 9, one->x, one->y, target.cue);
-    one->scale = call.real(5, one->scale);
-    one->alpha = call.real(6, one->alpha);
-    one->rotate = call.real(7, one->rotate);
+    glide(given, one->x, one->y, edit.cue);
+    one->scale = given.scale().value_or(one->scale);
+    one->alpha = given.alpha().value_or(one->alpha);
+    one->rotate = given.rotate().value_or(one->rotate);
 }
 
-void camera(const Call& call, Target& target) {
-    glide(call, 0, 5, target.stage.camera_x, target.stage.camera_y, target.cue);
+void handle(args::camera given, StageEdit& edit) { glide(given, edit.stage.camera_x, edit.stage.camera_y, edit.cue); }
+
+void handle(args::hold /*given*/, StageEdit& /*edit*/) {}
+
+void handle(args::music given, StageEdit& edit) {
+    if (edit.state == nullptr) return;
+    Music& now = edit.state->music;
+    const double volume = std::clamp(given.volume().value_or(now.audio == given.audio() ? now.volume : 1), 0.0, 1.0);
+    now = {std::string(given.audio()), volume, clamp_ms(given.fade())};
 }
 
-void music(const Call& call, Target& target) {
-    if (target.state == nullptr) return;
-    Music& now = target.state->music;
-    const double volume = std::clamp(call.real(1, now.audio == call.chars(0) ? now.volume : 1), 0.0, 1.0);
-    now = {std::string(call.chars(0)), volume, clamp_ms(call.integer(2))};
+void handle(args::stop_music given, StageEdit& edit) {
+    if (edit.state != nullptr) edit.state->music = {{}, 1, clamp_ms(given.fade())};
 }
 
-void stop_music(const Call& call, Target& target) {
-    if (target.state != nullptr) target.state->music = {{}, 1, clamp_ms(call.integer(0))};
-}
-
-void start_sound(Sound sound, bool loops, Target& target) {
-    std::vector<Sound>& playing = target.stage.loops;
+void start_sound(Sound sound, bool loops, StageEdit& edit) {
+    std::vector<Sound>& playing = edit.stage.loops;
     if (loops && std::find(playing.begin(), playing.end(), sound) != playing.end()) return;
     if (!sound.channel.empty()) {
         std::erase_if(playing, [&](const Sound& one) { return one.channel == sound.channel; });
-        target.cue.stop_channel = sound.channel;
+        edit.cue.stop_channel = sound.channel;
     }
     if (!loops) {
-        target.cue.sound = std::move(sound);
+        edit.cue.sound = std::move(sound);
         return;
     }
     if (playing.size() >= kMostSprites) {
@@ -159,101 +152,88 @@ void start_sound(Sound sound, bool loops, Target& target) {
     playing.push_back(std::move(sound));
 }
 
-void sound(const Call& call, Target& target) {
-    start_sound(
-        {std::string(call.chars(0)), std::string(call.chars(5)), std::clamp(call.real(1, 1), 0.0, 1.0),
-         std::clamp(call.real(2), -1.0, 1.0), std::clamp(call.real(3, 1), Sound::kLowestPitch, Sound::kHighestPitch)},
-        call.integer(4) != 0, target);
+void handle(args::sound given, StageEdit& edit) {
+    Sound sound{std::string(given.audio()), std::string(given.channel().value_or(""))};
+    sound.volume = std::clamp(given.volume().value_or(1), 0.0, 1.0);
+    sound.pan = std::clamp(given.pan().value_or(0), -1.0, 1.0);
+    sound.pitch = std::clamp(given.pitch().value_or(1), Sound::kLowestPitch, Sound::kHighestPitch);
+    start_sound(std::move(sound), given.loop().value_or(false), edit);
 }
 
-void stop_sound(const Call& call, Target& target) {
-    const std::string_view channel = call.chars(0);
-    std::erase_if(target.stage.loops, [&](const Sound& one) { return channel.empty() || one.channel == channel; });
-    target.cue.stop_channel = channel;
+void handle(args::stop_sound given, StageEdit& edit) {
+    const std::string_view channel = given.channel().value_or("");
+    std::erase_if(edit.stage.loops, [&](const Sound& one) { return channel.empty() || one.channel == channel; });
+    edit.cue.stop_channel = channel;
 }
 
-void play(const Call& call, Target& target) {
-    start_sound({std::string(call.chars(0)), {}, 1, 0, 1, true}, call.integer(1) != 0, target);
+void handle(args::play given, StageEdit& edit) {
+    start_sound({std::string(given.audio()), {}, 1, 0, 1, true}, given.loop(), edit);
 }
 
-void stop_all(const Call& /*call*/, Target& target) {
-    std::erase_if(target.stage.loops, [](const Sound& one) { return one.of_scene; });
-    target.cue.stop_channel.emplace();
+void handle(args::stop_all /*given*/, StageEdit& edit) {
+    std::erase_if(edit.stage.loops, [](const Sound& one) { return one.of_scene; });
+    edit.cue.stop_channel.emplace();
 }
 
-void page(const Call& /*call*/, Target& target) {
-    if (target.state != nullptr) target.state->page_start = target.state->pause_number;
+void new_page(StageEdit& edit) {
+    if (edit.state != nullptr) edit.state->page_start = edit.state->pause_number;
 }
 
-void text_mode(const Call& call, Target& target) {
-    const std::string_view mode = call.chars(0);
+void handle(args::page /*given*/, StageEdit& edit) { new_page(edit); }
+
+void handle(args::text_mode given, StageEdit& edit) {
+    const std::string_view mode = given.mode();
     if (mode != "adv" && mode != "nvl") throw StoryError{"there is no text mode named \"" + std::string(mode) + '"'};
-    if (std::exchange(target.stage.nvl, mode == "nvl") != (mode == "nvl")) page(call, target);
+    if (std::exchange(edit.stage.nvl, mode == "nvl") != (mode == "nvl")) new_page(edit);
 }
 
-void text_box(const Call& call, Target& target) { target.stage.text_box = call.integer(0) != 0; }
+void handle(args::text_box given, StageEdit& edit) { edit.stage.text_box = given.shown(); }
 
-void set_text(const Call& call, Target& target) {
-    if (target.state != nullptr) target.state->scenery.standing_text = call.operands.held(call.find(0));
+void handle(args::set_text given, StageEdit& edit) {
+    if (edit.state != nullptr) edit.state->scenery.standing_text = given.words();
+    edit.cue.standing_text = true;
 }
 
-void set_background(const Call& call, Target& target) {
-    Sprite* found = target.stage.find(kBackground);
+void handle(args::set_background given, StageEdit& edit) {
+    const std::string_view image = given.image();
+    Sprite* found = edit.stage.find(kBackground);
     if (found == nullptr) {
-        add_sprite(target.stage, kBackground, call.chars(0));
-    } else if (found->image != call.chars(0)) {
+        add_sprite(edit.stage, kBackground, image);
+    } else if (found->image != image) {
         // A pan or zoom was meant for the old picture.
-        *found = fresh_sprite(kBackground, call.chars(0));
+        *found = fresh_sprite(kBackground, image);
     }
+    if (!image.starts_with('#')) edit.cue.gallery_picture = image;
 }
 
-void show_motion(const Call& call, Target& target) {
-    Sprite* one = target.stage.find(call.chars(0));
+void handle(args::show_motion given, StageEdit& edit) {
+    Sprite* one = edit.stage.find(given.name());
     if (one == nullptr) {
-        one = &add_sprite(target.stage, call.chars(0), call.chars(1));
+        one = &add_sprite(edit.stage, given.name(), given.image());
         one->fit = Sprite::Fit::width;
-        one->width = call.real(2);
+        one->width = given.width();
     }
-    one->x = call.real(5);
-    one->y = call.real(6);
-    target.cue.motion = {one->name, MotionKey::Axis::move};
-    target.cue.from = {call.real(3), call.real(4)};
-    target.cue.ms = clamp_ms(call.integer(7));
-    target.cue.ease = Ease::linear;
+    one->x = given.x1();
+    one->y = given.y1();
+    edit.cue.motion = {one->name, MotionKey::Axis::move};
+    edit.cue.from = {given.x0(), given.y0()};
+    edit.cue.ms = clamp_ms(given.ms());
+    edit.cue.ease = Ease::linear;
 }
 
-void animate(const Call& call, Target& target) {
-    const bool down = call.integer(1) != 0;
-    const Swing swing{call.real(2), clamp_ms(call.integer(3)), call.integer(4) != 0};
-    if (Sprite* one = target.stage.find(call.chars(0))) one->swing[down ? 1 : 0] = swing;
-    target.cue.motion = {std::string(call.chars(0)), down ? MotionKey::Axis::down : MotionKey::Axis::across};
-    target.cue.ms = swing.ms;
-    target.cue.arrives = !swing.loops;
+void handle(args::animate given, StageEdit& edit) {
+    const bool down = given.vertical();
+    const Swing swing{given.amplitude(), clamp_ms(given.ms()), given.loop()};
+    if (Sprite* one = edit.stage.find(given.name())) one->swing[down ? 1 : 0] = swing;
+    edit.cue.motion = {std::string(given.name()), down ? MotionKey::Axis::down : MotionKey::Axis::across};
+    edit.cue.ms = swing.ms;
+    edit.cue.arrives = !swing.loops;
 }
 
-void hold(const Call& /*call*/, Target& /*target*/) {}
-
-constexpr std::array<std::pair<std::string_view, Handler>, 19> kHandlers = {{
-    {"sprite", sprite},
-    {"hide", hide},
-    {"clear", clear},
-    {"tween", tween},
-    {"camera", camera},
-    {"hold", hold},
-    {"music", music},
-    {"stop_music", stop_music},
-    {"sound", sound},
-    {"stop_sound", stop_sound},
-    {"text_mode", text_mode},
-    {"page", page},
-    {"text_box", text_box},
-    {"set_text", set_text},
-    {"set_background", set_background},
-    {"play", play},
-    {"stop_all", stop_all},
-    {"show_motion", show_motion},
-    {"animate", animate},
-}};
+// "No matching function" here means that a command in stage.ssf has no handler above.
+#define SSF_HANDLER(name) {#name, [](const Call& call, StageEdit& edit) { handle(args::name{call}, edit); }},
+constexpr std::pair<std::string_view, Handler> kHandlers[] = {SSF_COMMANDS(SSF_HANDLER)};
+#undef SSF_HANDLER
 
 }  // namespace
 }  // namespace commands

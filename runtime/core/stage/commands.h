@@ -8,25 +8,10 @@
 #include <optional>
 #include <string_view>
 
-#include "runtime/core/machine/operands.h"
+#include "runtime/core/stage/call.h"
 #include "runtime/value/easing.h"
 
 namespace ssf::core {
-
-// A command as it runs. Arguments are asked for by the parameter's position.
-struct Call {
-    Word command;
-    const Operands& operands;
-    Word first;  // The operand of its first argument.
-    std::int64_t ms = 0;
-
-    // The operand, or kNone if the argument was left out.
-    Word find(Word parameter) const;
-    bool given(Word parameter) const { return find(parameter) != kNone; }
-    std::int64_t integer(Word parameter, std::int64_t otherwise = 0) const;
-    double real(Word parameter, double otherwise = 0) const;
-    std::string_view chars(Word parameter, std::string_view otherwise = {}) const;
-};
 
 // What a command asks of the screen and the speakers, beyond the stage that it leaves.
 struct Cue {
@@ -38,9 +23,12 @@ struct Cue {
     std::array<double, 2> from{};  // Where a motion starts.
     std::optional<Sound> sound;
     std::optional<std::string> stop_channel;
+    std::string_view gallery_picture;  // One that has now been seen.
+    bool standing_text = false;        // It was set.
 };
 
-struct Target {
+// What a handler changes.
+struct StageEdit {
     Stage& stage;
     State* state;  // Null for the copy of the stage that is on screen.
     Cue& cue;

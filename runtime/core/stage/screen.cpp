@@ -92,8 +92,8 @@ Stage AnimatedScreen::apply(const Call& call, Cue& cue, bool ambient) {
     Stage before = stage_;
     const Handler handler = program_.handler(call.command);
     if (handler == nullptr) return before;
-    Target target{stage_, nullptr, cue};
-    handler(call, target);
+    StageEdit edit{stage_, nullptr, cue};
+    handler(call, edit);
     animator_.change(before, stage_, cue, ambient);
     if (cue.motion.axis == MotionKey::Axis::none) return before;
     for (Task& task : schedule_.tasks) {

@@ -1,0 +1,3 @@
+if(NOT MSVC)
+    ssf_python_tests(test_handlers.py Handlers)
+endif()
