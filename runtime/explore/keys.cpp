@@ -188,6 +188,7 @@ void Keys::read(std::string_view key, core::State& state) const {
     state.leaving = state.entering = state.entry = kNone;
     state.scene_changes = 1;
     state.scenery = {};
+    state.music = {};
     state.left_behind.clear();
 
     state.pause = static_cast<Pause::Kind>(take(key));

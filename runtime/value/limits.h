@@ -12,7 +12,8 @@ inline constexpr std::size_t kLongestTypedLine = 4096;  // Characters.
 inline constexpr std::size_t kDeepestCall = 10'000;
 inline constexpr std::size_t kMostTasks = 10'000;
 inline constexpr std::size_t kMostQueued = 10'000;
-inline constexpr std::size_t kMostSprites = 10'000;  // Also for looping sounds.
+inline constexpr std::size_t kMostSprites = 10'000;  // Also for looping sounds, and channels with a volume.
+inline constexpr std::size_t kMostQueuedTracks = 100;
 inline constexpr std::int64_t kLongestWaitMs = 1'000'000'000;
 
 // Work between two pauses. A turn of a loop is one step; runtime/core/machine/machine.h prices the rest.

@@ -1,6 +1,7 @@
 // A state as lines of text, for `:state` and for comparing two playthroughs.
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/data.h"
@@ -29,13 +30,32 @@ std::string describe_sprite(const Sprite& sprite) {
     return line;
 }
 
+void add_loop_points(std::string& line, const LoopPoints& points) {
+    if (points.start != LoopPoints::kFromFile) line += " loop_start=" + std::to_string(points.start);
+    if (points.end != LoopPoints::kFromFile) line += " loop_end=" + std::to_string(points.end);
+}
+
 std::string describe_sound(const Sound& sound) {
     std::string line = "loop " + sound.audio;
     add_field(line, "volume", sound.volume, 1);
     add_field(line, "pan", sound.pan, 0);
     add_field(line, "pitch", sound.pitch, 1);
     if (!sound.channel.empty()) line += " channel=" + sound.channel;
+    add_loop_points(line, sound.loop_points);
     return line;
+}
+
+void describe_music(const Music& music, std::vector<std::string>& lines) {
+    const char* command = "music ";
+    for (const MusicTrack& track : music.tracks()) {
+        std::string& line = lines.emplace_back(std::exchange(command, "queue_music ") + track.audio);
+        add_field(line, "volume", track.volume, 1);
+        if (!track.loops) line += " loop=off";
+        add_loop_points(line, track.loop_points);
+    }
+    for (const ChannelVolume& one : music.channels) {
+        if (one.volume != 1) add_field(lines.emplace_back("channel_volume " + one.channel), "volume", one.volume);
+    }
 }
 
 void describe_scenery(const Program& program, const Scenery& scenery, std::vector<std::string>& lines) {
@@ -83,8 +103,7 @@ std::vector<std::string> describe(const Program& program, const State& state) {
     }
     sort_from(done);
     describe_scenery(program, state.scenery, lines);
-    if (!state.music.audio.empty())
-        add_field(lines.emplace_back("music " + state.music.audio), "volume", state.music.volume, 1);
+    describe_music(state.music, lines);
     return lines;
 }
 

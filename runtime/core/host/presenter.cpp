@@ -77,7 +77,11 @@ void Presenter::commanded(const Call& call, Cue& cue) {
 }
 
 void Presenter::perform(const Call& call, const Cue& cue, bool ambient) {
-    if (cue.stop_channel) tell(&Listener::on_stop_sound, *cue.stop_channel);
+    if (cue.stop_channel && cue.stop_ms > 0) {
+        tell(&Listener::on_fade_sound, *cue.stop_channel, cue.stop_ms);
+    } else if (cue.stop_channel) {
+        tell(&Listener::on_stop_sound, *cue.stop_channel);
+    }
     if (cue.sound && !fast_forward) tell(&Listener::on_sound, *cue.sound);
     const auto bound = commands.find(call.command);
     if (bound == commands.end()) return;

@@ -14,7 +14,8 @@ bool Machine::command(const Operands& operands, Word first) {
     if (row.duration != kNone && task().withs == 0)
         call.ms = clamp_ms(call.get<std::int64_t>(row.duration).value_or(0));
     Stage& stage = state_.scenery.stage;
-    fuel_ -= kCommandSteps + static_cast<std::int64_t>(stage.sprites.size() + stage.loops.size());
+    fuel_ -= kCommandSteps +
+             static_cast<std::int64_t>(stage.sprites.size() + stage.loops.size() + state_.music.channels.size());
     Cue cue;
     cue.ms = call.ms;
     if (const Handler handler = program_.handler(call.command); handler != nullptr && !is_ambient()) {

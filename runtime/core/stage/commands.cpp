@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/core/stage/sounds.h"
 #include "runtime/value/limits.h"
 
 namespace ssf {
@@ -124,50 +125,62 @@ void handle(args::camera given, StageEdit& edit) { glide(given, edit.stage.camer
 
 void handle(args::hold /*given*/, StageEdit& /*edit*/) {}
 
+double clamp_volume(double volume) { return std::clamp(volume, 0.0, 1.0); }
+
+template <class Args>
+LoopPoints loop_points(Args given, LoopPoints points) {
+    if (const auto start = given.loop_start()) points.start = std::max<std::int64_t>(*start, 0);
+    if (const auto end = given.loop_end()) points.end = std::max<std::int64_t>(*end, 0);
+    return points;
+}
+
+template <class Args>
+MusicTrack track_of(Args given, const MusicTrack& otherwise) {
+    return {std::string(given.audio()), clamp_volume(given.volume().value_or(otherwise.volume)), given.loop(),
+            loop_points(given, otherwise.loop_points)};
+}
+
 void handle(args::music given, StageEdit& edit) {
     if (edit.state == nullptr) return;
-    Music& now = edit.state->music;
-    const double volume = std::clamp(given.volume().value_or(now.audio == given.audio() ? now.volume : 1), 0.0, 1.0);
-    now = {std::string(given.audio()), volume, clamp_ms(given.fade())};
+    Music& music = edit.state->music;
+    replace_music(music, track_of(given, listed_track(music, given.audio())), clamp_ms(given.fade()));
+}
+
+void handle(args::queue_music given, StageEdit& edit) {
+    if (edit.state != nullptr) queue_music(edit.state->music, track_of(given, {}));
 }
 
 void handle(args::stop_music given, StageEdit& edit) {
-    if (edit.state != nullptr) edit.state->music = {{}, 1, clamp_ms(given.fade())};
+    if (edit.state != nullptr) replace_music(edit.state->music, {}, clamp_ms(given.fade()));
 }
 
-void start_sound(Sound sound, bool loops, StageEdit& edit) {
-    std::vector<Sound>& playing = edit.stage.loops;
-    if (loops && std::find(playing.begin(), playing.end(), sound) != playing.end()) return;
-    if (!sound.channel.empty()) {
-        std::erase_if(playing, [&](const Sound& one) { return one.channel == sound.channel; });
-        edit.cue.stop_channel = sound.channel;
-    }
-    if (!loops) {
-        edit.cue.sound = std::move(sound);
-        return;
-    }
-    if (playing.size() >= kMostSprites) {
-        throw StoryError{"more than " + std::to_string(kMostSprites) + " sounds are looping"};
-    }
-    playing.push_back(std::move(sound));
+void handle(args::channel_volume given, StageEdit& edit) {
+    if (edit.state == nullptr) return;
+    if (const auto ease = given.ease()) ease_named(*ease);
+    const std::string_view channel = given.channel().empty() ? kSoundChannel : given.channel();
+    set_channel_volume(edit.state->music, {std::string(channel), clamp_volume(given.volume()), clamp_ms(given.fade()),
+                                           std::string(given.ease().value_or(""))});
 }
 
 void handle(args::sound given, StageEdit& edit) {
     Sound sound{std::string(given.audio()), std::string(given.channel().value_or(""))};
-    sound.volume = std::clamp(given.volume().value_or(1), 0.0, 1.0);
+    sound.volume = clamp_volume(given.volume().value_or(1));
     sound.pan = std::clamp(given.pan().value_or(0), -1.0, 1.0);
     sound.pitch = std::clamp(given.pitch().value_or(1), Sound::kLowestPitch, Sound::kHighestPitch);
-    start_sound(std::move(sound), given.loop().value_or(false), edit);
+    sound.fade_ms = clamp_ms(given.fade());
+    sound.loop_points = loop_points(given, {});
+    start_sound(edit.stage, std::move(sound), given.loop().value_or(false), edit.cue);
 }
 
 void handle(args::stop_sound given, StageEdit& edit) {
     const std::string_view channel = given.channel().value_or("");
     std::erase_if(edit.stage.loops, [&](const Sound& one) { return channel.empty() || one.channel == channel; });
     edit.cue.stop_channel = channel;
+    edit.cue.stop_ms = clamp_ms(given.fade());
 }
 
 void handle(args::play given, StageEdit& edit) {
-    start_sound({std::string(given.audio()), {}, 1, 0, 1, true}, given.loop(), edit);
+    start_sound(edit.stage, {std::string(given.audio()), {}, 1, 0, 1, true}, given.loop(), edit.cue);
 }
 
 void handle(args::stop_all /*given*/, StageEdit& edit) {

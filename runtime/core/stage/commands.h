@@ -23,6 +23,7 @@ struct Cue {
     std::array<double, 2> from{};  // Where a motion starts.
     std::optional<Sound> sound;
     std::optional<std::string> stop_channel;
+    std::int64_t stop_ms = 0;          // How long what is stopped takes to fade out.
     std::string_view gallery_picture;  // One that has now been seen.
     bool standing_text = false;        // It was set.
 };

@@ -49,6 +49,8 @@ public:
     virtual void on_sound(const Sound& /*sound*/) {}
     // One-shot sounds on that channel, or all when it is empty, are to stop.
     virtual void on_stop_sound(std::string_view /*channel*/) {}
+    // The same, by fading out over that time; so too the loops that have just left the stage.
+    virtual void on_fade_sound(std::string_view channel, std::int64_t /*ms*/) { on_stop_sound(channel); }
     // The game is somewhere else, after a start, a load or a rollback: drop what is playing and draw anew.
     virtual void on_restore() {}
     // Something went wrong that does not stop the story, such as persistent data that could not be written.

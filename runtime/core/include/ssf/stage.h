@@ -42,22 +42,65 @@ struct Sprite {
     bool operator==(const Sprite&) const = default;
 };
 
+// The part of a file that repeats, in samples of that file. The sample at `end` is the first one left out.
+struct LoopPoints {
+    static constexpr std::int64_t kFromFile = -1;  // As the file's tags say, else its own start or end.
+
+    std::int64_t start = kFromFile, end = kFromFile;  // An `end` of 0 is the end of the file.
+
+    bool operator==(const LoopPoints&) const = default;
+};
+
 struct Sound {
     static constexpr double kLowestPitch = 0.125, kHighestPitch = 8;
 
     std::string audio;
     std::string channel;  // A named channel plays one sound at a time.
     double volume = 1, pan = 0, pitch = 1;
-    bool of_scene = false;  // From SL's `play`: it pauses on `goto` and resumes on return.
+    bool of_scene = false;     // From SL's `play`: it pauses on `goto` and resumes on return.
+    std::int64_t fade_ms = 0;  // How long it takes to fade in.
+    LoopPoints loop_points{};
 
     bool operator==(const Sound&) const = default;
 };
 
+struct MusicTrack {
+    std::string audio;
+    double volume = 1;
+    bool loops = true;  // Only while it is the last: one with another behind it gives way at its loop's end.
+    LoopPoints loop_points{};
+
+    bool operator==(const MusicTrack&) const = default;
+};
+
+// The channels of the music, of voices, and of the sounds that name no channel.
+inline constexpr std::string_view kMusicChannel = "music", kVoiceChannel = "voice", kSoundChannel = "sound";
+
+// Multiplies the volume of whatever a channel plays.
+struct ChannelVolume {
+    std::string channel;
+    double volume = 1;
+    std::int64_t fade_ms = 0;  // How long the change to this takes,
+    std::string ease{};        // and its curve; empty for a straight line.
+
+    bool operator==(const ChannelVolume&) const = default;
+};
+
+// What is heard whatever the scene. It does not say how far the tracks have got, since that is real time.
 struct Music {
-    std::string audio;  // Empty for silence.
+    std::string audio;  // The first track; empty for silence.
     double volume = 1;
     std::int64_t fade_ms = 0;  // How long the change to this takes.
+    bool loops = true;
+    LoopPoints loop_points{};
+    std::vector<MusicTrack> queue{};  // The tracks after the first.
+    // The first track's; the queue's count on from it. A track that is asked for again, when it may have ended,
+    // has a new number.
+    std::int64_t number = 0;
+    std::vector<ChannelVolume> channels{};  // One that is not listed is at 1.
 
+    // The first, then the queue; none for silence.
+    std::vector<MusicTrack> tracks() const;
     bool operator==(const Music&) const = default;
 };
 
