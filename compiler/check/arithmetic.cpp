@@ -3,8 +3,40 @@
 #include "compiler/check/expressions.h"
 #include "compiler/check/fold.h"
 #include "compiler/check/prose.h"
+#include "runtime/abi/exhaustive.h"
 
 namespace ssf::checking {
+
+Operation operation_of(ast::BinaryOp op) {
+    switch (op) {
+        case ast::BinaryOp::equal:
+            return {.comparison = ir::Comparison::equal};
+        case ast::BinaryOp::not_equal:
+            return {.comparison = ir::Comparison::not_equal};
+        case ast::BinaryOp::less:
+            return {.comparison = ir::Comparison::less};
+        case ast::BinaryOp::less_equal:
+            return {.comparison = ir::Comparison::less_equal};
+        case ast::BinaryOp::greater:
+            return {.comparison = ir::Comparison::greater};
+        case ast::BinaryOp::greater_equal:
+            return {.comparison = ir::Comparison::greater_equal};
+        case ast::BinaryOp::add:
+            return {.opcode = ir::Opcode::add, .symbol = '+'};
+        case ast::BinaryOp::subtract:
+            return {.opcode = ir::Opcode::subtract, .symbol = '-'};
+        case ast::BinaryOp::multiply:
+            return {.opcode = ir::Opcode::multiply, .symbol = '*'};
+        case ast::BinaryOp::divide:
+            return {.opcode = ir::Opcode::divide, .symbol = '/'};
+        case ast::BinaryOp::remainder:
+            return {.opcode = ir::Opcode::remainder, .symbol = '%'};
+        case ast::BinaryOp::logical_or:
+        case ast::BinaryOp::logical_and:
+            break;
+    }
+    return {};
+}
 
 bool always_fails(Context& context, Span span, std::string_view cause) {
     context.diagnostics.error(Kind{"always-fails"}, span, fmt::format("this always fails: {}", cause)).severity =
@@ -17,17 +49,15 @@ Typed lower_arithmetic(Context& context, ast::BinaryOp op, Typed left, Typed rig
     const bool adds = op == ast::BinaryOp::add;
     if (adds && left.type == kString && right.type == kString) return join_parts(context, {left, right}, span);
     if (!is_number(left.type) || !is_number(right.type)) {
-        const int which = static_cast<int>(op) - static_cast<int>(ast::BinaryOp::add);
         context.diagnostics.error(Kind{"bad-operands"}, span,
-                                  fmt::format("`{}` does not work on {} and {}", "+-*/%"[which],
+                                  fmt::format("`{}` does not work on {} and {}", operation_of(op).symbol,
                                               context.world.a_type(left.type), context.world.a_type(right.type)),
                                   adds && (!is_scalar(left.type) || !is_scalar(right.type))
                                       ? "to join them, write one string: \"…${…}…\""
                                       : "it needs two numbers");
         return {};
     }
-    const auto opcode = static_cast<ir::Opcode>(static_cast<int>(op) - static_cast<int>(ast::BinaryOp::add) +
-                                                static_cast<int>(ir::Opcode::add));
+    const ir::Opcode opcode = operation_of(op).opcode.value();
     const FullType type = left.type == kFloat ? kFloat : right.type;
     const bool divided = left.divided || right.divided;
     left = convert(context, std::move(left), type, span);

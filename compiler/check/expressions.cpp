@@ -18,11 +18,6 @@ constexpr int kDeepestEvaluation = 1500;
 // Working out a constant takes as much stack as this many operators.
 constexpr int kDepthOfConstant = 5;
 
-std::optional<ir::Comparison> comparison_for(ast::BinaryOp op) {
-    if (op < ast::BinaryOp::equal || op > ast::BinaryOp::greater_equal) return {};
-    return static_cast<ir::Comparison>(static_cast<int>(op) - static_cast<int>(ast::BinaryOp::equal));
-}
-
 // The type that both can be converted to, if there is one; otherwise the first's.
 FullType common_type(const Typed& a, const Typed& b) {
     if (a.wrong() || b.wrong()) return kWrong;
@@ -116,7 +111,7 @@ Typed node_value(Context& context, const ast::Expr& expr, FullType hint) {
                            : lower_truth(context, expr);
             },
             [&](const ast::Binary& node) {
-                if (node.op < ast::BinaryOp::add) return lower_truth(context, expr);
+                if (!operation_of(node.op).opcode) return lower_truth(context, expr);
                 Typed left = lower_expression(context, *node.left);
                 return lower_arithmetic(context, node.op, std::move(left), lower_expression(context, *node.right),
                                         expr.span);
@@ -219,7 +214,7 @@ std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::Bloc
         return known ? std::optional(!*known) : known;
     }
     const auto* binary = std::get_if<ast::Binary>(&expr.node);
-    if (binary != nullptr && binary->op <= ast::BinaryOp::logical_and) {
+    if (binary != nullptr && (binary->op == ast::BinaryOp::logical_or || binary->op == ast::BinaryOp::logical_and)) {
         const bool either = binary->op == ast::BinaryOp::logical_or;
         const ir::BlockId second = context.out.new_block();
         const auto left = lower_test(context, *binary->left, either ? if_true : second, either ? second : if_false);
@@ -227,7 +222,7 @@ std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::Bloc
         const auto right = lower_test(context, *binary->right, if_true, if_false);
         return !left || *left == either ? left : right;
     }
-    if (const auto comparison = binary != nullptr ? comparison_for(binary->op) : std::nullopt) {
+    if (const auto comparison = binary != nullptr ? operation_of(binary->op).comparison : std::nullopt) {
         Typed left = lower_expression(context, *binary->left);
         Typed right = lower_expression(context, *binary->right, is_resource(left.type) ? left.type : kWrong);
         return lower_comparison(context, *comparison, std::move(left), std::move(right), expr.span, if_true, if_false);
