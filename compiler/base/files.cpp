@@ -10,6 +10,10 @@
 #include <random>
 #include <stdexcept>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace ssf {
 namespace {
 
@@ -84,6 +88,19 @@ bool write_if_changed(const fs::path& path, std::string_view bytes) {
     error = fs::is_other(path, error) ? write_in_place(path, bytes) : replace_file(path, bytes);
     if (error) throw file_error("write", path, error.message());
     return true;
+}
+
+std::int64_t write_stamp(const fs::path& path) {
+#ifdef _WIN32
+    // MinGW's last_write_time() counts whole seconds, and would miss the second of two quick edits.
+    WIN32_FILE_ATTRIBUTE_DATA facts{};
+    GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &facts);
+    return std::int64_t{facts.ftLastWriteTime.dwHighDateTime} << 32 | facts.ftLastWriteTime.dwLowDateTime;
+#else
+    std::error_code error;
+    const auto time = fs::last_write_time(path, error);
+    return error ? 0 : static_cast<std::int64_t>(time.time_since_epoch().count());
+#endif
 }
 
 ScratchFolder::ScratchFolder(const fs::path& parent) : path_(parent / scratch_name()) {

@@ -2,6 +2,7 @@
 
 // Whole files. Failures throw std::runtime_error, naming the file and the cause.
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -13,6 +14,9 @@ std::string read_file(const std::filesystem::path& path);
 // Whole or not at all, and only if the file differs, so that what depends on it is not rebuilt.
 // Makes its folder, writes through a link, and keeps its permissions. Returns whether it wrote.
 bool write_if_changed(const std::filesystem::path& path, std::string_view bytes);
+
+// Changes whenever the file is written, and means nothing else. It is 0 if there is no such file.
+std::int64_t write_stamp(const std::filesystem::path& path);
 
 // A new empty folder, removed with its contents when this goes.
 class ScratchFolder {

@@ -2,6 +2,8 @@
 
 #include "compiler/base/process.h"
 
+#ifndef _WIN32
+
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
@@ -44,7 +46,7 @@ Finished run_program(const Invocation& arguments, const std::filesystem::path& i
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_run(arguments, errno);
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, input.empty() ? "/dev/null" : input.c_str(), O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&streams, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&streams, ends[1], STDERR_FILENO);
     pid_t child = 0;
@@ -73,3 +75,5 @@ bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 std::filesystem::path this_program() { return std::filesystem::canonical("/proc/self/exe"); }
 
 }  // namespace ssf
+
+#endif

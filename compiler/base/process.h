@@ -17,8 +17,8 @@ struct Finished {
     std::string output;  // Standard output and standard error together.
 };
 
-// Runs a program with that file as its input, and waits for it.
-Finished run_program(const Invocation& arguments, const std::filesystem::path& input = "/dev/null");
+// Runs a program with that file as its input, or with none, and waits for it.
+Finished run_program(const Invocation& arguments, const std::filesystem::path& input = {});
 
 // Goes on as another program, with the same streams.
 [[noreturn]] void become_program(const Invocation& arguments);

@@ -1,4 +1,5 @@
 #include "compiler/parse/load.h"
+#include "compiler/base/files.h"
 
 #include <fmt/core.h>
 
@@ -22,8 +23,7 @@ std::uint64_t stamp_of(const fs::path& folder, const StoryFiles& files) {
     const auto add = [&](const std::string& name) {
         std::error_code error;
         const fs::path path = folder / name;
-        facts += fmt::format("{} {} {}\n", name, fs::file_size(path, error),
-                             static_cast<std::int64_t>(fs::last_write_time(path, error).time_since_epoch().count()));
+        facts += fmt::format("{} {} {}\n", name, fs::file_size(path, error), write_stamp(path));
     };
     std::for_each(files.scripts.begin(), files.scripts.end(), add);
     if (!files.manifest.empty()) add(files.manifest);

@@ -7,7 +7,9 @@
 #include "runtime/value/limits.h"
 
 #ifdef _WIN32
-#include <io.h>
+#include <future>
+
+#include "runtime/windows/console.h"
 #else
 #include <poll.h>
 #include <unistd.h>
@@ -20,23 +22,30 @@ constexpr unsigned kReadSize = 16384;
 constexpr int kRepeatMs = 10;  // A reload waits for the next turn.
 constexpr std::size_t kMostKept = 4 * kLongestTypedLine + 4;
 
-// Where there is no poll(), the read itself waits.
-bool input_comes_within([[maybe_unused]] int ms) {
+}  // namespace
+
 #ifdef _WIN32
-    return true;
-#else
-    pollfd input{0, POLLIN, 0};
-    return poll(&input, 1, ms) != 0;
-#endif
+
+bool StandardInput::is_terminal() { return windows::claim_keyboard(); }
+
+// A console cannot be asked whether a whole line is ready, so another thread waits for it.
+bool StandardInput::refill() {
+    before_waiting_();
+    auto reading = std::async(repeat_ ? std::launch::async : std::launch::deferred, windows::read_input, kReadSize);
+    while (reading.wait_for(std::chrono::milliseconds(kRepeatMs)) == std::future_status::timeout) before_waiting_();
+    buffer_ = reading.get();
+    used_ = 0;
+    return !buffer_.empty();
 }
 
-}  // namespace
+#else
 
 bool StandardInput::is_terminal() { return isatty(0) != 0; }
 
 bool StandardInput::refill() {
     before_waiting_();
-    while (!input_comes_within(repeat_ ? kRepeatMs : -1)) before_waiting_();
+    pollfd input{0, POLLIN, 0};
+    while (poll(&input, 1, repeat_ ? kRepeatMs : -1) == 0) before_waiting_();
     buffer_.resize(kReadSize);
     auto count = read(0, buffer_.data(), kReadSize);
     while (count < 0 && errno == EINTR) count = read(0, buffer_.data(), kReadSize);
@@ -44,6 +53,8 @@ bool StandardInput::refill() {
     used_ = 0;
     return count > 0;
 }
+
+#endif
 
 std::optional<std::string> StandardInput::next_line() {
     std::string line;

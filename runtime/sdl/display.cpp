@@ -38,6 +38,8 @@ Video::Video() {
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    // A window's size is then in points on Windows too, and it keeps that size on a monitor of another density.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
     // SDL falls back on drivers that show nothing.
     const bool unseen = started && SDL_GetHint(SDL_HINT_VIDEODRIVER) == nullptr &&

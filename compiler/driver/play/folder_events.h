@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <filesystem>
+#include <vector>
 
 namespace ssf::driver {
 
@@ -14,8 +15,8 @@ public:
     FolderEvents& operator=(const FolderEvents&) = delete;
     ~FolderEvents();
 
-    // Not its subfolders. Adding one again does nothing.
-    void add(const std::filesystem::path& folder) const;
+    // Add a folder first, and then each folder in it. Adding one again does nothing.
+    void add(const std::filesystem::path& folder);
     // Returns whether the system reported something.
     bool wait(std::chrono::milliseconds longest) const;
 
@@ -27,6 +28,8 @@ private:
     std::atomic<bool> stopped_ = false;
 #ifdef __linux__
     int events_, stops_;
+#elif defined(_WIN32)
+    std::vector<void*> sources_;  // The handle that stop() signals, then the folder's.
 #endif
 };
 

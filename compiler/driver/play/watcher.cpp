@@ -4,6 +4,8 @@
 #include <array>
 #include <optional>
 
+#include "compiler/base/files.h"
+
 namespace ssf::driver {
 namespace {
 
@@ -66,7 +68,7 @@ Watcher::Stamps Watcher::scan() {
     const fs::path folder = story_.has_parent_path() ? story_.parent_path() : ".";
     events_.add(folder);
     for (const auto& [file, kind] : {std::pair(story_, scripts), std::pair(folder / kTheme, assets)}) {
-        stamps[file.native()] = {kind, fs::last_write_time(file, gone), fs::file_size(file, gone)};
+        stamps[file.native()] = {kind, write_stamp(file), fs::file_size(file, gone)};
         if (gone) stamps.erase(file.native());
     }
     for (const std::string_view name : kAssetFolders) scan_folder(folder / name, 1, stamps);
@@ -83,7 +85,7 @@ void Watcher::scan_folder(const fs::path& folder, int depth, Stamps& stamps) {
         if (entry->is_directory(gone)) {
             if (depth < kDeepestFolder && !links_upward(*entry)) scan_folder(path, depth + 1, stamps);
         } else if (const auto kind = kind_of(path)) {
-            stamps[path.native()] = {*kind, entry->last_write_time(gone), entry->file_size(gone)};
+            stamps[path.native()] = {*kind, write_stamp(path), entry->file_size(gone)};
         }
     }
 }

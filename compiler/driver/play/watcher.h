@@ -31,7 +31,7 @@ public:
 private:
     struct Stamp {
         Change kind;
-        std::filesystem::file_time_type time;
+        std::int64_t time;
         std::uintmax_t size;
 
         bool operator==(const Stamp&) const = default;
