@@ -89,7 +89,7 @@ function(add_vn_game target)
     set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${player})
     _ssf_compile_story(${target} "${arg_STORY}" ${ssfc_flags}
         --copy-assets "$<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_NAME:${target}>.assets")
-    _ssf_test_transcripts(${target} "${arg_STORY}" "$<TARGET_FILE:${target}>" --play)
+    _ssf_test_transcripts(${target} "${arg_STORY}" ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${target}>" --play)
 endfunction()
 
 function(add_vn_story target)

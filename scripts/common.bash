@@ -13,13 +13,17 @@ phase() {
     time "${@:2}"
 }
 
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 # install_packages LIST…: installs what is missing of the lists in scripts/packages.
 install_packages() {
     if ! command -v apt-get >/dev/null; then
         echo "There is no apt-get here, so install what scripts/packages lists by hand."
         return
     fi
-    local present list missing=() as_root=()
+    local present list missing=()
     # A package counts if another provides it, as some builds of Node.js do npm.
     present=$(dpkg-query --show --showformat='${db:Status-Status} ${Package} ${Provides}\n' |
         grep '^installed ' | tr -s ' ,' '\n')
@@ -27,9 +31,8 @@ install_packages() {
         mapfile -t -O "${#missing[@]}" missing < <(grep '^[a-z]' "scripts/packages/$list.txt" | grep -vxFf <(echo "$present"))
     done
     ((${#missing[@]} > 0)) || return 0
-    ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}"
+    as_root apt-get update
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 
 # configure OPTION…: a new build folder gets Ninja; an old one keeps its settings.

@@ -43,13 +43,70 @@ Invocation link_arguments(Product product) {
     return arguments;
 }
 
-Finished run_compiler(const Invocation& command, const std::filesystem::path& input) {
-    try {
-        return run_program(command, input);
-    } catch (const std::runtime_error& error) {
-        throw std::runtime_error(fmt::format(
-            "{}\n    install a C++ compiler (on Debian, the package g++), or name one in CXX", error.what()));
+struct CppCompiler {
+    Invocation command;
+    std::string_view advice;  // For when it is missing.
+};
+
+CppCompiler host_compiler() {
+    return {cpp_compiler(), "install a C++ compiler (on Debian, the package g++), or name one in CXX"};
+}
+
+// As in targets/TARGET.cmake.
+CppCompiler compiler_for(Target target) {
+    if (target == Target::windows) {
+        return {{"x86_64-w64-mingw32-g++-posix"}, "on Debian, install the package g++-mingw-w64-x86-64-posix"};
     }
+    const auto variable = [](const char* name) {
+        const char* value = std::getenv(name);
+        return std::filesystem::path(value != nullptr ? value : "");
+    };
+    const auto cache = variable("XDG_CACHE_HOME").empty() ? variable("HOME") / ".cache" : variable("XDG_CACHE_HOME");
+    const auto old_glibc = cache / "ssf/players/old-glibc/bin/x86_64-conda-linux-gnu-g++";
+    if (std::filesystem::exists(old_glibc)) return {{old_glibc.string()}, "run `scripts/players linux`"};
+    fmt::print(stderr,
+               "ssfc: warning: this game will need a glibc as new as this system's\n"
+               "    `scripts/players linux` installs a compiler for older ones\n");
+    return host_compiler();
+}
+
+// `arguments` follow the source.
+void run_compiler(const CppCompiler& compiler, std::string_view source, const Invocation& arguments,
+                  const std::filesystem::path& output) {
+    namespace fs = std::filesystem;
+    const fs::path target = fs::weakly_canonical(fs::absolute(output));
+    if (!output.has_filename() || (fs::exists(target) && !fs::is_regular_file(target))) {
+        throw std::runtime_error(fmt::format("cannot write `{}`: it is a folder or a device", output.string()));
+    }
+    const ScratchFolder scratch(target.parent_path());
+    const fs::path story = scratch.path() / "story.cpp";
+    // MinGW adds `.exe` to a name with no extension.
+    const fs::path draft = scratch.path() / "game.exe";
+    write_if_changed(story, source);
+
+    Invocation command = compiler.command;
+    // As standard input, so that the scratch folder's name cannot end up in the program.
+    append(command, {"-std=c++20", "-pipe", "-x", "c++", "-", "-x", "none"});
+    append(command, arguments);
+    append(command, {"-o", draft.string()});
+    Finished finished;
+    try {
+        finished = run_program(command, story);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format("{}\n    {}", error.what(), compiler.advice));
+    }
+    if (finished.status != 0) {
+        throw std::runtime_error(
+            fmt::format("`{}` failed with status {}:\n{}", command[0], finished.status, finished.output));
+    }
+    fs::rename(draft, target);
+}
+
+void require_archives() {
+    if (kHostTarget != Target::windows) return;
+    throw std::runtime_error(
+        "ssfc.exe does not compile C++\n"
+        "    `ssfc pack` makes a game without it; one with C++ of its own is built on Linux, for any target");
 }
 
 }  // namespace
@@ -60,30 +117,22 @@ std::filesystem::path data_folder() { return installed_prefix() / "share" / "ssf
 
 void build_cpp(std::string_view source, Product product, const std::filesystem::path& output,
                const std::vector<std::string>& more) {
-    namespace fs = std::filesystem;
-    const fs::path target = fs::weakly_canonical(fs::absolute(output));
-    if (!output.has_filename() || (fs::exists(target) && !fs::is_regular_file(target))) {
-        throw std::runtime_error(fmt::format("cannot write `{}`: it is a folder or a device", output.string()));
-    }
-    const ScratchFolder scratch(target.parent_path());
-    const fs::path story = scratch.path() / "story.cpp";
-    const fs::path draft = scratch.path() / "game";
-    write_if_changed(story, source);
+    require_archives();
+    Invocation arguments = {"-I", (installed_prefix() / "include").string()};
+    if (product == Product::game) append(arguments, words_of(kWindowCompileFlags));
+    append(arguments, more);
+    append(arguments, link_arguments(product));
+    run_compiler(host_compiler(), source, arguments, output);
+}
 
-    Invocation command = cpp_compiler();
-    append(command, {"-std=c++20", "-pipe", "-I", (installed_prefix() / "include").string()});
-    // As standard input, so that the scratch folder's name cannot end up in the program.
-    append(command, {"-x", "c++", "-", "-x", "none"});
-    if (product == Product::game) append(command, words_of(kWindowCompileFlags));
-    append(command, more);
-    append(command, link_arguments(product));
-    append(command, {"-o", draft.string()});
-    const Finished finished = run_compiler(command, story);
-    if (finished.status != 0) {
-        throw std::runtime_error(
-            fmt::format("`{}` failed with status {}:\n{}", command[0], finished.status, finished.output));
-    }
-    fs::rename(draft, target);
+void build_cpp_for(Target target, std::string_view source, Product product, const std::filesystem::path& output,
+                   const std::vector<std::string>& more) {
+    require_archives();
+    const std::string folder = require_player(target).program.parent_path().string() + '/';
+    Invocation arguments = {"-s", "-I", folder + "include", "-iprefix", folder, "-L", folder + "lib"};
+    append(arguments, more);
+    arguments.push_back(fmt::format("@{}{}.flags", folder, product == Product::game ? "window" : "headless"));
+    run_compiler(compiler_for(target), source, arguments, output);
 }
 
 }  // namespace ssf::driver

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/driver/players.h"
+
 namespace ssf::driver {
 
 // The folder that holds the running program's bin/, with lib/ and include/ beside it.
@@ -27,5 +29,10 @@ enum class Product : std::uint8_t {
 // `output` is replaced only on success. Throws std::runtime_error with what the compiler said.
 void build_cpp(std::string_view source, Product product, const std::filesystem::path& output,
                const std::vector<std::string>& more = {});
+
+// As build_cpp(), but for a target and against the static libraries of its ready-made player, whose licences serve.
+// The game is stripped. `product` is not a module.
+void build_cpp_for(Target target, std::string_view source, Product product, const std::filesystem::path& output,
+                   const std::vector<std::string>& more = {});
 
 }  // namespace ssf::driver

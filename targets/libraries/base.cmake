@@ -1,0 +1,35 @@
+# What even a game with no window needs, and zip files.
+
+header_only(include/CLI share/cmake/CLI11)
+licence(CLI11 "${SOURCES}/cli11/LICENSE")
+header_only(include/xxhash.h)
+licence(xxhash "${SOURCES}/xxhash/LICENSE")
+header_only(include/nlohmann share/cmake/nlohmann_json)
+licence(nlohmann_json "${SOURCES}/nlohmann-json3/LICENSE.MIT")
+
+if(MINGW)
+    licence(mingw-w64 "${SOURCES}/mingw-w64/COPYING.MinGW-w64-runtime/COPYING.MinGW-w64-runtime.txt"
+        "${SOURCES}/mingw-w64/mingw-w64-libraries/winpthreads/COPYING")
+endif()
+
+library(utf8proc FROM utf8proc MODULE libutf8proc LICENCE LICENSE.md
+    FILES utf8proc.c HEADERS utf8proc.h PUBLIC -DUTF8PROC_STATIC OPTIONS -O2)
+
+configure_file("${SOURCES}/pcre2/src/pcre2.h.generic" "${prefix}/include/pcre2.h" COPYONLY)
+configure_file("${SOURCES}/pcre2/src/config.h.generic" pcre2/config.h COPYONLY)
+configure_file("${SOURCES}/pcre2/src/pcre2_chartables.c.dist" pcre2/pcre2_chartables.c COPYONLY)
+library(pcre2-8 FROM pcre2 MODULE libpcre2-8 LICENCE LICENCE
+    FILES src/pcre2_*.c
+    EXCEPT "pcre2_(chartables|convert|dfa_match|dftables|fuzzsupport|jit_m.*|jit_test|printint|serialize|ucptables)"
+    INCLUDES src PUBLIC -DPCRE2_STATIC
+    OPTIONS -DHAVE_CONFIG_H -DHAVE_MEMMOVE -DPCRE2_CODE_UNIT_WIDTH=8 -DSUPPORT_PCRE2_8 -DSUPPORT_UNICODE)
+target_sources(pcre2-8 PRIVATE "${PROJECT_BINARY_DIR}/pcre2/pcre2_chartables.c")
+target_include_directories(pcre2-8 PRIVATE "${PROJECT_BINARY_DIR}/pcre2")
+
+library(z FROM zlib MODULE zlib LICENCE LICENSE
+    FILES *.c EXCEPT "gz.*|infback" HEADERS zlib.h zconf.h OPTIONS -O2)
+
+library(minizip FROM zlib LICENCE LICENSE USES z
+    FILES contrib/minizip/ioapi.c contrib/minizip/unzip.c contrib/minizip/zip.c
+    HEADERS contrib/minizip/ioapi.h contrib/minizip/unzip.h contrib/minizip/zip.h INTO minizip
+    OPTIONS -DNOCRYPT -DNOUNCRYPT)

@@ -1,0 +1,40 @@
+# Fonts, shaping, and Unicode's rules for breaking and ordering text.
+
+set(drivers tt_driver t1_driver cff_driver t1cid_driver)
+set(modules autofit_module psaux_module psnames_module pshinter_module sfnt_module)
+set(renderers ft_smooth_renderer ft_raster1_renderer)
+list(TRANSFORM drivers REPLACE ".+" "FT_USE_MODULE(FT_Driver_ClassRec, \\0_class)")
+list(TRANSFORM modules REPLACE ".+" "FT_USE_MODULE(FT_Module_Class, \\0_class)")
+list(TRANSFORM renderers REPLACE ".+" "FT_USE_MODULE(FT_Renderer_Class, \\0_class)")
+string(JOIN "\n" modules ${drivers} ${modules} ${renderers})
+file(CONFIGURE OUTPUT freetype_modules.h CONTENT "${modules}\n")
+set(files autofit/autofit cff/cff cid/type1cid gzip/ftgzip psaux/psaux pshinter/pshinter psnames/psnames raster/raster
+    sfnt/sfnt smooth/smooth truetype/truetype type1/type1 base/ftbase base/ftbbox base/ftbitmap base/ftdebug
+    base/ftgasp base/ftglyph base/ftinit base/ftmm base/ftstroke base/ftsynth base/ftsystem)
+list(TRANSFORM files REPLACE ".+" "src/\\0.c")
+# Of its two licences we take the permissive one.
+library(freetype FROM freetype MODULE freetype2 LICENCE docs/FTL.TXT USES png z
+    FILES ${files} HEADERS include/* INTO freetype2 SEARCH
+    OPTIONS -DFT2_BUILD_LIBRARY -DFT_CONFIG_OPTION_USE_PNG -DFT_CONFIG_OPTION_SYSTEM_ZLIB
+        "-DFT_CONFIG_MODULES_H=\"${PROJECT_BINARY_DIR}/freetype_modules.h\"")
+
+library(harfbuzz FROM harfbuzz LICENCE COPYING USES freetype
+    FILES src/harfbuzz.cc HEADERS src/hb*.h INTO harfbuzz SEARCH
+    OPTIONS -DHAVE_FREETYPE -DHAVE_FT_GET_VAR_BLEND_COORDINATES -DHAVE_FT_DONE_MM_VAR -DHAVE_FT_GET_TRANSFORM
+        -DHB_NO_BUFFER_MESSAGE -DHB_NO_BUFFER_SERIALIZE -DHB_NO_BUFFER_VERIFY -DHB_NO_DRAW -DHB_NO_MATH
+        -fno-exceptions -fno-rtti -fno-threadsafe-statics)
+
+library(SDL2_ttf FROM libsdl2-ttf LICENCE LICENSE.txt USES harfbuzz freetype SDL2
+    FILES SDL_ttf.c HEADERS SDL_ttf.h INTO SDL2 OPTIONS -DTTF_USE_HARFBUZZ=1)
+
+# ICU's data is 31 MB. icu_data.cmake keeps what the player reads.
+library(icuuc FROM icu MODULE icu-uc LICENCE LICENSE
+    FILES source/common/*.cpp HEADERS source/common/unicode INCLUDES source/common
+    EXCEPT "ucnv.*|uidna|uts46|usprep|punycode|serv.*|icuplug|messagepattern|bytestriebuilder|ucat|ushape|ubiditransform"
+    PUBLIC -DU_STATIC_IMPLEMENTATION
+    OPTIONS -DU_COMMON_IMPLEMENTATION -DU_ENABLE_DYLOAD=0 -DU_CHARSET_IS_UTF8=1 -DUCONFIG_NO_CONVERSION=1
+        -DUCONFIG_NO_FILE_IO=1 -DUCONFIG_NO_IDNA=1 -DUCONFIG_NO_SERVICE=1 -fno-exceptions)
+add_custom_command(OUTPUT icu_data.c
+    COMMAND "${CMAKE_COMMAND}" "-DICU=${SOURCES}/icu" -P "${PROJECT_SOURCE_DIR}/icu_data.cmake"
+    DEPENDS icu_data.cmake VERBATIM)
+target_sources(icuuc PRIVATE "${PROJECT_BINARY_DIR}/icu_data.c")
