@@ -48,6 +48,7 @@ if(NOT SSF_TARGET OR WIN32)
     add_subdirectory(compiler/jit)
 
     add_subdirectory(compiler/tools/analyze)
+    add_subdirectory(compiler/tools/dump)
     add_subdirectory(compiler/tools/fmt)
     add_subdirectory(compiler/tools/graph)
     add_subdirectory(compiler/tools/lsp)

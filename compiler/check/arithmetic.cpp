@@ -75,7 +75,8 @@ Typed lower_arithmetic(Context& context, ast::BinaryOp op, Typed left, Typed rig
     }
     Typed result = context.out.new_slot(type);
     if (type == kFloat && opcode == ir::Opcode::remainder) {
-        context.out.op(abi::OpKind::remainder, {result, left, right});
+        context.out.add(op::Remainder{
+            .result = context.out.use(result), .left = context.out.use(left), .right = context.out.use(right)});
     } else {
         context.out.compute(opcode, result, left, right);
     }

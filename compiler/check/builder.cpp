@@ -61,7 +61,7 @@ void Builder::add_parameter(std::string_view name, const Typed& slot) {
     parameters_.push_back({world_.intern(name), slot.type, static_cast<Word>(slot.bits)});
 }
 
-Word Builder::bare_op(abi::OpKind kind, Word count, Word data, Word key) {
+Word Builder::add_op(abi::OpKind kind, Word count, Word data, Word key) {
     if (run_ == kNone) run_ = next_op();
     if (abi::has_key(kind)) {
         const abi::Region* last = regions_.empty() ? nullptr : &regions_.back();
@@ -74,16 +74,11 @@ Word Builder::bare_op(abi::OpKind kind, Word count, Word data, Word key) {
     return next_op() - 1;
 }
 
-Word Builder::op(abi::OpKind kind, std::span<const abi::Operand> operands, Word key) {
-    const Word first = next_operand();
-    operands_.insert(operands_.end(), operands.begin(), operands.end());
-    return bare_op(kind, count_of(operands), first, key);
-}
-
-Word Builder::op(abi::OpKind kind, std::initializer_list<Typed> values, Word key) {
-    const Word first = next_operand();
-    for (const Typed& value : values) operands_.push_back(world_.operand(value));
-    return bare_op(kind, count_of(values), first, key);
+std::vector<abi::Operand> Builder::use_all(std::span<const Typed> values) {
+    std::vector<abi::Operand> operands;
+    operands.reserve(values.size());
+    for (const Typed& value : values) operands.push_back(use(value));
+    return operands;
 }
 
 void Builder::leave() {
@@ -97,7 +92,7 @@ void Builder::move(const Typed& target, const Typed& value) {
     if (is_scalar(target.type)) {
         compute(ir::Opcode::copy, target, value);
     } else {
-        op(abi::OpKind::move, {target, value});
+        add(op::Move{.target = use(target), .value = use(value)});
     }
 }
 
@@ -125,7 +120,7 @@ void Builder::compute(ir::Opcode opcode, const Typed& target, const Typed& left,
 }
 
 ir::OpId Builder::fault(abi::Fault fault) {
-    ops_.push_back({static_cast<Word>(abi::OpKind::fail), line, 0, static_cast<Word>(fault)});
+    ops_.push_back({static_cast<Word>(abi::OpKind::fail), line, 0, op::Fail{fault}.data()});
     return ir::OpId{next_op() - 1};
 }
 
@@ -171,15 +166,15 @@ void Builder::repeat(ir::BlockId target) {
     end_block(ir::Repeat{target, fault(abi::Fault::endless_loop), 1 + size / kPerStep});
 }
 
-Word Builder::finish(Word action) {
+void Builder::finish(Word action) {
     // The block opened by the last leave() is empty, and nothing leads to it.
     blocks_.pop_back();
     drop_bare_jumps(blocks_);
     ir::Story& out = world_.out;
     const Word first_op = count_of(out.ops);
     const Word first_operand = count_of(out.operands);
-    for (abi::Op& op : ops_) {
-        if (op.kind() != abi::OpKind::line && op.kind() != abi::OpKind::fail) op.data += first_operand;
+    for (abi::Op& one : ops_) {
+        if (!op::is_packed(one.kind())) one.data += first_operand;
     }
     for (abi::Region& region : regions_) region.first_op += first_op;
     for (const Word row : choices) {
@@ -205,7 +200,6 @@ Word Builder::finish(Word action) {
     out.regions.insert(out.regions.end(), regions_.begin(), regions_.end());
     out.parameters.insert(out.parameters.end(), parameters_.begin(), parameters_.end());
     out.functions[action].blocks = std::move(blocks_);
-    return first_operand;
 }
 
 }  // namespace ssf::checking

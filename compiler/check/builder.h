@@ -1,6 +1,5 @@
 #pragma once
 
-#include <initializer_list>
 #include <span>
 #include <vector>
 
@@ -25,12 +24,21 @@ public:
     Typed new_slot(FullType type);
     void add_parameter(std::string_view name, const Typed& slot);
 
-    // Each returns the op's index.
-    Word op(abi::OpKind kind, std::span<const abi::Operand> operands, Word key = 0);
-    Word op(abi::OpKind kind, std::initializer_list<Typed> values, Word key = 0);
-    Word bare_op(abi::OpKind kind, Word count, Word data, Word key);
+    // Returns the op's index.
+    template <class Op>
+    Word add(const Op& declared, Word key = 0) {
+        if constexpr (op::IsPacked<Op>) {
+            return add_op(op::Listed<Op>::kKind, declared.count(), declared.data(), key);
+        } else {
+            const Word first = count_of(operands_);
+            op::append_operands(declared, operands_);
+            return add_op(op::Listed<Op>::kKind, count_of(operands_) - first, first, key);
+        }
+    }
+    // Values as an op's fields take them.
+    abi::Operand use(const Typed& value) { return world_.operand(value); }
+    std::vector<abi::Operand> use_all(std::span<const Typed> values);
     Word next_op() const { return count_of(ops_); }
-    Word next_operand() const { return count_of(operands_); }
     // The op just added leaves the action.
     void leave();
 
@@ -51,11 +59,12 @@ public:
     // Rows whose op indexes count from this action's first op until finish().
     std::vector<Word> choices, patterns;
 
-    // Moves it all into the story's tables. Returns where its operands start.
-    Word finish(Word action);
+    // Moves it all into the story's tables.
+    void finish(Word action);
 
 private:
     ir::Block& block() { return blocks_[static_cast<std::size_t>(current_)]; }
+    Word add_op(abi::OpKind kind, Word count, Word data, Word key);
     void end_block(const ir::Terminator& terminator);
     ir::OpId fault(abi::Fault fault);
 

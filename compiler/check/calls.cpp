@@ -30,7 +30,7 @@ void call_action(Context& context, const Callee& target, Arguments arguments, Sp
         check_command(context, *target.symbol, values, span);
     Word key = key_of(target.symbol->name);
     for (const ast::Argument& argument : arguments) key = source_key(argument.value, key);
-    op_with(context, abi::OpKind::call, {Typed{}, row(action)}, values, key);
+    context.out.add(op::Call{.action = action, .arguments = {context.out.use_all(values)}}, key);
 }
 
 Typed call_func(Context& context, const ast::Call& call, Span span, bool whole_right_side) {
@@ -53,15 +53,19 @@ Typed call_func(Context& context, const ast::Call& call, Span span, bool whole_r
     }
     if (external) {
         note_effect(context, Effect::pauses, span, "waits for", symbol.name);
-        context.out.op(abi::OpKind::settle, {});
+        context.out.add(op::Settle{});
     }
     const std::vector<Typed> values = bind_arguments(context, symbol, call.arguments, span);
     Typed result = context.out.new_slot(symbol.result);
     if (external) {
-        op_with(context, abi::OpKind::external, {result, row(context.world.command(symbol))}, values,
-                key_of(symbol.name));
+        context.out.add(op::External{.result = context.out.use(result),
+                                     .func = context.world.command(symbol),
+                                     .arguments = {context.out.use_all(values)}},
+                        key_of(symbol.name));
     } else if (context.action != kNone) {
-        op_with(context, abi::OpKind::call, {result, row(context.world.action(symbol, *target.scope))}, values);
+        context.out.add(op::Call{.result = context.out.use(result),
+                                 .action = context.world.action(symbol, *target.scope),
+                                 .arguments = {context.out.use_all(values)}});
     }
     return result;
 }
@@ -112,7 +116,7 @@ Word with_defaults(Context& context, const Callee& target, std::span<const std::
         if (is_given(one)) body.out.add_parameter(one.name, values.back());
     }
     add_edge(body, Edge::How::call, action, span);
-    op_with(body, abi::OpKind::call, {Typed{}, row(action)}, values);
+    body.out.add(op::Call{.action = action, .arguments = {body.out.use_all(values)}});
     finish_action(body);
     return body.action;
 }

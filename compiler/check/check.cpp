@@ -8,6 +8,7 @@
 #include "compiler/check/declare.h"
 #include "compiler/check/manifest.h"
 #include "compiler/check/whole_story.h"
+#include "compiler/ir/verify.h"
 
 namespace ssf {
 
@@ -41,6 +42,9 @@ std::optional<ir::Story> check(const ast::Story& story, const CheckOptions& opti
     if (diagnostics.has_errors()) return {};
     checking::list_scene_assets(world);
     checking::set_story_hash(world.out);
+#ifndef NDEBUG
+    ir::verify(world.out);
+#endif
     return std::move(world.out);
 }
 

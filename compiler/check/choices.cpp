@@ -59,9 +59,9 @@ Typed option_offered(Context& context, const ast::Option& option, Word mark, Typ
     return offered;
 }
 
-// Returns the operands of its options, two each, and adds their rows.
-std::vector<Typed> offer_options(Context& context, const ast::Choice& node) {
-    std::vector<Typed> operands;
+// Returns the operands of its options, and adds their rows.
+std::vector<abi::Operand> offer_options(Context& context, const ast::Choice& node) {
+    std::vector<abi::Operand> operands;
     std::unordered_map<Word, Word> twins;
     const std::uint32_t line = context.out.line;
     for (const ast::Option& option : node.options) {
@@ -72,14 +72,14 @@ std::vector<Typed> offer_options(Context& context, const ast::Choice& node) {
         context.out.line = row.line;
         context.draw_context = option.label.span.begin;
         Typed label;
-        operands.push_back(option_offered(context, option, row.mark, label));
-        operands.push_back(std::move(label));
+        const Typed offered = option_offered(context, option, row.mark, label);
+        op::append_operands(op::Option{.offered = context.out.use(offered), .label = context.out.use(label)}, operands);
     }
     context.out.line = line;
     return operands;
 }
 
-std::pair<std::array<Typed, 5>, Word> choice_line(Context& context, const ast::Choice& node, Span span) {
+std::pair<op::Line, Word> choice_line(Context& context, const ast::Choice& node, Span span) {
     if (!node.line) return {};
     const Use use = use_of(node.line->target);
     RunSymbol* character = use.name.empty() ? nullptr : context.names.runnable(use, false).symbol;
@@ -130,9 +130,9 @@ void lower_choice(Context& context, const ast::Choice& node, Span span) {
     const Builder::Slots slots = context.out.top;
     const Typed picked = context.out.new_slot(kInt);
     // Forks may still change what the options depend on.
-    const Word restart = context.out.op(abi::OpKind::settle, {});
+    const Word restart = context.out.add(op::Settle{});
     const Word first_option = count_of(context.world.out.options);
-    const std::vector<Typed> options = offer_options(context, node);
+    const std::vector<abi::Operand> options = offer_options(context, node);
     const auto [line, line_key] = choice_line(context, node, span);
     const Typed timeout = node.timeout ? expect(context, node.timeout->condition, kInt) : Typed{};
 
@@ -145,8 +145,12 @@ void lower_choice(Context& context, const ast::Choice& node, Span span) {
     const Word choice_row = count_of(context.world.out.choices);
     context.out.choices.push_back(choice_row);
     context.world.out.choices.push_back({context.out.next_op(), restart, first_option, count_of(keys), line_key});
-    op_with(context, abi::OpKind::choice,
-            {line[0], line[1], line[2], line[3], line[4], picked, row(choice_row), timeout}, options, key);
+    context.out.add(op::Choice{.line = line,
+                               .picked = context.out.use(picked),
+                               .choice = choice_row,
+                               .timeout = context.out.use(timeout),
+                               .options = {options}},
+                    key);
     context.out.top = slots;
     lower_choice_arms(context, node, picked, keys);
 }

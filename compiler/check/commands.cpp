@@ -32,16 +32,14 @@ void lower_command(Context& context, RunSymbol& symbol, const std::vector<Typed>
         built_in && (name == "set_text" || name.starts_with("text_") || name == "page" || name.ends_with("music"));
     note_effect(context, of_text ? Effect::texts : Effect::draws, span, "runs", name);
     if (built_in && &context.scope != &context.world.library) check_command(context, symbol, values, span);
-    std::vector<abi::Operand> operands;
-    if (callback != kNone) {
-        add_edge(context, Edge::How::motion, callback, span).ambient_operand = context.out.next_operand() + 1;
-        operands = {context.world.operand(row(callback)), context.world.operand(bool_constant(false))};
-    }
-    operands.push_back(context.world.operand(row(context.world.command(symbol))));
+    std::vector<abi::Operand> given;
     for (Word at = 0; at < values.size(); ++at) {
-        if (values[at].place != Place::absent) operands.push_back(context.world.operand(values[at], at));
+        if (values[at].place != Place::absent) given.push_back(context.world.operand(values[at], at));
     }
-    context.out.op(callback != kNone ? abi::OpKind::motion : abi::OpKind::command, operands);
+    const op::Command command{.command = context.world.command(symbol), .arguments = {given}};
+    if (callback == kNone) return void(context.out.add(command));
+    add_edge(context, Edge::How::motion, callback, span).motion = context.out.add(
+        op::Motion{.callback = callback, .ambient = context.out.use(bool_constant(false)), .run = command});
 }
 
 // What the library's commands ask of constant arguments, beyond their types.
@@ -110,7 +108,8 @@ void lower_popup(Context& context, const ast::Builtin& builtin, Span span) {
     const Typed image = expect(context, builtin.arguments[1].value, kImage);
     const Word called = callback_action(context, builtin.arguments[2].value);
     if (called != kNone) add_edge(context, Edge::How::later, called, span);
-    context.out.op(abi::OpKind::popup, {text, image, row(called)}, source_key(words));
+    context.out.add(op::Popup{.text = context.out.use(text), .image = context.out.use(image), .callback = called},
+                    source_key(words));
 }
 
 // with fade=T { B }  =>  with_begin; B; with_end T
@@ -127,7 +126,7 @@ void lower_with(Context& context, const ast::Builtin& builtin, Span) {
     Typed time = held(given ? (*given)[0] : nullptr, kInt);
     context.withs.emplace_back(std::move(time), held(given ? (*given)[1] : nullptr, kImage));
     note_effect(context, Effect::draws, builtin.keyword_span, "changes the stage");
-    context.out.op(abi::OpKind::with_begin, {});
+    context.out.add(op::WithBegin{});
     context.rules.push_back(&kWithRule);
     if (builtin.body) lower_block(context, *builtin.body, key_of("with"));
     context.rules.pop_back();
@@ -136,8 +135,10 @@ void lower_with(Context& context, const ast::Builtin& builtin, Span) {
 }
 
 void end_withs(Context& context, std::size_t kept) {
-    for (std::size_t at = context.withs.size(); at > kept; --at)
-        context.out.op(abi::OpKind::with_end, {context.withs[at - 1].first, context.withs[at - 1].second});
+    for (std::size_t at = context.withs.size(); at > kept; --at) {
+        const auto& [ms, mask] = context.withs[at - 1];
+        context.out.add(op::WithEnd{.ms = context.out.use(ms), .mask = context.out.use(mask)});
+    }
 }
 
 }  // namespace ssf::checking

@@ -53,29 +53,16 @@ Word unique_key(Context& context, Word key) {
     return twins == 0 ? key : key_of("twin", std::uint64_t{twins} << 32U | key);
 }
 
-void op_with(Context& context, abi::OpKind kind, std::initializer_list<Typed> first, const std::vector<Typed>& rest,
-             Word key) {
-    std::vector<abi::Operand> operands;
-    operands.reserve(first.size() + rest.size());
-    for (const Typed& value : first) operands.push_back(context.world.operand(value));
-    for (const Typed& value : rest) operands.push_back(context.world.operand(value));
-    context.out.op(kind, operands, key);
-}
-
 void leave_action(Context& context) {
     context.out.leave();
     context.flow = {false, {}};
 }
 
 void finish_action(Context& context, const Typed& result) {
-    if (result.wrong()) {
-        context.out.op(abi::OpKind::leave, {});
-    } else {
-        context.out.op(abi::OpKind::leave, {result});
-    }
+    context.out.add(op::Leave{context.out.use(result)});
     context.out.leave();
-    const Word first_operand = context.out.finish(context.action);
-    for (Edge& edge : context.summary.edges) edge.ambient_operand += first_operand;
+    context.out.finish(context.action);
+    for (Edge& edge : context.summary.edges) edge.motion += context.world.out.actions[context.action].first_op;
     context.summary.title = std::move(context.world.summaries[context.action].title);
     context.world.summaries[context.action] = std::move(context.summary);
 }

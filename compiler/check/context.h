@@ -68,8 +68,6 @@ Edge& add_edge(Context& context, Edge::How how, Word target, Span span);
 // A key that differs from those of earlier things with the same text in this action.
 Word unique_key(Context& context, Word key);
 
-void op_with(Context& context, abi::OpKind kind, std::initializer_list<Typed> first, const std::vector<Typed>& rest,
-             Word key = 0);
 // The op just added leaves the action, so nothing reaches what follows.
 void leave_action(Context& context);
 // Ends the action, and moves it and its summary into the world.

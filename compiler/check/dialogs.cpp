@@ -58,10 +58,12 @@ void lower_ask(Context& context, const ast::Builtin& builtin, Span span) {
             fmt::format("this is {}, but `ask` fills a string", context.world.a_type(target.type)),
             "ask into a string; `int(…)` makes a number of it");
     }
-    context.out.op(abi::OpKind::settle, {});
+    context.out.add(op::Settle{});
     const Typed prompt = lower_shown(context, *(*given)[1], ir::Message::Role::prompt);
     const Word pattern_row = (*given)[2] != nullptr ? add_pattern(context, *(*given)[2]).first : kNone;
-    const Word op = context.out.op(abi::OpKind::ask, {target, prompt, row(pattern_row)}, source_key(*(*given)[1]));
+    const Word op = context.out.add(
+        op::Ask{.answer = context.out.use(target), .prompt = context.out.use(prompt), .pattern = pattern_row},
+        source_key(*(*given)[1]));
     if (pattern_row != kNone) context.world.out.patterns[pattern_row].op = op;
     wrote(context, persistent);
 }
@@ -88,7 +90,7 @@ void lower_add_dialog(Context& context, const ast::Builtin& builtin, Span span) 
     note_groups(context.world, *target.symbol, (*given)[0]->span);
     abi::Pattern& added = context.world.out.patterns[pattern_row];
     added = {dialog->row, added.regex, static_cast<abi::Str>(hint.bits), action, context.out.next_op()};
-    context.out.op(abi::OpKind::add_dialog, {row(pattern_row), enabled});
+    context.out.add(op::AddDialog{.pattern = pattern_row, .enabled = context.out.use(enabled)});
 }
 
 void lower_switch_dialog(Context& context, const ast::Builtin& builtin, Span span) {
@@ -96,7 +98,8 @@ void lower_switch_dialog(Context& context, const ast::Builtin& builtin, Span spa
     const ast::Expr& named = builtin.arguments[0].value;
     const auto name = constant_string(context, named);
     const Word dialog = name ? context.names.dialog(*name, named.span) : kNone;
-    context.out.op(abi::OpKind::switch_dialog, {row(dialog), expect(context, builtin.arguments[1].value, kBool)});
+    const Typed enabled = expect(context, builtin.arguments[1].value, kBool);
+    context.out.add(op::SwitchDialog{.dialog = dialog, .enabled = context.out.use(enabled)});
 }
 
 }  // namespace ssf::checking

@@ -167,6 +167,13 @@ void report_resend(const std::vector<ActionSummary>& actions, const ActionSummar
     }
 }
 
+void make_ambient(ir::Story& story, Word at) {
+    auto motion = story.read<op::Motion>(at);
+    motion.ambient = abi::Operand::make(abi::Place::constant, abi::Type::boolean, 0, 1);
+    Word next = story.ops[at].data;
+    op::each_operand(motion, [&](const abi::Operand& one) { story.operands[next++] = one; });
+}
+
 }  // namespace
 
 void report_breach(const Rule& rule, const Cause& cause, Diagnostics& diagnostics) {
@@ -202,7 +209,7 @@ void check_effects(const std::vector<ActionSummary>& actions, ir::Story& story, 
             }
             if (edge.how == Edge::How::motion && cycles[with_callbacks.component(edge.target)] &&
                 (with_callbacks.effects_of(edge.target) & kSpawnRule.forbidden) == 0) {
-                story.operands[edge.ambient_operand].low = 1;
+                make_ambient(story, edge.motion);
             }
         }
     }

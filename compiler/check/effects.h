@@ -45,7 +45,7 @@ struct Edge {
     Word target = kNone;
     Span span;
     std::vector<const Rule*> rules;  // Those in force at the statement.
-    Word ambient_operand = kNone;    // For a motion: where to record that its callback is ambient.
+    Word motion = kNone;             // For a motion: its op, which records whether the callback is ambient.
     bool after_goto = false;
 };
 

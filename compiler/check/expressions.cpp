@@ -197,7 +197,7 @@ Typed convert(Context& context, Typed value, FullType wanted, Span span) {
     if (value.type == kString && wanted == kText) {
         if (value.constant()) return {kText, Place::constant, context.world.intern(value.chars)};
         Typed text = context.out.new_slot(kText);
-        context.out.op(abi::OpKind::plain, {text, value});
+        context.out.add(op::Plain{.result = context.out.use(text), .string = context.out.use(value)});
         return text;
     }
     context.diagnostics.error(
@@ -258,7 +258,8 @@ std::optional<bool> lower_comparison(Context& context, ir::Comparison comparison
     }
     if (!is_scalar(type)) {
         Typed sign = context.out.new_slot(kInt);
-        context.out.op(abi::OpKind::compare, {sign, left, right});
+        context.out.add(
+            op::Compare{.sign = context.out.use(sign), .left = context.out.use(left), .right = context.out.use(right)});
         left = sign;
         right = int_constant(0);
     }

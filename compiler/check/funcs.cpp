@@ -71,7 +71,7 @@ Typed lower_int(Context& context, Given given, Span) {
             return {};
     }
     Typed result = context.out.new_slot(kInt);
-    context.out.op(abi::OpKind::to_int, {result, value});
+    context.out.add(op::ToInt{.result = context.out.use(result), .value = context.out.use(value)});
     return result;
 }
 
@@ -83,7 +83,10 @@ Typed lower_random(Context& context, Given given, Span span) {
     note_effect(context, Effect::rolls, span, "uses", "random");
     Typed result = context.out.new_slot(kInt);
     if (context.action == kNone) return result;
-    context.out.op(abi::OpKind::random, {result, low, high, row(count_of(context.world.out.draws))});
+    context.out.add(op::Random{.result = context.out.use(result),
+                               .least = context.out.use(low),
+                               .most = context.out.use(high),
+                               .draw = count_of(context.world.out.draws)});
     // By the words before it: a draw added elsewhere, or a new range, leaves it the same draw.
     const Span around{span.source, std::min(context.draw_context, span.begin), span.begin};
     context.draw_context = span.end;
@@ -101,7 +104,7 @@ Typed lower_tagged(Context& context, Given given, Span) { return tested_tag(cont
 Typed lower_visits(Context& context, Given given, Span) {
     Typed result = context.out.new_slot(kInt);
     const Scope* scene = context.names.scene_named(*given[0]);
-    context.out.op(abi::OpKind::visits, {result, row(scene != nullptr ? scene->scene : 0)});
+    context.out.add(op::Visits{.result = context.out.use(result), .scene = scene != nullptr ? scene->scene : 0});
     return scene != nullptr ? result : Typed{};
 }
 
@@ -110,7 +113,7 @@ Typed lower_lower(Context& context, Given given, Span) {
     Typed string = expect(context, *given[0], kString);
     if (string.wrong()) return string;
     if (string.constant()) return string_constant(to_lower(string.chars));
-    context.out.op(abi::OpKind::lower, {result, string});
+    context.out.add(op::Lower{.result = context.out.use(result), .string = context.out.use(string)});
     return result;
 }
 
@@ -119,7 +122,7 @@ Typed lower_length(Context& context, Given given, Span) {
     Typed string = expect(context, *given[0], kString);
     if (string.wrong()) return string;
     if (string.constant()) return int_constant(static_cast<std::int64_t>(count_characters(string.chars)));
-    context.out.op(abi::OpKind::length, {result, string});
+    context.out.add(op::Length{.result = context.out.use(result), .string = context.out.use(string)});
     return result;
 }
 

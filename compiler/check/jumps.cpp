@@ -16,16 +16,17 @@ void lower_jump(Context& context, const ast::Builtin& builtin, Span span) {
     // Only an action of this scene hides a scene of the same name.
     const bool is_scene = use && use->scope.empty() && context.world.scene_names.contains(use->name);
     if (is_scene && (target.scope != &context.scope || context.scope.scene == kNone)) {
-        context.out.op(abi::OpKind::jump, {row(context.world.scene(use->name, use->name_span)->scene), Typed{}});
+        context.out.add(op::Jump{.scene = context.world.scene(use->name, use->name_span)->scene});
     } else if (target.symbol != nullptr) {
         const std::vector<Typed> values = bind_arguments(context, *target.symbol, {}, span);
         const Word action = context.world.action(*target.symbol, *target.scope);
         if (target.scope->scene == kNone) add_edge(context, Edge::How::later, action, span);
-        op_with(context, abi::OpKind::jump, {row(target.scope->scene), row(action)}, values);
+        context.out.add(
+            op::Jump{.scene = target.scope->scene, .action = action, .arguments = {context.out.use_all(values)}});
     } else {
         if (use && !use->scope.empty()) context.names.action_named(where);
         if (use && use->scope.empty()) context.names.report_unknown_place(*use);
-        context.out.op(abi::OpKind::leave, {});
+        context.out.add(op::Leave{});
     }
     leave_action(context);
 }
@@ -35,7 +36,7 @@ void lower_goto(Context& context, const ast::Builtin& builtin, Span span) {
     note_effect(context, Effect::queues, span, "moves the story");
     Scope* scene = context.names.scene_named(where);
     if (scene == nullptr) return;
-    context.out.op(abi::OpKind::go_to, {row(scene->scene)});
+    context.out.add(op::GoTo{scene->scene});
     context.flow.gotos = {scene};
 }
 
@@ -45,7 +46,7 @@ void lower_ending(Context& context, const ast::Builtin& builtin, Span span) {
     const auto name = constant_string(context, named);
     const std::string normal = to_nfc(name.value_or(""));
     if (name) context.world.add_ending(normal, named.span);
-    context.out.op(abi::OpKind::ending, {string_constant(normal)}, key_of(normal));
+    context.out.add(op::Ending{context.out.use(string_constant(normal))}, key_of(normal));
     leave_action(context);
 }
 

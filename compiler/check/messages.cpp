@@ -33,8 +33,12 @@ Word sender_action(Context& context, MessageSymbol& message, const RunSymbol& mo
         const Word action = context.world.action(*handler);
         const Word scene = handler->scope->scene;
         add_edge(body, scene == kNone ? Edge::How::call : Edge::How::scene_handler, action, handler->span);
-        op_with(body, scene == kNone ? abi::OpKind::call : abi::OpKind::call_in_scene, {row(scene), row(action)},
-                handler->parameters.empty() ? no_values : values);
+        const std::vector<abi::Operand> arguments = body.out.use_all(handler->parameters.empty() ? no_values : values);
+        if (scene == kNone) {
+            body.out.add(op::Call{.action = action, .arguments = {arguments}});
+        } else {
+            body.out.add(op::CallInScene{.scene = scene, .action = action, .arguments = {arguments}});
+        }
     }
     finish_action(body);
     return message.sender;
@@ -86,7 +90,8 @@ void lower_send(Context& context, const ast::Builtin& builtin, Span span) {
     const std::vector<Typed> values = bind_arguments(context, *message.model, arguments.subspan(1), span);
     const Word action = sender_action(context, message, *message.model);
     add_edge(context, Edge::How::call, action, span);
-    op_with(context, abi::OpKind::call, {Typed{}, row(action)}, values, unique_key(context, source_key(named)));
+    context.out.add(op::Call{.action = action, .arguments = {context.out.use_all(values)}},
+                    unique_key(context, source_key(named)));
 }
 
 }  // namespace ssf::checking

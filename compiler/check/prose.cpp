@@ -73,8 +73,10 @@ Typed lower_string(Context& context, const ast::String& string, Span span, bool 
     if (std::any_of(values.begin(), values.end(), [](const Typed& value) { return value.wrong(); })) return {};
     if (as_text) {
         Typed text = context.out.new_slot(kText);
-        op_with(context, abi::OpKind::message,
-                {text, Typed{kText, Place::constant, add_message(context, string, span)}}, values);
+        const Typed message{kText, Place::constant, add_message(context, string, span)};
+        context.out.add(op::Message{.result = context.out.use(text),
+                                    .message = context.out.use(message),
+                                    .holes = {context.out.use_all(values)}});
         return text;
     }
     std::vector<Typed> parts{string_piece(string.head)};
@@ -103,7 +105,7 @@ Typed join_parts(Context& context, const std::vector<Typed>& parts, Span span) {
     if (merged.empty()) return string_constant("");
     if (merged.size() == 1 && merged[0].type == kString) return std::move(merged[0]);
     Typed string = context.out.new_slot(kString);
-    op_with(context, abi::OpKind::format, {string}, merged);
+    context.out.add(op::Format{.result = context.out.use(string), .parts = {context.out.use_all(merged)}});
     return string;
 }
 
@@ -123,19 +125,17 @@ Typed lower_shown(Context& context, const ast::Expr& expr, ir::Message::Role rol
     return text;
 }
 
-std::pair<std::array<Typed, 5>, Word> line_parts(Context& context, RunSymbol* character, Arguments arguments,
-                                                 Span span) {
+std::pair<op::Line, Word> line_parts(Context& context, RunSymbol* character, Arguments arguments, Span span) {
     const auto given = sort_arguments(context, character != nullptr ? character->name : "", arguments, span, 1,
                                       character != nullptr ? 2 : 1, {"voice"});
     if (!given) return {};
     const bool has_face = character != nullptr && (*given)[1] != nullptr;
     const ast::Expr& words = *(*given)[has_face ? 1 : 0];
-    std::array<Typed, 5> parts;
-    auto& [speaker, name, text, face, voice] = parts;
-    if (character != nullptr) speaker = row(character->row);
+    const Word speaker = character != nullptr ? character->row : kNone;
+    Typed name, face, voice;
     if (character != nullptr && character->name_func != kNone) {
         name = context.out.new_slot(kText);
-        context.out.op(abi::OpKind::call, {name, row(character->name_func)});
+        context.out.add(op::Call{.result = context.out.use(name), .action = character->name_func});
     }
     if (has_face) {
         const ast::Expr& expr = *(*given)[0];
@@ -153,7 +153,7 @@ std::pair<std::array<Typed, 5>, Word> line_parts(Context& context, RunSymbol* ch
     if (given->back() != nullptr) voice = expect(context, *given->back(), kAudio);
     context.prose.voice = voice.chars;
     const std::size_t reports = context.diagnostics.all().size();
-    text = lower_shown(context, words, ir::Message::Role::line, character != nullptr ? character->row : kNone);
+    const Typed text = lower_shown(context, words, ir::Message::Role::line, speaker);
     if (character != nullptr && !has_face && !bare_name(words).empty()) {
         for (Diagnostic& report : std::span(context.diagnostics.all()).subspan(reports)) {
             if (!report.fix && text.wrong() && report.kind.name == "unknown-variable")
@@ -161,7 +161,13 @@ std::pair<std::array<Typed, 5>, Word> line_parts(Context& context, RunSymbol* ch
                                           bare_name(words));
         }
     }
-    return {parts, source_key(words)};
+    Builder& out = context.out;
+    return {{.character = speaker,
+             .name = out.use(name),
+             .text = out.use(text),
+             .face = out.use(face),
+             .voice = out.use(voice)},
+            source_key(words)};
 }
 
 void lower_line(Context& context, RunSymbol* character, Arguments arguments, Span span, bool extends) {
@@ -173,14 +179,15 @@ void lower_line(Context& context, RunSymbol* character, Arguments arguments, Spa
         const Word speaker = character != nullptr ? character->row : kNone;
         context.prose.role = ir::Message::Role::line;
         context.prose.character = speaker;
-        context.out.bare_op(abi::OpKind::line, speaker + 1, add_message(context, *string, arguments[0].value.span),
-                            source_key(arguments[0].value));
+        context.out.add(
+            op::PlainLine{.character = speaker, .message = add_message(context, *string, arguments[0].value.span)},
+            source_key(arguments[0].value));
         context.prose.role = ir::Message::Role::other;
         context.prose.character = kNone;
         return;
     }
-    const auto [parts, key] = line_parts(context, character, arguments, span);
-    context.out.op(abi::OpKind::say, {parts[0], parts[1], parts[2], parts[3], parts[4], bool_constant(extends)}, key);
+    const auto [line, key] = line_parts(context, character, arguments, span);
+    context.out.add(op::Say{.line = line, .extends = context.out.use(bool_constant(extends))}, key);
 }
 
 void lower_extend(Context& context, const ast::Builtin& builtin, Span span) {
@@ -189,7 +196,7 @@ void lower_extend(Context& context, const ast::Builtin& builtin, Span span) {
 
 void lower_pause(Context& context, const ast::Builtin&, Span span) {
     note_pause(context, span, "pauses");
-    context.out.op(abi::OpKind::pause, {}, key_of("pause"));
+    context.out.add(op::Pause{}, key_of("pause"));
 }
 
 }  // namespace ssf::checking

@@ -11,9 +11,8 @@ Typed join_parts(Context& context, const std::vector<Typed>& parts, Span span);
 void list_message(Context& context, abi::Str text, Span span, const ast::String* string = nullptr);
 // Text that a player reads, listed for translators under `role`.
 Typed lower_shown(Context& context, const ast::Expr& expr, ir::Message::Role role, Word character = kNone);
-// The operands of LINE, and the line's key.
-std::pair<std::array<Typed, 5>, Word> line_parts(Context& context, RunSymbol* character, Arguments arguments,
-                                                 Span span);
+// A line's operands, and its key.
+std::pair<op::Line, Word> line_parts(Context& context, RunSymbol* character, Arguments arguments, Span span);
 void lower_line(Context& context, RunSymbol* character, Arguments arguments, Span span, bool extends = false);
 void lower_extend(Context& context, const ast::Builtin& builtin, Span span);
 void lower_pause(Context& context, const ast::Builtin& builtin, Span span);

@@ -142,7 +142,7 @@ void lower_break(Context& context, const ast::Builtin&, Span span) {
 
 void lower_return(Context& context, const ast::Builtin&, Span) {
     end_withs(context, 0);
-    context.out.op(abi::OpKind::leave, {});
+    context.out.add(op::Leave{});
     leave_action(context);
 }
 

@@ -27,8 +27,11 @@ void lower_task(Context& context, const ast::Builtin& builtin, Span span) {
     lower_block(body, *builtin.body, context.out.block_key);
     finish_action(body);
     add_edge(context, ambient ? Edge::How::spawn : Edge::How::fork, action, builtin.keyword_span);
-    if (ambient) return op_with(context, abi::OpKind::spawn, {name, row(action)}, body.names.captured());
-    op_with(context, abi::OpKind::fork, {row(action)}, body.names.captured());
+    const std::vector<abi::Operand> captured = context.out.use_all(body.names.captured());
+    if (ambient)
+        return void(
+            context.out.add(op::Spawn{.name = context.out.use(name), .action = action, .arguments = {captured}}));
+    context.out.add(op::Fork{.action = action, .arguments = {captured}});
     context.flow.gotos = body.flow.gotos;
 }
 
@@ -37,14 +40,15 @@ void lower_kill(Context& context, const ast::Builtin& builtin, Span span) {
     note_effect(context, Effect::spawns, span, "ends an ambient task");
     const Typed name = expect(context, named, kString);
     if (name.constant()) context.world.tasks.used.emplace_back(name.chars, named.span);
-    context.out.op(abi::OpKind::kill, {name});
+    context.out.add(op::Kill{context.out.use(name)});
 }
 
-void lower_join(Context& context, const ast::Builtin&, Span) { context.out.op(abi::OpKind::join, {}); }
+void lower_join(Context& context, const ast::Builtin&, Span) { context.out.add(op::Join{}); }
 
 void lower_wait(Context& context, const ast::Builtin& builtin, Span span) {
     note_effect(context, Effect::waits, span, "waits");
-    context.out.op(abi::OpKind::wait, {expect(context, builtin.arguments[0].value, kInt)});
+    const Typed ms = expect(context, builtin.arguments[0].value, kInt);
+    context.out.add(op::Wait{context.out.use(ms)});
 }
 
 }  // namespace ssf::checking

@@ -48,8 +48,6 @@ inline Typed bool_constant(bool value) { return {kBool, Place::constant, value ?
 inline Typed string_constant(std::string chars, FullType type = kString) {
     return {type, Place::constant, 0, std::move(chars)};
 }
-// A table index as an operand; absent for kNone.
-inline Typed row(Word index) { return index == kNone ? Typed{} : int_constant(index); }
 
 template <class Rows>
 Word count_of(const Rows& rows) {

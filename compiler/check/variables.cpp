@@ -17,7 +17,7 @@ Typed right_side(Context& context, const ast::Expr& expr, FullType hint) {
 Typed read_value(Context& context, const Use& use) {
     Word persistent = kNone;
     Typed value = context.names.named_value(use, persistent);
-    if (persistent != kNone) context.out.op(abi::OpKind::recall, {row(persistent)});
+    if (persistent != kNone) context.out.add(op::Recall{persistent});
     return value;
 }
 
@@ -30,12 +30,12 @@ Typed writable(Context& context, const Use& use, bool also_read, Word& persisten
         return {};
     }
     if (target.place == Place::variable) note_effect(context, Effect::writes, use.name_span, "writes", use.spelling());
-    if (also_read && persistent != kNone) context.out.op(abi::OpKind::recall, {row(persistent)});
+    if (also_read && persistent != kNone) context.out.add(op::Recall{persistent});
     return target;
 }
 
 void wrote(Context& context, Word persistent) {
-    if (persistent != kNone) context.out.op(abi::OpKind::remember, {row(persistent)});
+    if (persistent != kNone) context.out.add(op::Remember{persistent});
 }
 
 void lower_let(Context& context, const ast::Let& node) {
@@ -57,7 +57,7 @@ void lower_assign(Context& context, const ast::Assign& node, Span span) {
     Typed value = right_side(context, *node.value, target.type);
     if (target.wrong()) return;
     if (node.op == ast::BinaryOp::add && target.type == kString && value.type == kString) {
-        context.out.op(abi::OpKind::append, {target, value});
+        context.out.add(op::Append{.target = context.out.use(target), .more = context.out.use(value)});
     } else {
         if (node.op) value = lower_arithmetic(context, *node.op, target, std::move(value), span);
         context.out.move_last(target, convert(context, std::move(value), target.type, node.value->span), slots);

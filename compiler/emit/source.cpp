@@ -39,11 +39,10 @@ namespace {
 // Where an action's first line of prose stands in the story's text, or kNone.
 abi::Word first_prose(const ir::Story& story, const abi::Action& action) {
     for (abi::Word at = action.first_op; at < action.first_op + action.op_count; ++at) {
-        const abi::Op& op = story.ops[at];
-        if (op.kind() == abi::OpKind::line) return op.data;
-        if (op.kind() != abi::OpKind::say) continue;
-        const abi::Operand& text = story.operands[op.data + 2];
-        if (text.place() == abi::Place::constant) return text.low;
+        const abi::OpKind kind = story.ops[at].kind();
+        if (kind == abi::OpKind::line) return story.read<op::PlainLine>(at).message;
+        if (kind != abi::OpKind::say) continue;
+        if (const abi::Operand text = story.read<op::Say>(at).line.text; text.constant()) return text.low;
     }
     return abi::kNone;
 }

@@ -1,2 +1,1 @@
-add_library(ssf_ir INTERFACE)
-target_link_libraries(ssf_ir INTERFACE ssf_base ssf_abi)
+ssf_library(ssf_ir USES ssf_base ssf_abi)

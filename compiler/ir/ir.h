@@ -136,6 +136,21 @@ struct Story {
 
     std::string_view str(abi::Str offset) const { return text.c_str() + offset; }
 
+    // An op that is known to be of that kind, with its operands by name.
+    template <class Op>
+    Op read(abi::Word at) const {
+        return op::read<Op>(ops[at], operands.data());
+    }
+    // Returns `visitor(declared)` for the op as its struct.
+    template <class Visitor>
+    auto visit(abi::Word at, const Visitor& visitor) const {
+        return op::visit(ops[at], operands.data(), visitor);
+    }
+    template <class Found>
+    void each_edge(abi::Word at, const Found& found) const {
+        op::each_edge(ops[at], operands.data(), found);
+    }
+
     // Empty if the story has no such setting.
     std::string_view setting(std::string_view key) const {
         for (const abi::Setting& one : settings) {

@@ -1,58 +1,464 @@
 #pragma once
 
-#include <ssf/abi.h>
+// Every op, declared once: its operands, what else it reads and writes, and where control goes.
+// The builder, the readers, the dump, the verifier and the explorer's default analysis all follow from this.
+//
+// To add one, write its struct and list it in SSF_OPS. The build then fails until it has a handler in
+// runtime/core/machine/handlers, and, if the default cannot be sound for it, a rule in compiler/tools/analyze.
 
-#include "runtime/abi/exhaustive.h"
+#include <cstdlib>
+
+#include "runtime/abi/roles.h"
+
+// clang-format off
+#define SSF_OPS(X) \
+    X(PlainLine, line) X(Say, say) X(Pause, pause) X(Choice, choice) X(Ask, ask) X(External, external) \
+    X(Popup, popup) X(Call, call) X(Ending, ending) X(Leave, leave) X(Fail, fail) X(CallInScene, call_in_scene) \
+    X(Jump, jump) X(GoTo, go_to) X(Settle, settle) X(Fork, fork) X(Join, join) X(Spawn, spawn) X(Kill, kill) \
+    X(Wait, wait) X(WithBegin, with_begin) X(WithEnd, with_end) X(Command, command) X(Motion, motion) \
+    X(AddDialog, add_dialog) X(SwitchDialog, switch_dialog) X(Move, move) X(Format, format) X(Append, append) \
+    X(Message, message) X(Plain, plain) X(Compare, compare) X(Lower, lower) X(Length, length) X(ToInt, to_int) \
+    X(Remainder, remainder) X(Random, random) X(Visits, visits) X(Recall, recall) X(Remember, remember)
+// clang-format on
 
 namespace ssf::abi {
 
-// Operands are listed beside each kind. `=x` is written to; `#x` is a constant index into a table.
-enum class OpKind : std::uint8_t {
-    // Ops with a key, by which a save finds its place.
-    line,      // No operands: `data` is the message, and `count` the character's index + 1.
-    say,       // LINE, that is: #character, name, text, face, voice; then #extends
-    pause,     //
-    choice,    // LINE, =picked, #choice, timeout, then for each option: offered, label
-    ask,       // =answer, prompt, #pattern
-    external,  // =result, #command, arguments…
-    popup,     // text, image, #callback
-    call,      // =result, #action, arguments…
-    ending,    // name
-    // Control.
-    leave,          // result
-    fail,           // No operands: `data` is a Fault.
-    call_in_scene,  // #scene, #action, arguments…: a call if that scene is current
-    jump,           // #scene, #action, arguments…
-    go_to,          // #scene
-    settle,         // Waits for every fork and motion.
-    fork,           // #action, arguments…
-    join,           //
-    spawn,          // name, #action, arguments…
-    kill,           // name
-    wait,           // ms
-    with_begin,     //
-    with_end,       // ms, mask
-    // The stage and dialogs.
-    command,        // #command, arguments…
-    motion,         // #callback, #ambient, #command, arguments…
-    add_dialog,     // #pattern, enabled
-    switch_dialog,  // #dialog, enabled
-    // Values.
-    move,       // =target, value
-    format,     // =string, values…
-    append,     // =string, values…
-    message,    // =text, template, values…
-    plain,      // =text, string
-    compare,    // =sign, string, string
-    lower,      // =string, string
-    length,     // =int, string
-    to_int,     // =int, float or string
-    remainder,  // =float, float, float
-    random,     // =int, low, high, #draw
-    visits,     // =int, #scene
-    recall,     // #variable: a persistent variable is about to be read
-    remember,   // #variable: it was written
+#define SSF_KIND(Name, kind) kind,
+enum class OpKind : std::uint8_t { SSF_OPS(SSF_KIND) };
+#undef SSF_KIND
+
+}  // namespace ssf::abi
+
+namespace ssf::op {
+
+using abi::OpKind;
+
+enum class Source : std::uint8_t {
+    keyed,      // A statement that a save can find by its key. With key 0, the writer did not write it as one.
+    statement,  // Any other that the writer wrote.
+    compiler,   // Part of an expression, or what stands at a closing brace.
 };
-constexpr bool has_key(OpKind kind) { return kind <= OpKind::ending; }
+
+// What follows in the op's own action.
+enum class Then : std::uint8_t { goes_on, pauses, leaves };
+
+// Parts of a playthrough besides slots. An op reads one if its results or what runs next depend on it.
+using Parts = Word;
+inline constexpr Parts kNothing = 0, kStage = 1, kTasks = 2, kQueue = 4, kDialogs = 8, kScene = 16, kVisits = 32,
+                       kMarks = 64,  // The variables of `once` options.
+    kOutside = 128;                  // The player, the host, draws and persistent values.
+
+struct Traits {
+    // So that none can be left out.
+    constexpr Traits(Source from, Then next, Parts read, Parts written)
+        : source(from), then(next), reads(read), writes(written) {}
+
+    Source source;
+    Then then;
+    Parts reads, writes;
+};
+
+// Pauses.
+
+// Most of a story is these, so it has no operands: it lies in the op's own words.
+struct PlainLine {
+    static constexpr Traits kTraits{Source::keyed, Then::pauses, kNothing, kNothing};
+    Word character;  // Or kNone.
+    abi::Str message;
+
+    static constexpr PlainLine unpack(const abi::Op& op) { return {op.count() - 1, op.data}; }
+    constexpr Word count() const { return character + 1; }
+    constexpr Word data() const { return message; }
+};
+
+// A choice may have none of it.
+struct Line {
+    Maybe<Row<Rows::characters>> character{};
+    Maybe<Shown<kText>> name{}, text{};
+    Maybe<Shown<kImage>> face{};
+    Maybe<Shown<kAudio>> voice{};
+    SSF_FIELDS(character, name, text, face, voice)
+};
+
+struct Say {
+    static constexpr Traits kTraits{Source::keyed, Then::pauses, kNothing, kStage};
+    Line line;
+    Fixed<kBool> extends;
+    SSF_FIELDS(line, extends)
+};
+
+struct Pause {
+    static constexpr Traits kTraits{Source::keyed, Then::pauses, kNothing, kNothing};
+};
+
+struct Option {
+    In<kBool> offered;
+    Shown<kText> label;
+    SSF_FIELDS(offered, label)
+};
+
+// `picked` gets an option's index, abi::kTimedOut, or with no pause abi::kNoOption.
+struct Choice {
+    static constexpr Traits kTraits{Source::keyed, Then::pauses, kOutside, kStage | kMarks};
+    Line line;
+    Out<kInt> picked;
+    Row<Rows::choices> choice;
+    Maybe<Shown<kInt>> timeout{};
+    Rest<Option> options;
+    SSF_FIELDS(line, picked, choice, timeout, options)
+};
+
+struct Ask {
+    static constexpr Traits kTraits{Source::keyed, Then::pauses, kOutside, kNothing};
+    Out<kString> answer;
+    Shown<kText> prompt;
+    Maybe<Row<Rows::patterns>> pattern{};
+    SSF_FIELDS(answer, prompt, pattern)
+};
+
+// Waits for an `extern func`. It has an argument for each parameter.
+struct External {
+    static constexpr Traits kTraits{Source::keyed, Then::pauses, kOutside, kNothing};
+    Out<kAny> result;
+    Row<Rows::commands> func;
+    Rest<Maybe<Shown<kAny>>> arguments;
+    SSF_FIELDS(result, func, arguments)
+};
+
+struct Popup {
+    static constexpr Traits kTraits{Source::keyed, Then::goes_on, kNothing, kQueue};
+    Shown<kText> text;
+    Maybe<Shown<kImage>> image{};
+    Maybe<To<Edge::queue>> callback{};
+    SSF_FIELDS(text, image, callback)
+};
+
+// Control.
+
+struct Call {
+    static constexpr Traits kTraits{Source::keyed, Then::goes_on, kNothing, kNothing};
+    Maybe<Out<kAny>> result{};
+    To<Edge::call> action;
+    Arguments arguments{};
+    SSF_FIELDS(result, action, arguments)
+};
+
+struct Ending {
+    static constexpr Traits kTraits{Source::keyed, Then::leaves, kNothing, kScene};
+    Fixed<kString> name;
+    SSF_FIELDS(name)
+};
+
+struct Leave {
+    static constexpr Traits kTraits{Source::compiler, Then::leaves, kNothing, kNothing};
+    Maybe<In<kAny>> result{};
+    SSF_FIELDS(result)
+};
+
+// Only logic leads to it, and it lies in the op's own words.
+struct Fail {
+    static constexpr Traits kTraits{Source::compiler, Then::leaves, kNothing, kNothing};
+    abi::Fault fault;
+
+    static constexpr Fail unpack(const abi::Op& op) { return {static_cast<abi::Fault>(op.data)}; }
+    static constexpr Word count() { return 0; }
+    constexpr Word data() const { return static_cast<Word>(fault); }
+};
+
+// A call if that scene is current.
+struct CallInScene {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kScene, kNothing};
+    Row<Rows::scenes> scene;
+    To<Edge::maybe_call> action;
+    Arguments arguments;
+    SSF_FIELDS(scene, action, arguments)
+};
+
+// To a scene, to an action of a scene, or to an action of the top level. The arguments are constants.
+struct Jump {
+    static constexpr Traits kTraits{Source::statement, Then::leaves, kScene, kScene};
+    Maybe<To<Edge::enter>> scene{};
+    Maybe<To<Edge::jump>> action{};
+    Arguments arguments{};
+    SSF_FIELDS(scene, action, arguments)
+};
+
+struct GoTo {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kQueue};
+    To<Edge::enter> scene;
+    SSF_FIELDS(scene)
+};
+
+// Tasks and time.
+
+// Waits for every fork and motion.
+struct Settle {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kTasks};
+};
+
+struct Fork {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kTasks};
+    To<Edge::fork> action;
+    Arguments arguments;
+    SSF_FIELDS(action, arguments)
+};
+
+struct Join {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kTasks};
+};
+
+struct Spawn {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kStage};
+    Shown<kString> name;
+    To<Edge::ambient> action;
+    Arguments arguments;
+    SSF_FIELDS(name, action, arguments)
+};
+
+struct Kill {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kStage};
+    Shown<kString> name;
+    SSF_FIELDS(name)
+};
+
+struct Wait {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kTasks};
+    Duration ms;
+    SSF_FIELDS(ms)
+};
+
+// The stage and dialogs.
+
+struct WithBegin {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kTasks};
+};
+
+struct WithEnd {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kTasks};
+    Maybe<Duration> ms{};
+    Maybe<Shown<kImage>> mask{};
+    SSF_FIELDS(ms, mask)
+};
+
+// It has only the arguments that were given. Each names its parameter, which says how it is used.
+struct Command {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kStage | kTasks};
+    Row<Rows::commands> command;
+    Rest<In<kAny>> arguments;
+    SSF_FIELDS(command, arguments)
+};
+
+// A command whose motion owes a callback, which is an ambient task if `ambient`.
+struct Motion {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kStage | kTasks | kQueue};
+    To<Edge::queue> callback;
+    Fixed<kBool> ambient;
+    Command run;
+    SSF_FIELDS(callback, ambient, run)
+};
+
+struct AddDialog {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kDialogs};
+    Row<Rows::patterns> pattern;
+    In<kBool> enabled;
+    SSF_FIELDS(pattern, enabled)
+};
+
+struct SwitchDialog {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kDialogs};
+    Row<Rows::dialogs> dialog;
+    In<kBool> enabled;
+    SSF_FIELDS(dialog, enabled)
+};
+
+// Values.
+
+// It only works out its results from its operands.
+inline constexpr Traits kPure{Source::compiler, Then::goes_on, kNothing, kNothing};
+
+// Of a box. Logic moves scalars.
+struct Move {
+    static constexpr Traits kTraits = kPure;
+    Out<kAny> target;
+    In<kAny> value;
+    SSF_FIELDS(target, value)
+};
+
+struct Format {
+    static constexpr Traits kTraits = kPure;
+    Out<kString> result;
+    Rest<In<kAny & ~kText>> parts;
+    SSF_FIELDS(result, parts)
+};
+
+struct Append {
+    static constexpr Traits kTraits = kPure;
+    InOut<kString> target;
+    In<kString> more;
+    SSF_FIELDS(target, more)
+};
+
+struct Message {
+    static constexpr Traits kTraits = kPure;
+    Out<kText> result;
+    Fixed<kText> message;
+    Rest<Shown<kAny>> holes;
+    SSF_FIELDS(result, message, holes)
+};
+
+// A string as a text.
+struct Plain {
+    static constexpr Traits kTraits = kPure;
+    Out<kText> result;
+    Shown<kString> string;
+    SSF_FIELDS(result, string)
+};
+
+// Of two boxes: -1, 0 or 1.
+struct Compare {
+    static constexpr Traits kTraits = kPure;
+    Out<kInt> sign;
+    In<kAny & ~kText> left, right;
+    SSF_FIELDS(sign, left, right)
+};
+
+struct Lower {
+    static constexpr Traits kTraits = kPure;
+    Out<kString> result;
+    In<kString> string;
+    SSF_FIELDS(result, string)
+};
+
+struct Length {
+    static constexpr Traits kTraits = kPure;
+    Out<kInt> result;
+    In<kString> string;
+    SSF_FIELDS(result, string)
+};
+
+struct ToInt {
+    static constexpr Traits kTraits = kPure;
+    Out<kInt> result;
+    In<kFloat | kString> value;
+    SSF_FIELDS(result, value)
+};
+
+struct Remainder {
+    static constexpr Traits kTraits = kPure;
+    Out<kFloat> result;
+    In<kFloat> left, right;
+    SSF_FIELDS(result, left, right)
+};
+
+struct Random {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kOutside, kNothing};
+    Out<kInt> result;
+    In<kInt> least, most;
+    Row<Rows::draws> draw;
+    SSF_FIELDS(result, least, most, draw)
+};
+
+struct Visits {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kVisits, kNothing};
+    Out<kInt> result;
+    Row<Rows::scenes> scene;
+    SSF_FIELDS(result, scene)
+};
+
+// A persistent variable is about to be read.
+struct Recall {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kOutside, kNothing};
+    Row<Rows::variables> variable;
+    SSF_FIELDS(variable)
+};
+
+// It was written.
+struct Remember {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kOutside};
+    Row<Rows::variables> variable;
+    SSF_FIELDS(variable)
+};
+
+// What follows from the list.
+
+template <class Op>
+struct Listed;
+#define SSF_LIST(Name, kind)                             \
+    template <>                                          \
+    struct Listed<Name> {                                \
+        static constexpr OpKind kKind = OpKind::kind;    \
+        static constexpr std::string_view kName = #kind; \
+    };
+SSF_OPS(SSF_LIST)
+#undef SSF_LIST
+
+template <class Op>
+concept IsPacked = requires(const abi::Op& op) {
+    Op::unpack(op);
+};
+
+// An op that is known to be of that kind. `table` is the story's operands.
+template <class Op>
+constexpr Op read(const abi::Op& op, [[maybe_unused]] const Operand* table) {
+    if constexpr (IsPacked<Op>) {
+        return Op::unpack(op);
+    } else {
+        Op declared{};
+        const Operand* next = table + op.data;
+        decode(declared, next, next + op.count());
+        return declared;
+    }
+}
+
+// Returns `visit(std::type_identity<Op>())` for the struct of that kind.
+template <class Visit>
+constexpr auto visit_kind(OpKind kind, const Visit& visit) {
+    switch (kind) {
+#define SSF_CASE(Name, kind) \
+    case OpKind::kind:       \
+        return visit(std::type_identity<Name>());
+        SSF_OPS(SSF_CASE)
+#undef SSF_CASE
+    }
+    std::abort();
+}
+
+// Returns `visit(declared)` for the op as its struct.
+template <class Visit>
+constexpr auto visit(const abi::Op& op, const Operand* table, const Visit& visit) {
+    return visit_kind(op.kind(), [&]<class Op>(std::type_identity<Op>) { return visit(read<Op>(op, table)); });
+}
+
+constexpr bool is_packed(OpKind kind) {
+    return visit_kind(kind, []<class Op>(std::type_identity<Op>) { return IsPacked<Op>; });
+}
+
+#define SSF_TRAITS(Name, kind) Name::kTraits,
+inline constexpr Traits kAllTraits[] = {SSF_OPS(SSF_TRAITS)};
+#undef SSF_TRAITS
+constexpr const Traits& traits_of(OpKind kind) { return kAllTraits[static_cast<std::size_t>(kind)]; }
+
+template <class Op>
+constexpr bool has_edge(Edge edge) {
+    return count_roles<Op>([&](const Role& role) { return role.edge == edge; }) != 0;
+}
+
+// Calls `found(edge, row)` for each action or scene that the op leads to.
+template <class Found>
+constexpr void each_edge(const abi::Op& op, const Operand* table, const Found& found) {
+    visit_kind(op.kind(), [&]<class Op>(std::type_identity<Op>) {
+        if constexpr (count_roles<Op>([](const Role& role) { return role.edge != Edge::none; }) != 0) {
+            each_operand(read<Op>(op, table), [&]<Role kRole>(const Field<kRole>& field) {
+                if (kRole.edge != Edge::none && field.given()) found(kRole.edge, field.low);
+            });
+        }
+    });
+}
+
+}  // namespace ssf::op
+
+namespace ssf::abi {
+
+constexpr bool has_key(OpKind kind) { return op::traits_of(kind).source == op::Source::keyed; }
 
 }  // namespace ssf::abi

@@ -1,7 +1,7 @@
 ssf_library(ssf_core USES ssf_abi ssf_value ssf_match)
 file(GLOB parts CONFIGURE_DEPENDS machine/*.cpp stage/*.cpp history/*.cpp saves/*.cpp host/*.cpp)
 target_sources(ssf_core PRIVATE ${parts})
-ssf_keep_small(ssf_core FAST machine/machine.cpp machine/value_ops.cpp)
+ssf_keep_small(ssf_core FAST machine/execute.cpp)
 
 set(stage_file "${PROJECT_SOURCE_DIR}/stdlib/stage.ssf")
 set(declarations_file "${CMAKE_CURRENT_BINARY_DIR}/declarations.inc")

@@ -66,7 +66,7 @@ private:
     void each_way(const std::string& key, const Visit& visit) {
         for (const Move& move : search_.moves_at(key).all) {
             search_.runner.each_outcome(key, move, [&](const Outcome& outcome) {
-                if (outcome.kind <= Outcome::Kind::end) visit(move, outcome);
+                if (Outcome::is_sound(outcome.kind)) visit(move, outcome);
             });
         }
     }

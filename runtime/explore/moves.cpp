@@ -12,17 +12,47 @@ namespace {
 
 constexpr std::size_t kMostGuesses = 200;
 
+// Guesses whole numbers. Returns whether they are of every sort, as they can be only for an int.
+bool guess_numbers(const Interest& interest, bool is_int, std::vector<std::string>& results) {
+    if (!interest.matters) {
+        results.emplace_back("1");
+        return true;
+    }
+    const NumbersApart::Span any{NumbersApart::kLowest, NumbersApart::kHighest};
+    std::vector<std::int64_t> numbers;
+    const bool all = is_int && interest.number->each_sort(any, kMostGuesses, numbers);
+    if (!all) numbers = sample_numbers(interest, any.low, any.high);
+    // A walkthrough takes the first that works, and a result below zero is the least likely.
+    std::stable_partition(numbers.begin(), numbers.end(), [](std::int64_t number) { return number >= 0; });
+    for (const std::int64_t number : numbers) results.push_back(std::to_string(number));
+    return all;
+}
+
 }  // namespace
 
 const Moves& MoveLister::at(const core::State& state) {
-    if (state.pause == Pause::Kind::ask || state.pause == Pause::Kind::prompt) return typist_.lines_at(state);
     moves_.all.clear();
     moves_.complete = true;
-    if (state.pause == Pause::Kind::choice) list_options(state);
-    if (state.pause == Pause::Kind::external) list_results(state.op);
-    const auto any = [](std::uint64_t bits) { return bits != 0; };
-    if (state.pause == Pause::Kind::end && std::ranges::any_of(facts_.persistent.words, any)) {
-        moves_.all.push_back({Move::Kind::restart, {}, ":restart", state.op});
+    switch (state.pause) {
+        case Pause::Kind::ask:
+        case Pause::Kind::prompt:
+            return typist_.lines_at(state);
+        case Pause::Kind::choice:
+            list_options(state);
+            break;
+        case Pause::Kind::external:
+            list_results(state.op);
+            break;
+        case Pause::Kind::end:
+            if (std::ranges::any_of(facts_.persistent.words, [](std::uint64_t bits) { return bits != 0; })) {
+                moves_.all.push_back({Move::Kind::restart, {}, ":restart", state.op});
+            }
+            break;
+        case Pause::Kind::line:
+        case Pause::Kind::blank:
+        case Pause::Kind::popup:
+        case Pause::Kind::error:
+            break;
     }
     return moves_;
 }
@@ -34,37 +64,42 @@ void MoveLister::list_options(const core::State& state) {
         moves_.all.push_back(
             {Move::Kind::answer, {core::Answer::Kind::option, index}, number, state.op, first + index});
     }
-    if (core::operands_at_pause(program_, state).given(core::Program::kTimeout)) {
+    if (program_.read<op::Choice>(state.op).timeout.given()) {
         moves_.all.push_back({Move::Kind::answer, {core::Answer::Kind::timeout}, ":timeout", state.op});
     }
 }
 
 // Returns whether the results are of every sort.
 bool MoveLister::guess_results(abi::TypeId type, const Interest& interest, std::vector<std::string>& results) const {
-    const abi::Type kind = abi::kind_of(type);
-    if (!abi::is_scalar(kind)) return strings_for(interest, {}, results);
-    std::vector<std::int64_t> numbers;
-    bool all = true;
-    if (kind == abi::Type::boolean || kind == abi::Type::enumeration) {
-        const Word count = kind == abi::Type::boolean ? 2 : program_.story.parts_of(type).count;
-        NumbersApart::all().each_sort({0, count - 1}, count, numbers);
-    } else if (!interest.matters) {
-        numbers = {1};
-    } else {
-        const NumbersApart::Span any{NumbersApart::kLowest, NumbersApart::kHighest};
-        all = kind == abi::Type::integer && interest.number->each_sort(any, kMostGuesses, numbers);
-        if (!all) numbers = sample_numbers(interest, any.low, any.high);
-        // A walkthrough takes the first that works, and a result below zero is the least likely.
-        std::stable_partition(numbers.begin(), numbers.end(), [](std::int64_t number) { return number >= 0; });
+    const auto each_of = [&](Word count) {
+        for (Word at = 0; at < count; ++at) results.push_back(core::print(program_, type, {{.i = at}}));
+        return true;
+    };
+    switch (abi::kind_of(type)) {
+        case abi::Type::boolean:
+            return each_of(2);
+        case abi::Type::enumeration:
+            return each_of(program_.story.parts_of(type).count);
+        case abi::Type::integer:
+            return guess_numbers(interest, true, results);
+        case abi::Type::real: {
+            const bool all = guess_numbers(interest, false, results);
+            results.emplace_back("0.5");
+            return all;
+        }
+        case abi::Type::string:
+        case abi::Type::text:
+        case abi::Type::image:
+        case abi::Type::audio:
+            return strings_for(interest, {}, results);
+        case abi::Type::none:
+            break;
     }
-    const abi::TypeId printed_as = kind == abi::Type::real ? abi::type_id(abi::Type::integer) : type;
-    for (const std::int64_t number : numbers) results.push_back(core::print(program_, printed_as, {{.i = number}}));
-    if (kind == abi::Type::real) results.emplace_back("0.5");
-    return all;
+    return false;
 }
 
 void MoveLister::list_results(Word op) {
-    const Word command = program_.row(op, 1);
+    const Word command = program_.read<op::External>(op).func.row();
     const abi::TypeId type = program_.story.commands[command].result;
     const Interest& interest = facts_.interests[facts_.interest_of_op[op]];
     const auto sort = [&](const std::string& result) {

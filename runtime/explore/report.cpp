@@ -48,7 +48,7 @@ private:
     std::string quoted(abi::Str name) const { return '"' + std::string(program_.str(name)) + '"'; }
     std::string_view ending_name(Word op) const {
         if (op == kNone || story_.ops[op].kind() != OpKind::ending) return {};
-        const abi::Operand& name = story_.operands[story_.ops[op].data];
+        const abi::Operand name = program_.read<op::Ending>(op).name;
         return {story_.text + name.low, name.high};
     }
 
@@ -149,7 +149,7 @@ private:
         if (!answer) return;
         std::mt19937_64 dice;
         const Outcome& outcome = search_.runner.any_outcome(key, {Move::Kind::answer, *answer}, dice);
-        if (outcome.kind > Outcome::Kind::error) return;
+        if (!Outcome::is_pause(outcome.kind)) return;
         Route& route = *report_.findings.back().route;
         route.inputs.push_back((answer->text.starts_with(':') ? ":" : "") + answer->text);
         route.draws.insert(route.draws.end(), outcome.draws.begin(), outcome.draws.end());

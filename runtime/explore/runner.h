@@ -35,6 +35,10 @@ struct Outcome {
         endless,  // It shows lines for ever.
         unknown,  // It was given up on.
     };
+    // Whether a playthrough may go on from it or has ended well, and whether the game stands still there at all.
+    static bool is_sound(Kind one) { return one == Kind::decision || one == Kind::end; }
+    static bool is_pause(Kind one) { return is_sound(one) || one == Kind::error; }
+
     Kind kind = Kind::decision;
     bool may_end = true;  // False if the script alone shows that no ending lies ahead.
     Word op = kNone;

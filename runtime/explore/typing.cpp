@@ -13,7 +13,7 @@ namespace ssf::explore {
 namespace {
 
 constexpr std::size_t kFewPhrases = 16, kSomePhrases = 200, kMostPhrases = 20'000;
-constexpr std::size_t kMostLinesPerTarget = 1'000, kLinesPerSample = 100;
+constexpr std::size_t kMostLinesPerTaker = 1'000, kLinesPerSample = 100;
 constexpr std::size_t kMostValues = 16;
 constexpr std::size_t kMostKnown = 10'000;
 
@@ -33,21 +33,21 @@ bool takes_only_digits(const Shape& shape) {
 
 }  // namespace
 
-// Finds the lines for one target.
+// Finds the lines for one taker.
 class Typist::Inventor {
 public:
-    Inventor(Typist& typist, const core::State& state, const std::vector<Target>& targets, const Target& target,
+    Inventor(Typist& typist, const core::State& state, const std::vector<Taker>& takers, const Taker& taker,
              Moves& moves)
         : typist_(typist),
           state_(state),
-          targets_(targets),
-          target_(target),
-          outline_(typist.outline(target.regex)),
+          takers_(takers),
+          taker_(taker),
+          outline_(typist.outline(taker.regex)),
           moves_(moves) {}
 
     // False if typing might make something else happen too.
     bool invent(const std::vector<std::string>& hints) {
-        if (!target_.fields.empty()) {
+        if (!taker_.fields.empty()) {
             const bool every_sort = try_every_sort(hints);
             const bool every_line = !every_sort && try_every_line();
             if (!sorts_.empty()) return (every_sort || every_line) && !overflowed_;
@@ -65,45 +65,44 @@ private:
 
     std::string sorts_of(const Fillings& values) const {
         std::string sorts;
-        for (const Field& field : target_.fields) sorts += sort_of(*field.interest, values.at(field.name)) + '\n';
+        for (const Field& field : taker_.fields) sorts += sort_of(*field.interest, values.at(field.name)) + '\n';
         return sorts;
     }
 
-    // Returns whether the line reaches the target.
+    // Returns whether the line reaches the taker.
     bool attempt(const std::string& line) {
         if (std::ranges::any_of(line, [](char byte) { return byte >= 0 && byte < ' '; })) return false;
         std::optional<core::Answer> answer = core::understand(typist_.program_, state_, line);
         if (!answer) return false;
-        if (answer->index != target_.pattern) {
-            if (taken_.by == kNone) taken_ = {target_.pattern, answer->index, line};
+        if (answer->index != taker_.pattern) {
+            if (taken_.by == kNone) taken_ = {taker_.pattern, answer->index, line};
             return false;
         }
         Fillings values = {{"", answer->text}};
         for (const match::Capture& capture : answer->captures) values[capture.name] = capture.text;
         if (!sorts_.insert(sorts_of(values)).second) return true;
-        overflowed_ = sorts_.size() > kMostLinesPerTarget;
+        overflowed_ = sorts_.size() > kMostLinesPerTaker;
         const std::string input = answer->text.starts_with(':') ? ':' + answer->text : answer->text;
-        if (!overflowed_) moves_.all.push_back({Move::Kind::answer, std::move(*answer), input, target_.op});
+        if (!overflowed_) moves_.all.push_back({Move::Kind::answer, std::move(*answer), input, taker_.op});
         return true;
     }
 
     bool find_any_line() {
         const auto works = [&](const std::string& line) { return attempt(line); };
-        if (target_.pattern == kNone && attempt("something")) return true;
-        if (std::ranges::any_of(phrases(kFewPhrases).all, works)) return target_.fields.empty();
+        if (taker_.pattern == kNone && attempt("something")) return true;
+        if (std::ranges::any_of(phrases(kFewPhrases).all, works)) return taker_.fields.empty();
         std::vector<const Outline*> earlier;
-        for (const Target* one = targets_.data(); one != &target_; ++one)
-            earlier.push_back(&typist_.outline(one->regex));
+        for (const Taker* one = takers_.data(); one != &taker_; ++one) earlier.push_back(&typist_.outline(one->regex));
         const Separation separation = separate(outline_, earlier, typist_.alphabet_);
         bool impossible = separation.result == Separation::Result::impossible;
         if (!impossible) {
             if (separation.result == Separation::Result::found && attempt(separation.line))
-                return target_.fields.empty();
+                return taker_.fields.empty();
             const Phrases all = phrases(kMostPhrases);
-            if (std::ranges::any_of(all.all, works)) return target_.fields.empty();
+            if (std::ranges::any_of(all.all, works)) return taker_.fields.empty();
             impossible = all.exhaustive;
         }
-        if (impossible && target_.pattern != kNone && taken_.by != kNone) moves_.shadows.push_back(taken_);
+        if (impossible && taker_.pattern != kNone && taken_.by != kNone) moves_.shadows.push_back(taken_);
         return impossible;
     }
 
@@ -112,8 +111,8 @@ private:
         if (Phrases more = all.exhaustive ? Phrases{{}, false} : phrases(kMostPhrases); more.exhaustive)
             all = std::move(more);
         const auto one_facet = [](const Field& field) { return has_one_facet(*field.interest); };
-        const bool exact = all.exhaustive && std::ranges::all_of(target_.fields, one_facet);
-        const std::size_t most = sorts_.size() + (exact ? kMostLinesPerTarget : kFewPhrases);
+        const bool exact = all.exhaustive && std::ranges::all_of(taker_.fields, one_facet);
+        const std::size_t most = sorts_.size() + (exact ? kMostLinesPerTaker : kFewPhrases);
         for (const std::string& line : all.all) {
             if (sorts_.size() >= most) return false;
             // A capture keeps the letter case typed.
@@ -126,7 +125,7 @@ private:
     bool values_of(const Field& field, const std::vector<std::string>& hints, std::vector<std::string>& values) {
         const Shape* group = field.name.empty() ? &outline_.shape : find_group(outline_.shape, field.name);
         if (group == nullptr) return false;
-        auto compiled = match::Pattern::compile(field.name.empty() ? target_.regex : group->source);
+        auto compiled = match::Pattern::compile(field.name.empty() ? taker_.regex : group->source);
         const auto* pattern = std::get_if<match::Pattern>(&compiled);
         const auto takes = [&](const std::string& value) {
             match::Line line(value);
@@ -163,23 +162,23 @@ private:
         const auto is_alone = [&](const Field& field) {
             return fillings.at(field.name).empty() || is_word_of(*field.interest, fillings.at(field.name));
         };
-        return sorts_.contains(sorts) || (lines.exhaustive && std::ranges::all_of(target_.fields, is_alone));
+        return sorts_.contains(sorts) || (lines.exhaustive && std::ranges::all_of(taker_.fields, is_alone));
     }
 
     bool try_every_sort(const std::vector<std::string>& hints) {
         bool complete = outline_.faithful;
         std::vector<std::vector<std::string>> values;
         std::size_t combinations = 1;
-        for (const Field& field : target_.fields) {
+        for (const Field& field : taker_.fields) {
             complete = values_of(field, hints, values.emplace_back()) && complete;
-            combinations = std::min(combinations * values.back().size(), kMostLinesPerTarget + 1);
+            combinations = std::min(combinations * values.back().size(), kMostLinesPerTaker + 1);
         }
-        complete = complete && combinations <= kMostLinesPerTarget;
+        complete = complete && combinations <= kMostLinesPerTaker;
         for (std::size_t number = 0; number < std::min(combinations, complete ? combinations : kLinesPerSample);
              ++number) {
             Fillings fillings;
             for (std::size_t at = 0, rest = number; at < values.size(); rest /= values[at++].size()) {
-                fillings[target_.fields[at].name] = values[at][rest % values[at].size()];
+                fillings[taker_.fields[at].name] = values[at][rest % values[at].size()];
             }
             if (!try_fillings(fillings)) missed_ = true;
         }
@@ -188,8 +187,8 @@ private:
 
     Typist& typist_;
     const core::State& state_;
-    const std::vector<Target>& targets_;
-    const Target& target_;
+    const std::vector<Taker>& takers_;
+    const Taker& taker_;
     const Outline& outline_;
     Moves& moves_;
     std::set<std::string> sorts_;  // Of the lines found.
@@ -214,24 +213,24 @@ std::vector<Typist::Field> Typist::fields_of(Word action, bool named) const {
     return fields;
 }
 
-std::vector<Typist::Target> Typist::targets_at(const core::State& state) {
+std::vector<Typist::Taker> Typist::takers_at(const core::State& state) {
     const auto regex_of = [&](Word pattern) { return program_.str(program_.story.patterns[pattern].regex); };
-    std::vector<Target> targets;
+    std::vector<Taker> takers;
     if (state.pause == Pause::Kind::ask) {
-        const Word pattern = program_.row(state.op, 2);
+        const Word pattern = program_.read<op::Ask>(state.op).pattern.row();
         const Interest& interest = facts_.interests[facts_.interest_of_op[state.op]];
-        targets.push_back({kNone, state.op, pattern != kNone ? regex_of(pattern) : ".*"});
-        if (interest.matters) targets[0].fields = {{"", &interest}};
-        return targets;
+        takers.push_back({kNone, state.op, pattern != kNone ? regex_of(pattern) : ".*"});
+        if (interest.matters) takers[0].fields = {{"", &interest}};
+        return takers;
     }
     for (const Word pattern : core::enabled_patterns(program_, state)) {
         const abi::Pattern& row = program_.story.patterns[pattern];
-        targets.push_back({pattern, row.op, regex_of(pattern), fields_of(row.action, true)});
+        takers.push_back({pattern, row.op, regex_of(pattern), fields_of(row.action, true)});
     }
     if (const Word action = core::unmatched_action(program_, state); action != kNone) {
-        targets.push_back({kNone, program_.story.actions[action].first_op, ".+", fields_of(action, false)});
+        takers.push_back({kNone, program_.story.actions[action].first_op, ".+", fields_of(action, false)});
     }
-    return targets;
+    return takers;
 }
 
 std::vector<std::string> Typist::values_in(const core::State& state) {
@@ -253,20 +252,20 @@ std::vector<std::string> Typist::values_in(const core::State& state) {
 }
 
 const Moves& Typist::lines_at(const core::State& state) {
-    const std::vector<Target> targets = targets_at(state);
+    const std::vector<Taker> takers = takers_at(state);
     std::vector<Word> ops;
     bool wants_values = false;
-    for (const Target& target : targets) {
-        ops.push_back(target.op);
-        for (const Field& field : target.fields) wants_values = wants_values || depends_on_state(*field.interest);
+    for (const Taker& taker : takers) {
+        ops.push_back(taker.op);
+        for (const Field& field : taker.fields) wants_values = wants_values || depends_on_state(*field.interest);
     }
     if (known_.size() == kMostKnown) known_.clear();
     const auto [known, added] = known_.try_emplace({ops, wants_values ? values_in(state) : std::vector<std::string>()});
     Moves& moves = known->second;
-    for (const Target& target : added ? std::span(targets) : std::span<const Target>()) {
-        if (Inventor(*this, state, targets, target, moves).invent(known->first.second)) continue;
+    for (const Taker& taker : added ? std::span(takers) : std::span<const Taker>()) {
+        if (Inventor(*this, state, takers, taker, moves).invent(known->first.second)) continue;
         moves.complete = false;
-        samplings_.try_emplace(target.op, "more can be typed here than could be tried, so only some lines were");
+        samplings_.try_emplace(taker.op, "more can be typed here than could be tried, so only some lines were");
     }
     return moves;
 }

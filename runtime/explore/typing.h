@@ -37,8 +37,8 @@ private:
         std::string name;
         const Interest* interest;
     };
-    // A dialog, `unmatched` or the `ask`.
-    struct Target {
+    // What can take a typed line: a dialog, `unmatched` or the `ask`.
+    struct Taker {
         Word pattern = kNone;
         Word op = kNone;
         std::string_view regex;
@@ -46,7 +46,7 @@ private:
     };
     class Inventor;
 
-    std::vector<Target> targets_at(const core::State& state);
+    std::vector<Taker> takers_at(const core::State& state);
     std::vector<Field> fields_of(Word action, bool named) const;
     std::vector<std::string> values_in(const core::State& state);
     const Outline& outline(std::string_view regex);

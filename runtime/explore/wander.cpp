@@ -62,7 +62,7 @@ private:
         // Most plays are short, and a few very long.
         std::size_t length = kShortestPlay + search_.program.story.choices.count;
         for (std::size_t doublings = 0; doublings < kDoublings && below(2) == 0; ++doublings) length *= 2;
-        for (; length > 0 && kind <= Outcome::Kind::end && !search_.runner.deadline.passed(); --length, --steps_left_) {
+        for (; length > 0 && Outcome::is_sound(kind) && !search_.runner.deadline.passed(); --length, --steps_left_) {
             const Moves& moves = search_.moves_at(key);
             if (moves.all.empty()) return;
             const Move& move = pick(moves.all);

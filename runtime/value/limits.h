@@ -16,7 +16,7 @@ inline constexpr std::size_t kMostSprites = 10'000;  // Also for looping sounds,
 inline constexpr std::size_t kMostQueuedTracks = 100;
 inline constexpr std::int64_t kLongestWaitMs = 1'000'000'000;
 
-// Work between two pauses. A turn of a loop is one step; runtime/core/machine/machine.h prices the rest.
+// Work between two pauses. A turn of a loop is one step; runtime/core/machine/context.h prices the rest.
 inline constexpr std::int64_t kMostSteps = 400'000'000;
 // The same for ambient tasks, between two of their waits.
 inline constexpr std::int64_t kMostAmbientSteps = 10'000'000;

@@ -11,6 +11,50 @@ HELLO = scene('"Hello."')
 MISSPELT = scene("jump strat")
 ONLY_WARNS = scene('if tagged("never") { "Hm." }')
 
+DUMPED = """character ida "Ida"
+enum Mood { calm, cross }
+var half = 0.5
+action greet(mood: Mood, name: string) { ida "[b]${name}[/b] is \\"${mood}\\"." }
+scene pier {
+    ida "Hello."
+    while half < 2 { half *= visits(pier) }
+    choice { "Wave" { greet Mood.cross "Bo" } }
+    camera x=1
+}
+"""
+DUMP = """\
+action pier.come in story.ssf
+  block 0
+    6    line(character=ida message="Hello.")
+    6    then 1
+  block 1
+    7    if @half < 2.0 then 2 else 3
+  block 2
+    7    visits(result=%s0 scene=pier)
+    7    then 4
+  block 3
+    8    settle
+    8    choice(picked=%s0 choice=#0 options=[(offered=on label="Wave")])
+    8    then 7
+  block 4
+    7    %s1 = float %s0
+    7    @half = @half * %s1
+    7    repeat 1
+  block 5
+    9    command(camera x=1.0)
+   10    leave
+  block 6
+    8    call(action=greet arguments=[cross "Bo"])
+    8    then 5
+  block 7
+    8    if %s0 == 0 then 6 else 5
+action greet mood=%s0 name=%b0 in story.ssf
+  block 0
+    4    message(result=%b1 message="[b]${0}[/b] is \\"${1}\\"." holes=[%b0 %s0])
+    4    say(line=(character=ida text=%b1) extends=off)
+    4    leave
+"""
+
 
 class Calls(Case):
     def test_version(self):
@@ -124,6 +168,12 @@ class Check(Case):
         self.assertEqual(found["fix"]["replacement"], "start")
         self.write("story.ssf", HELLO)
         self.assertEqual(json.loads(self.ssfc("check", "story.ssf", "--json").stdout), [])
+
+    def test_dump_ir(self):
+        self.write("story.ssf", DUMPED)
+        self.assertEqual(self.ssfc("check", "story.ssf", "--dump-ir").stdout, DUMP)
+        self.write("story.ssf", MISSPELT)
+        self.assertEqual(self.ssfc("check", "story.ssf", "--dump-ir", status=1).stdout, "")
 
     def test_werror(self):
         self.write("story.ssf", ONLY_WARNS)

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "compiler/check/check.h"
+#include "compiler/ir/verify.h"
 #include "compiler/parse/load.h"
 
 #ifdef SSF_JIT
@@ -19,7 +20,12 @@ ir::Story check_story(std::string_view text) {
     const ast::Story parsed = loader.load(diagnostics);
     CheckOptions options;
     options.allow_missing_assets = true;
-    if (auto story = check(parsed, options, diagnostics)) return std::move(*story);
+    if (auto story = check(parsed, options, diagnostics)) {
+#ifdef NDEBUG
+        ir::verify(*story);  // In a debug build, check() has.
+#endif
+        return std::move(*story);
+    }
     std::erase_if(diagnostics.all(), [](const Diagnostic& report) { return report.severity != Severity::error; });
     throw std::runtime_error(render(diagnostics));
 }

@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 ssf_program(ssfc USES
     nlohmann_json::nlohmann_json
     ssf_driver
+    ssf_dump
     ssf_emit
     ssf_fmt
     ssf_lsp

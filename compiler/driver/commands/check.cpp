@@ -4,6 +4,8 @@
 
 #include "compiler/driver/commands/commands.h"
 #include "compiler/driver/compile.h"
+#include "compiler/ir/verify.h"
+#include "compiler/tools/dump/dump.h"
 
 namespace ssf::driver {
 namespace {
@@ -40,11 +42,18 @@ Json diagnostic_json(const Diagnostic& diagnostic) {
 
 int check_command(CommandLine& line) {
     StoryOptions story;
-    bool as_json = false;
+    bool as_json = false, dump = false;
     story.declare(line);
     line.flag("--json", as_json, "Print a JSON array of the diagnostics on standard output");
+    line.flag("--dump-ir", dump, "Print the story's ops and logic on standard output, for work on the compiler");
     line.parse();
 
+    if (dump) {
+        const Compiled compiled = compile_or_exit(story);
+        ir::verify(*compiled.story);
+        fmt::print("{}", dump_ir(*compiled.story));
+        return kFine;
+    }
     if (!as_json) {
         compile_or_exit(story);
         return kFine;

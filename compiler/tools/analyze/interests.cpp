@@ -149,7 +149,16 @@ private:
             case Step::Rule::remainder:
                 // Even one that is never 0, since a value that does not matter is left as 0.
                 return want_right(step, step.real ? in_everything() : in_numbers({{{0, 0}}, 1}));
-            default:
+            case Step::Rule::none:
+            case Step::Rule::copy:
+            case Step::Rule::add:
+            case Step::Rule::subtract:
+            case Step::Rule::multiply:
+            case Step::Rule::convert:
+            case Step::Rule::join:
+            case Step::Rule::lower:
+            case Step::Rule::length:
+            case Step::Rule::input:
                 return;
         }
     }
@@ -222,7 +231,13 @@ private:
                     return want_left(step, source);
                 }
                 [[fallthrough]];
-            default:
+            case Step::Rule::none:
+            case Step::Rule::convert:
+            case Step::Rule::draw:
+            case Step::Rule::join:
+            case Step::Rule::compare:
+            case Step::Rule::equate:
+            case Step::Rule::inspect:
                 return want_both(step, in_everything(result));
         }
     }

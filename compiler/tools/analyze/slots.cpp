@@ -34,7 +34,7 @@ public:
         }
         for (Word row = action.first_parameter; row < action.first_parameter + action.parameter_count; ++row) {
             const abi::Parameter& parameter = story.parameters[row];
-            const Kind kind = abi::is_scalar(abi::kind_of(parameter.type)) ? Kind::scalar : Kind::string;
+            const Kind kind = cell_kind(abi::kind_of(parameter.type));
             for (const auto& [slot, value] : at_start[0]) {
                 if (flow_.cells[slot].kind != kind || flow_.cells[slot].index != parameter.slot) continue;
                 // A copy, so that a recursive call does not seem to overwrite its caller's parameter.

@@ -29,51 +29,85 @@ double sum_of_bounds(double a, double b) {
 
 double magnitude(const Values& values) { return std::max(-values.low, values.high); }
 
-Values arithmetic(const Step& step, const Values& a, const Values& b) {
-    const auto corners = [](std::initializer_list<double> all) { return numbers(std::min(all), std::max(all)); };
-    const bool signs_are_plus = a.low >= 0 && b.low >= 0;
+Values spanning(std::initializer_list<double> all) { return numbers(std::min(all), std::max(all)); }
+
+Values quotient(bool real, const Values& a, const Values& b) {
+    if (!real) return numbers(a.low >= 0 && b.low >= 0 ? 0 : -magnitude(a), magnitude(a));
+    if (b.low <= 0 && b.high >= 0) return numbers(-Values::kAny, Values::kAny);
+    return spanning({a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high});
+}
+
+Values lower_case(const Values& source) {
+    Values result;
+    for (const std::string& one : source.strings) result.strings.insert(to_lower(one));
+    result.any_string = source.any_string;
+    return result;
+}
+
+Values result_of(const Step& step, const std::vector<Cell>& cells) {
+    const Values& a = cells[step.left].values;
+    const Values& b = step.right != kNone ? cells[step.right].values : a;
+    if (step.right != kNone && (!a.has_numbers() || !b.has_numbers())) return {};
     switch (step.rule) {
+        case Step::Rule::copy:
+        case Step::Rule::input:
+            return a;
         case Step::Rule::add:
             return numbers(sum_of_bounds(a.low, b.low), sum_of_bounds(a.high, b.high));
         case Step::Rule::subtract:
             return numbers(sum_of_bounds(a.low, -b.high), sum_of_bounds(a.high, -b.low));
         case Step::Rule::multiply:
-            return corners({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+            return spanning({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
         case Step::Rule::divide:
-            if (!step.real) return numbers(signs_are_plus ? 0 : -magnitude(a), magnitude(a));
-            if (b.low <= 0 && b.high >= 0) return numbers(-Values::kAny, Values::kAny);
-            return corners({a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high});
+            return quotient(step.real, a, b);
         case Step::Rule::remainder:
             return numbers(a.low < 0 ? -magnitude(b) : 0, a.high > 0 ? magnitude(b) : 0);
-        default:
+        case Step::Rule::draw:
             return numbers(a.low, b.high);
-    }
-}
-
-Values result_of(const Step& step, const std::vector<Cell>& cells) {
-    const Values& left = cells[step.left].values;
-    Values result;
-    switch (step.rule) {
-        case Step::Rule::copy:
-        case Step::Rule::input:
-            return left;
         case Step::Rule::convert:
-            return left.has_numbers() ? numbers(std::floor(left.low), std::ceil(left.high)) : result;
+            return a.has_numbers() ? numbers(std::floor(a.low), std::ceil(a.high)) : Values();
         case Step::Rule::join:
-            result.any_string = true;
-            return result;
+            return {.any_string = true};
         case Step::Rule::lower:
-            for (const std::string& one : left.strings) result.strings.insert(to_lower(one));
-            result.any_string = left.any_string;
-            return result;
+            return lower_case(a);
         case Step::Rule::length:
             return numbers(0, kLongestString);
         case Step::Rule::parse:
             return numbers(-Values::kFar, Values::kFar);
-        default:
-            const Values& right = cells[step.right].values;
-            return left.has_numbers() && right.has_numbers() ? arithmetic(step, left, right) : result;
+        case Step::Rule::none:
+        case Step::Rule::compare:
+        case Step::Rule::equate:
+        case Step::Rule::inspect:
+            break;
     }
+    return {};
+}
+
+// Whether it fails if its result is too large.
+bool checks_result(const Step& step) {
+    switch (step.rule) {
+        case Step::Rule::add:
+        case Step::Rule::subtract:
+        case Step::Rule::multiply:
+        case Step::Rule::divide:
+            return true;
+        case Step::Rule::convert:
+            return !step.real;
+        case Step::Rule::none:
+        case Step::Rule::copy:
+        case Step::Rule::remainder:
+        case Step::Rule::draw:
+        case Step::Rule::join:
+        case Step::Rule::lower:
+        case Step::Rule::length:
+        case Step::Rule::parse:
+        case Step::Rule::input:
+        case Step::Rule::compare:
+        case Step::Rule::equate:
+        case Step::Rule::inspect:
+            break;
+    }
+    return false;
 }
 
 double raised(double bound, double wanted, int round) {
@@ -115,11 +149,8 @@ void find_values(Flow& flow) {
     for (int round = 0; std::exchange(grew, false); ++round) {
         for (Step* step : steps) {
             const Values result = result_of(*step, flow.cells);
-            const bool computes = step->rule >= Step::Rule::add && step->rule <= Step::Rule::convert;
-            const bool shrinks =
-                step->rule == Step::Rule::remainder || (step->rule == Step::Rule::convert && step->real);
             constexpr double kNearOverflow = 0x1p62;
-            step->can_overflow = computes && !shrinks && magnitude(result) >= kNearOverflow;
+            step->can_overflow = checks_result(*step) && magnitude(result) >= kNearOverflow;
             grew = take_in(flow.cells[step->target].values, result, round) || grew;
         }
     }

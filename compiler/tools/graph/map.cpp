@@ -15,8 +15,6 @@ using abi::OpKind;
 using NodeKind = Map::Node::Kind;
 
 constexpr std::size_t kLongestLabel = 32;  // Characters.
-// Where a `choice` op keeps these.
-constexpr Word kLineText = 2, kTimeout = 7, kFirstOption = 8;
 
 std::string clipped(std::string_view marked) {
     std::string plain;
@@ -61,15 +59,16 @@ public:
 
 private:
     // The text of one that has holes is put together by an earlier op.
-    std::string text_of(Word op, Word at) const {
-        const abi::Operand& shown = paths_.operand(op, at);
-        if (shown.place() == abi::Place::constant) return clipped(story_.str(shown.low));
+    std::string text_of(Word op, const abi::Operand& shown) const {
+        if (shown.constant()) return clipped(story_.str(shown.low));
         for (Word earlier = op; shown.place() == abi::Place::local && earlier-- > 0;) {
             const OpKind kind = story_.ops[earlier].kind();
             if (kind == OpKind::settle) break;
-            if (kind == OpKind::message && paths_.row(earlier, 0) == shown.low) return text_of(earlier, 1);
+            if (kind != OpKind::message) continue;
+            const auto made = story_.read<op::Message>(earlier);
+            if (made.result.low == shown.low) return text_of(earlier, made.message);
         }
-        return shown.place() == abi::Place::absent ? "" : "…";
+        return shown.given() ? "…" : "";
     }
 
     std::size_t add_node(NodeKind kind, std::vector<std::string> label) {
@@ -78,7 +77,7 @@ private:
     }
 
     std::size_t ending_node(Word op) {
-        const abi::Operand& named = paths_.operand(op, 0);
+        const abi::Operand named = story_.read<op::Ending>(op).name;
         const std::string name = story_.text.substr(named.low, named.high);
         const auto [known, added] = endings_.try_emplace(name);
         if (!added) return known->second;
@@ -94,13 +93,15 @@ private:
         if (kind == OpKind::ending) {
             node_of_[op] = ending_node(op);
         } else if (paths_.is_choice(op)) {
-            const std::string line = text_of(op, kLineText);
+            const std::string line = text_of(op, story_.read<op::Choice>(op).line.text);
             node_of_[op] = add_node(NodeKind::choice, {line.empty() ? "choice" : line});
-        } else if ((kind == OpKind::jump || kind == OpKind::go_to) && paths_.row(op, 0) != kNone) {
-            node_of_[op] = paths_.row(op, 0);
+        } else if (kind == OpKind::go_to) {
+            node_of_[op] = story_.read<op::GoTo>(op).scene.row();
+        } else if (kind == OpKind::jump && story_.read<op::Jump>(op).scene.given()) {
+            const auto jump = story_.read<op::Jump>(op);
+            node_of_[op] = jump.scene.row();
             // The scene's own edges stand for the actions that it can be entered by.
-            if (kind == OpKind::jump && paths_.row(op, 1) != kNone)
-                side_doors_.emplace(paths_.row(op, 0), paths_.row(op, 1));
+            if (jump.action.given()) side_doors_.emplace(jump.scene.row(), jump.action.row());
         } else {
             return;
         }
@@ -148,14 +149,15 @@ private:
     }
 
     void connect_choice(const abi::Choice& choice) {
+        const auto declared = story_.read<op::Choice>(choice.op);
         bool always_offered = false;
         for (Word at = 0; at < choice.option_count; ++at) {
-            always_offered =
-                always_offered || paths_.operand(choice.op, kFirstOption + 2 * at).place() == abi::Place::constant;
-            connect_arm(choice.op, at, text_of(choice.op, kFirstOption + 2 * at + 1),
+            const op::Option option = declared.options[at];
+            always_offered = always_offered || option.offered.constant();
+            connect_arm(choice.op, at, text_of(choice.op, option.label),
                         played_.reached[story_.ops.size() + choice.first_option + at]);
         }
-        if (paths_.row(choice.op, kTimeout) != kNone) connect_arm(choice.op, abi::kTimedOut, "(timeout)", true);
+        if (declared.timeout.given()) connect_arm(choice.op, abi::kTimedOut, "(timeout)", true);
         if (!always_offered) connect_arm(choice.op, abi::kNoOption, "(none on offer)", true);
     }
 

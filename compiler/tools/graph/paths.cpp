@@ -45,10 +45,11 @@ Paths::Paths(const ir::Story& story) : story_(story), sequels_(story.actions.siz
             const Way way = way_of(blocks[block].terminator);
             for (Word at = way.first; at < way.end; ++at) {
                 const Word op = story.actions[action].first_op + at;
-                const OpKind kind = story.ops[op].kind();
-                if (kind == OpKind::call || kind == OpKind::call_in_scene)
-                    sequels_[row(op, 1)].push_back({action, block, at + 1});
-                if (kind == OpKind::choice) position_of_[op] = {action, block, at + 1};
+                story.each_edge(op, [&](op::Edge edge, Word callee) {
+                    if (edge == op::Edge::call || edge == op::Edge::maybe_call)
+                        sequels_[callee].push_back({action, block, at + 1});
+                });
+                if (story.ops[op].kind() == OpKind::choice) position_of_[op] = {action, block, at + 1};
             }
         }
     }
@@ -61,9 +62,8 @@ Landmarks Paths::from_start(Word action) { return action == kNone ? Landmarks() 
 
 Landmarks Paths::from_choice(Word op, std::int64_t picked) {
     // A branch follows for each option in turn, and then one for the timeout.
-    constexpr Word kRow = 6, kTimeout = 7;
-    const Word arms =
-        story_.choices[row(op, kRow)].option_count + (operand(op, kTimeout).place() != abi::Place::absent ? 1 : 0);
+    const auto choice = story_.read<op::Choice>(op);
+    const Word arms = choice.options.size() + (choice.timeout.given() ? 1 : 0);
     const Position at = position_of_.at(op);
     const std::vector<ir::Block>& blocks = story_.functions[at.action].blocks;
     ir::BlockId block = way_of(blocks[at.block].terminator).next[0];
@@ -88,41 +88,40 @@ const Paths::Summary& Paths::summary(Word action) {
 
 bool Paths::pass(Word op, Word scene, Landmarks& found) {
     const auto enter = [&](Word action) {
-        if (action == kNone) return true;
         const Summary& called = summary(action);
         found.insert(called.first.begin(), called.first.end());
         return called.falls_through;
     };
-    switch (story_.ops[op].kind()) {
-        case OpKind::jump:
-            // One to an action of this scene or the top level is no move.
-            if (row(op, 1) != kNone && (row(op, 0) == kNone || row(op, 0) == scene)) {
-                enter(row(op, 1));
-                return false;
-            }
-            [[fallthrough]];
-        case OpKind::choice:
-        case OpKind::ending:
-            found.insert(op);
-            return false;
-        case OpKind::go_to:
-            found.insert(op);
-            return true;
-        case OpKind::call:
-            return enter(row(op, 1));
-        case OpKind::call_in_scene:
-            enter(row(op, 1));
-            return true;
-        case OpKind::popup:
-            enter(row(op, 2));
-            return true;
-        case OpKind::fork:
-        case OpKind::motion:
-            enter(row(op, 0));
-            return true;
-        default:
-            return true;
-    }
+    const auto pass_edges = [&] {
+        bool goes_on = true;
+        story_.each_edge(op, [&](op::Edge edge, Word action) {
+            if (edge == op::Edge::ambient) return;
+            if (!enter(action) && edge == op::Edge::call) goes_on = false;
+        });
+        return goes_on;
+    };
+    const auto stop_here = [&](bool goes_on) {
+        found.insert(op);
+        return goes_on;
+    };
+    return story_.visit(op, Overloaded{
+                                [&](const op::Jump& jump) {
+                                    // One to an action of this scene or the top level is no move.
+                                    if (!jump.action.given() || (jump.scene.given() && jump.scene.row() != scene))
+                                        return stop_here(false);
+                                    enter(jump.action.row());
+                                    return false;
+                                },
+                                [&](const op::Choice&) { return stop_here(false); },
+                                [&](const op::Ending&) { return stop_here(false); },
+                                [&](const op::GoTo&) { return stop_here(true); },
+                                [&]<class Op>(const Op&) {
+                                    static_assert(
+                                        !op::has_edge<Op>(op::Edge::enter) && !op::has_edge<Op>(op::Edge::jump),
+                                        "an op that moves the story needs a place on the map");
+                                    return pass_edges();
+                                },
+                            });
 }
 
 Paths::Summary Paths::walk(Position start, bool into_callers) {

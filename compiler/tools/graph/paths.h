@@ -25,10 +25,6 @@ public:
     // `picked` is an option's index, abi::kTimedOut or abi::kNoOption.
     Landmarks from_choice(Word op, std::int64_t picked);
 
-    const abi::Operand& operand(Word op, Word at) const { return story_.operands[story_.ops[op].data + at]; }
-    Word row(Word op, Word at) const {
-        return operand(op, at).place() == abi::Place::absent ? kNone : operand(op, at).low;
-    }
     Word scene_of_choice(Word op) const { return story_.actions[position_of_.at(op).action].scene; }
     bool is_choice(Word op) const { return position_of_.contains(op); }
 

@@ -86,7 +86,7 @@ std::vector<std::string> describe(const Program& program, const State& state) {
     if (state.scene != kNone) lines.emplace_back("scene ").append(program.str(story.scenes[state.scene].name));
     std::size_t done = lines.size();
     for (const abi::Variable& variable : story.variables) {
-        if (variable.role > abi::Variable::persistent) continue;
+        if (!is_declared(variable)) continue;
         lines.push_back(program.full_name(variable.scene, variable.name) + " = " +
                         print(program, variable.type, get(state, variable)));
     }

@@ -66,7 +66,7 @@ Game::Parts::~Parts() {
 
 void Game::Parts::run_new_act() {
     act_is_open = true;
-    host_was_asked = false;
+    presenter.funcs.forget_call();
     presenter.tell(&Listener::on_act_begin);
     machine.run_for(0);
 }
@@ -87,11 +87,11 @@ void Game::Parts::settle() {
 }
 
 bool Game::Parts::ask_host() {
-    const Word command = program.row(state.op, 1);
-    const auto bound = presenter.funcs.find(command);
-    if (bound == presenter.funcs.end() || std::exchange(host_was_asked, true)) return false;
+    const Word func = core::awaited_func(program, state);
+    FuncHandler* handler = presenter.funcs.handler_to_ask(func);
+    if (handler == nullptr) return false;
     const std::int64_t number = state.pause_number;
-    const std::optional<Value> result = bound->second(Arguments(presenter.pause().arguments));
+    const std::optional<Value> result = (*handler)(Arguments(presenter.pause().arguments));
     // The handler may have called answer() itself.
     if (state.pause_number != number) return false;
     if (result && record({Answer::Kind::result, kNone, to_string(*result)})) return true;
@@ -99,15 +99,13 @@ bool Game::Parts::ask_host() {
         presenter.tell(&Listener::on_notice, '`' + presenter.pause().name + "` gave `" + to_string(*result) +
                                                  "`, which is of the wrong type");
     }
-    answer_later.insert(command);
+    presenter.funcs.note_waiting(func);
     presenter.tell(&Listener::on_pause, presenter.pause());
     return false;
 }
 
 bool Game::Parts::host_answers_at_once() const {
-    if (state.pause != Pause::Kind::external) return false;
-    const Word command = program.row(state.op, 1);
-    return presenter.funcs.contains(command) && !answer_later.contains(command);
+    return state.pause == Pause::Kind::external && presenter.funcs.answers_at_once(core::awaited_func(program, state));
 }
 
 void Game::Parts::hurry(bool past_unrushable) {
@@ -143,9 +141,10 @@ bool Game::Parts::decide(Answer answer) {
 
 void Game::Parts::restored() {
     started = true;
-    act_is_open = host_was_asked = false;
+    act_is_open = false;
+    presenter.funcs.forget_call();
     feed.forced.clear();
-    machine.audience = &presenter;
+    machine.observer = &presenter;
     presenter.restored();
     settle();
 }
@@ -160,11 +159,11 @@ void Game::subscribe(Listener& listener) { parts_->presenter.listeners.push_back
 void Game::unsubscribe(Listener& listener) { std::erase(parts_->presenter.listeners, &listener); }
 
 void Game::bind_command(std::string_view name, CommandHandler handler) {
-    parts_->presenter.commands[extern_named(parts_->program, name, false)] = std::move(handler);
+    parts_->presenter.commands.bind(extern_named(parts_->program, name, false), std::move(handler));
 }
 
 void Game::bind_func(std::string_view name, FuncHandler handler) {
-    parts_->presenter.funcs[extern_named(parts_->program, name, true)] = std::move(handler);
+    parts_->presenter.funcs.bind(extern_named(parts_->program, name, true), std::move(handler));
 }
 
 void Game::animate() { parts_->presenter.animate(); }
@@ -178,9 +177,9 @@ void Game::start(std::uint64_t seed) {
     parts.history.journal.seed = seed;
     parts.history.journal.start = parts.start;
     // Listeners hear of nothing before on_restore(), not even of an error in `init`.
-    parts.machine.audience = nullptr;
+    parts.machine.observer = nullptr;
     parts.machine.begin(parts.start);
-    parts.machine.audience = &parts.presenter;
+    parts.machine.observer = &parts.presenter;
     parts.started = true;
     parts.presenter.restored();
     if (parts.state.paused()) parts.presenter.paused();
@@ -224,7 +223,7 @@ const Pause* Game::pause() const { return parts_->state.paused() ? &parts_->pres
 bool Game::advance() {
     finish_act();
     Parts& parts = *parts_;
-    if (!parts.started || parts.state.pause > Pause::Kind::popup) return false;
+    if (!parts.started || !parts.state.can_advance()) return false;
     parts.history.note(parts.state);
     parts.machine.advance();
     parts.open_act();
@@ -241,10 +240,10 @@ std::int64_t Game::skim(std::int64_t most, const PrintLine& print) {
     const std::int64_t from = parts.state.pause_number;
     bool read = false;
     const bool moved = parts.machine.skip_lines(most, [&](Word op) {
-        const abi::Op& line = program.story.ops[op];
-        const abi::Str speaker = line.count() != 0 ? program.story.characters[line.count() - 1].shown : 0;
+        const auto line = program.read<op::PlainLine>(op);
+        const abi::Str speaker = line.character != kNone ? program.story.characters[line.character].shown : 0;
         read = parts.persistent.mark_read(action, op);
-        print(program.str(program.translated(speaker)), program.str(program.translated(line.data)));
+        print(program.str(program.translated(speaker)), program.str(program.translated(line.message)));
         return false;
     });
     if (moved) parts.presenter.refresh_pause(read);

@@ -4,11 +4,10 @@
 
 #include <algorithm>
 
-#include "runtime/core/history/draws.h"
 #include "runtime/core/host/parts.h"
+#include "runtime/core/host/peek.h"
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/words.h"
-#include "runtime/value/limits.h"
 
 namespace ssf {
 
@@ -46,34 +45,8 @@ std::vector<Pause> Game::backlog(std::size_t most) const {
 }
 
 std::optional<Pause> Game::peek() const {
-    struct Guesses : core::Outside {
-        explicit Guesses(Parts& game) : parts(game), state(game.state) {}
-        std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override {
-            return core::roll(site, draws++, low, high);  // Only so that a loop on it ends.
-        }
-        void recall(Word variable) override {
-            if (written.contains(variable)) return;
-            core::set(state, parts.program.story.variables[variable], parts.persistent.value(variable));
-        }
-        void remember(Word variable) override { written.insert(variable); }
-
-        Parts& parts;
-        core::State state;
-        std::int64_t draws = 0;
-        std::set<Word> written;
-    };
     if (!parts_->started) return {};
-    Guesses guesses(*parts_);
-    core::Machine machine(parts_->program, guesses.state, guesses);
-    machine.refuel(kMostSteps);
-    machine.finish_act();
-    if (guesses.state.pause > Pause::Kind::popup) return {};
-    machine.advance();
-    machine.finish_act();
-    if (guesses.draws > 0) return {};
-    Pause next;
-    core::view_pause(parts_->program, guesses.state, next);
-    return next;
+    return core::peek(parts_->program, parts_->state, parts_->persistent);
 }
 
 std::int64_t Game::page_start() const { return parts_->state.page_start; }

@@ -2,15 +2,21 @@
 
 #include <algorithm>
 
+#include "runtime/abi/ops.h"
+
 namespace ssf::core {
 namespace {
 
-// The others are the compiler's own, or stand at a closing brace.
-bool is_playable_statement(const abi::Op& op) {
-    using abi::OpKind;
-    if (abi::has_key(op.kind())) return op.key != 0;
-    return op.kind() >= OpKind::jump && op.kind() <= OpKind::switch_dialog && op.kind() != OpKind::settle &&
-           op.kind() != OpKind::with_end;
+bool is_playable_statement(const abi::Op& one) {
+    switch (op::traits_of(one.kind()).source) {
+        case op::Source::keyed:
+            return one.key != 0;
+        case op::Source::statement:
+            return true;
+        case op::Source::compiler:
+            break;
+    }
+    return false;
 }
 
 // Transcripts never run an ambient task, nor what only it calls, so those cannot be missed.
@@ -20,10 +26,10 @@ std::vector<bool> ambient_only(const abi::Story& story) {
         std::vector<abi::Word> found;
         const abi::Action& row = story.actions[action];
         for (abi::Word at = row.first_op; at < row.first_op + row.op_count; ++at) {
-            const abi::Op& op = story.ops[at];
-            const bool forks = op.kind() == abi::OpKind::fork;
-            if (spawned ? op.kind() != abi::OpKind::spawn : op.kind() != abi::OpKind::call && !forks) continue;
-            found.push_back(story.operands[op.data + (forks ? 0 : 1)].low);
+            op::each_edge(story.ops[at], story.operands.rows, [&](op::Edge edge, abi::Word callee) {
+                const bool runs_here = edge == op::Edge::call || edge == op::Edge::fork;
+                if (spawned ? edge == op::Edge::ambient : runs_here) found.push_back(callee);
+            });
         }
         return found;
     };

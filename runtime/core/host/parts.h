@@ -2,8 +2,6 @@
 
 #include <ssf/game.h>
 
-#include <set>
-
 #include "runtime/core/history/history.h"
 #include "runtime/core/host/presenter.h"
 
@@ -29,8 +27,6 @@ struct Game::Parts {
 
     bool started = false;
     bool act_is_open = false;
-    bool host_was_asked = false;       // For the `extern func` at this pause.
-    std::set<abi::Word> answer_later;  // The `extern func`s whose host has let a call wait.
 
     // Runs an act that is ready, as far as it goes with no time passing.
     void open_act();

@@ -1,11 +1,31 @@
 #include "runtime/core/host/presenter.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "runtime/core/host/view.h"
+#include "runtime/core/machine/words.h"
 
 namespace ssf::core {
+namespace {
+
+bool can_be_read(Pause::Kind kind) {
+    switch (kind) {
+        case Pause::Kind::line:
+        case Pause::Kind::blank:
+        case Pause::Kind::popup:
+        case Pause::Kind::choice:
+        case Pause::Kind::ask:
+            return true;
+        case Pause::Kind::prompt:
+        case Pause::Kind::external:
+        case Pause::Kind::end:
+        case Pause::Kind::error:
+            break;
+    }
+    return false;
+}
+
+}  // namespace
 
 void Presenter::animate() {
     if (screen) return;
@@ -21,7 +41,7 @@ void Presenter::animate() {
 void Presenter::view() {
     view_pause(program_, state_, pause_);
     if (fast_forward) pause_.voice.clear();
-    if (state_.pause > Pause::Kind::ask) return;
+    if (!can_be_read(state_.pause)) return;
     const std::vector<Frame>& frames = state_.main().frames;
     pause_.read =
         persistent_.mark_read(frames.empty() ? program_.action_of(state_.op) : frames.back().action, state_.op);
@@ -34,7 +54,7 @@ void Presenter::refresh_pause(bool read) {
 }
 
 void Presenter::restored() {
-    for (const Running& one : std::exchange(running_, {})) commands[one.command](one.arguments, {1, false, true, true});
+    commands.cut_short();
     if (screen) screen->reset();
     if (state_.paused()) view();
     tell(&Listener::on_restore);
@@ -48,7 +68,7 @@ void Presenter::tell_notices() {
 void Presenter::paused() {
     view();
     // The game tells of that one itself, unless the host answers at once.
-    if (state_.pause == Pause::Kind::external && funcs.contains(program_.row(state_.op, 1))) return;
+    if (state_.pause == Pause::Kind::external && funcs.has(awaited_func(program_, state_))) return;
     if (state_.pause == Pause::Kind::end && state_.leaving != kNone) {
         persistent_.see_ending(pause_.name);
         persistent_.sync();
@@ -83,27 +103,17 @@ void Presenter::perform(const Call& call, const Cue& cue, bool ambient) {
         tell(&Listener::on_stop_sound, *cue.stop_channel);
     }
     if (cue.sound && !fast_forward) tell(&Listener::on_sound, *cue.sound);
-    const auto bound = commands.find(call.command);
-    if (bound == commands.end()) return;
-    Arguments arguments = view_arguments(program_, call);
-    bound->second(arguments, {call.ms == 0 ? 1.0 : 0.0, true, call.ms == 0, call.ms == 0 && fast_forward});
-    if (call.ms > 0) running_.push_back({call.command, std::move(arguments), call.ms, 0, ambient});
+    if (commands.has(call.command))
+        commands.start(call.command, view_arguments(program_, call), call.ms, ambient, fast_forward);
 }
 
 void Presenter::pass(std::int64_t ms, bool rushed) {
-    for (Running& one : running_) {
-        if (ms == 0 || (rushed && one.ambient)) continue;
-        one.elapsed = std::min(one.ms, one.elapsed + ms);
-        const bool done = one.elapsed == one.ms;
-        const double fraction = static_cast<double>(one.elapsed) / static_cast<double>(one.ms);
-        if (done || !rushed) commands[one.command](one.arguments, {fraction, false, done, rushed});
-    }
-    std::erase_if(running_, [](const Running& one) { return one.elapsed == one.ms; });
+    commands.pass(ms, rushed);
     if (screen && !rushed) screen->pass(ms);
 }
 
 std::optional<std::int64_t> Presenter::next_change() const {
-    if (!running_.empty()) return 0;
+    if (commands.any_running()) return 0;
     return screen ? screen->next_change() : std::nullopt;
 }
 

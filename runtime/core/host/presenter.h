@@ -2,10 +2,10 @@
 
 #include <ssf/game.h>
 
-#include <map>
 #include <memory>
 #include <vector>
 
+#include "runtime/core/host/externs.h"
 #include "runtime/core/saves/persistent.h"
 #include "runtime/core/stage/screen.h"
 
@@ -13,14 +13,14 @@ namespace ssf::core {
 
 // Passes live play on to listeners, the host's commands, the screen and what is marked as seen.
 // It never changes the story's state.
-class Presenter : public Audience {
+class Presenter : public Observer {
 public:
     Presenter(Program& program, State& state, Persistent& persistent)
         : program_(program), state_(state), persistent_(persistent) {}
 
     std::vector<Listener*> listeners;
-    std::map<Word, CommandHandler> commands;
-    std::map<Word, FuncHandler> funcs;
+    HostCommands commands;
+    HostFuncs funcs;
     bool fast_forward = false;
     std::unique_ptr<Screen> screen;  // Null unless the game animates.
 
@@ -54,14 +54,6 @@ public:
     void dissolve_ended(std::int64_t ms, std::string_view mask) override;
 
 private:
-    // An `extern command` that has time left.
-    struct Running {
-        Word command;
-        Arguments arguments;
-        std::int64_t ms, elapsed;
-        bool ambient;
-    };
-
     void view();
     void perform(const Call& call, const Cue& cue, bool ambient);
 
@@ -69,7 +61,6 @@ private:
     State& state_;
     Persistent& persistent_;
     Pause pause_;
-    std::vector<Running> running_;
 };
 
 }  // namespace ssf::core

@@ -9,11 +9,11 @@
 namespace ssf::core {
 namespace {
 
-void view_text(const Program& program, const OperandsView& operands, Word at, Text& text) {
-    if (operands[at].place() == abi::Place::constant) {
-        text.marked = program.str(program.translated(operands[at].low));
-    } else {
-        render(program, operands.held(at), text.marked);
+void view_text(const Program& program, const OperandsView& operands, const abi::Operand& words, Text& text) {
+    if (words.constant()) {
+        text.marked = program.str(program.translated(words.low));
+    } else if (words.given()) {
+        render(program, operands.box_slot(words), text.marked);
     }
 }
 
@@ -25,32 +25,47 @@ void view_speaker(const Program& program, Word character, Pause& pause) {
     pause.speaker.marked = program.str(program.translated(row.shown));
 }
 
-void view_line(const Program& program, const OperandsView& operands, Pause& pause) {
-    pause.has_line = operands.given(2);
-    view_speaker(program, operands.row(0), pause);
-    if (operands.given(1)) view_text(program, operands, 1, pause.speaker);
-    view_text(program, operands, 2, pause.text);
-    pause.voice = operands.chars(4);
+void view_line(const Program& program, const OperandsView& operands, const op::Line& line, Pause& pause) {
+    pause.has_line = line.text.given();
+    view_speaker(program, line.character.row(), pause);
+    view_text(program, operands, line.name, pause.speaker);
+    view_text(program, operands, line.text, pause.text);
+    pause.voice = operands.chars(line.voice);
+}
+
+void view_said(const Program& program, const State& state, Pause& pause) {
+    if (program.story.ops[state.op].kind() == abi::OpKind::line) {
+        const auto line = program.read<op::PlainLine>(state.op);
+        pause.has_line = true;
+        view_speaker(program, line.character, pause);
+        pause.text.marked = program.str(program.translated(line.message));
+        return;
+    }
+    const auto say = program.read<op::Say>(state.op);
+    pause.extends = say.extends.bits() != 0;
+    view_line(program, operands_at_pause(program, state), say.line, pause);
 }
 
 void view_choice(const Program& program, const State& state, Pause& pause) {
     const OperandsView operands = operands_at_pause(program, state);
-    view_line(program, operands, pause);
-    if (operands.given(Program::kTimeout)) pause.timeout_ms = clamp_ms(operands.integer(Program::kTimeout));
-    const Word first = program.choice_at(state.op).first_option;
+    const auto choice = program.read<op::Choice>(state.op);
+    view_line(program, operands, choice.line, pause);
+    if (choice.timeout.given()) pause.timeout_ms = clamp_ms(operands.integer(choice.timeout));
+    const Word first = program.story.choices[choice.choice.row()].first_option;
     for (const Word index : offered_options(program, state)) {
         Option& option = pause.options.emplace_back();
-        view_text(program, operands, Program::kFirstOption + 2 * index + 1, option.label);
+        view_text(program, operands, choice.options[index].label, option.label);
         option.sprite = program.str(program.story.options[first + index].sprite);
     }
 }
 
-void view_external(const Program& program, const OperandsView& operands, Pause& pause) {
-    const abi::Command& command = program.story.commands[operands.row(1)];
-    pause.name = program.str(command.name);
-    for (Word at = 0; at < command.parameter_count; ++at) {
-        const abi::TypeId type = program.story.parameters[command.first_parameter + at].type;
-        pause.arguments.push_back(operands.given(2 + at) ? to_value(program, type, operands.datum(2 + at)) : Value());
+void view_external(const Program& program, const State& state, Pause& pause) {
+    const OperandsView operands = operands_at_pause(program, state);
+    const auto external = program.read<op::External>(state.op);
+    pause.name = program.str(program.story.commands[external.func.row()].name);
+    for (const abi::Operand& argument : external.arguments) {
+        pause.arguments.push_back(argument.given() ? to_value(program, argument.type(), operands.datum(argument))
+                                                   : Value());
     }
 }
 
@@ -100,27 +115,21 @@ void view_pause(Program& program, const State& state, Pause& pause) {
     pause.place = in_frame ? program.place(frames.back().action, state.op) : program.place(state.op);
     switch (state.pause) {
         case Pause::Kind::line:
-            if (const abi::Op& op = program.story.ops[state.op]; op.kind() == abi::OpKind::line) {
-                pause.has_line = true;
-                view_speaker(program, op.count() - 1, pause);
-                pause.text.marked = program.str(program.translated(op.data));
-                return;
-            }
-            pause.extends = operands_at_pause(program, state).integer(5) != 0;
-            return view_line(program, operands_at_pause(program, state), pause);
+            return view_said(program, state, pause);
         case Pause::Kind::popup:
             pause.image = state.popup.image;
             return render(program, state.popup.text, pause.text.marked);
         case Pause::Kind::choice:
             return view_choice(program, state, pause);
         case Pause::Kind::ask:
-            return view_text(program, operands_at_pause(program, state), 1, pause.text);
+            return view_text(program, operands_at_pause(program, state), program.read<op::Ask>(state.op).prompt,
+                             pause.text);
         case Pause::Kind::prompt:
             return view_hints(program, state, pause);
         case Pause::Kind::external:
-            return view_external(program, operands_at_pause(program, state), pause);
+            return view_external(program, state, pause);
         case Pause::Kind::end:
-            if (state.leaving != kNone) pause.name = program.str(program.row(state.op, 0));
+            if (state.leaving != kNone) pause.name = program.str(program.read<op::Ending>(state.op).name.low);
             return;
         case Pause::Kind::error:
             pause.name = state.error;
@@ -134,8 +143,9 @@ std::vector<Word> offered_options(const Program& program, const State& state) {
     std::vector<Word> offered;
     if (state.pause != Pause::Kind::choice) return offered;
     const OperandsView operands = operands_at_pause(program, state);
-    for (Word at = Program::kFirstOption; at < operands.count(); at += 2) {
-        if (operands.integer(at) != 0) offered.push_back((at - Program::kFirstOption) / 2);
+    const op::Rest<op::Option> options = program.read<op::Choice>(state.op).options;
+    for (Word at = 0; at < options.size(); ++at) {
+        if (operands.integer(options[at].offered) != 0) offered.push_back(at);
     }
     return offered;
 }
@@ -143,17 +153,18 @@ std::vector<Word> offered_options(const Program& program, const State& state) {
 std::string view_answer(const Program& program, const State& state, const Answer& answer) {
     if (answer.kind != Answer::Kind::option) return answer.text;
     Text label;
-    view_text(program, operands_at_pause(program, state), Program::kFirstOption + 2 * answer.index + 1, label);
+    view_text(program, operands_at_pause(program, state),
+              program.read<op::Choice>(state.op).options[answer.index].label, label);
     return label.plain();
 }
 
 Arguments view_arguments(const Program& program, const Call& call) {
     const abi::Command& row = program.story.commands[call.command];
     Arguments arguments(row.parameter_count);
-    for (Word at = call.first; at < call.operands.count(); ++at) {
-        const Word parameter = call.operands[at].parameter();
-        arguments[parameter] =
-            to_value(program, program.story.parameters[row.first_parameter + parameter].type, call.operands.datum(at));
+    for (const abi::Operand& argument : call.arguments) {
+        const Word parameter = argument.parameter();
+        arguments[parameter] = to_value(program, program.story.parameters[row.first_parameter + parameter].type,
+                                        call.operands.datum(argument));
     }
     return arguments;
 }
@@ -161,11 +172,11 @@ Arguments view_arguments(const Program& program, const Call& call) {
 Command view_command(const Program& program, const Call& call) {
     const abi::Command& row = program.story.commands[call.command];
     Command command{program.str(row.name), {}, call.ms};
-    command.arguments.reserve(call.operands.count() - call.first);
-    for (Word at = call.first; at < call.operands.count(); ++at) {
-        const abi::Parameter& parameter = program.story.parameters[row.first_parameter + call.operands[at].parameter()];
+    command.arguments.reserve(call.arguments.size());
+    for (const abi::Operand& argument : call.arguments) {
+        const abi::Parameter& parameter = program.story.parameters[row.first_parameter + argument.parameter()];
         command.arguments.emplace_back(program.str(parameter.name),
-                                       to_value(program, parameter.type, call.operands.datum(at)));
+                                       to_value(program, parameter.type, call.operands.datum(argument)));
     }
     return command;
 }
@@ -197,9 +208,10 @@ std::vector<Word> scenes_after(const Program& program, Word scene) {
     for (std::size_t at = 0; at < actions.size(); ++at) {
         const abi::Action& action = story.actions[actions[at]];
         for (Word op = action.first_op; op < action.first_op + action.op_count; ++op) {
-            const abi::OpKind kind = story.ops[op].kind();
-            if (kind == abi::OpKind::jump || kind == abi::OpKind::go_to) add(scenes, program.row(op, 0));
-            if (kind == abi::OpKind::call) add(actions, program.row(op, 1));
+            op::each_edge(story.ops[op], story.operands.rows, [&](op::Edge edge, Word row) {
+                if (edge == op::Edge::enter) add(scenes, row);
+                if (edge == op::Edge::call) add(actions, row);
+            });
         }
     }
     return scenes;

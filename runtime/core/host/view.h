@@ -15,6 +15,10 @@ namespace ssf::core {
 void view_pause(Program& program, const State& state, Pause& pause);
 // The options on offer, as indexes among all of the choice's.
 std::vector<Word> offered_options(const Program& program, const State& state);
+// The `extern func` that the state waits for.
+inline Word awaited_func(const Program& program, const State& state) {
+    return program.read<op::External>(state.op).func.row();
+}
 // The label picked or the line typed.
 std::string view_answer(const Program& program, const State& state, const Answer& answer);
 

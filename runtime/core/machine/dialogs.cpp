@@ -57,7 +57,7 @@ std::optional<Answer> understand(Program& program, const State& state, std::stri
         return try_pattern(program, program.translated(program.story.patterns[pattern].regex), line);
     };
     if (state.pause == Pause::Kind::ask) {
-        const Word pattern = program.row(state.op, 2);
+        const Word pattern = program.read<op::Ask>(state.op).pattern.row();
         if (pattern != kNone && !matches(pattern)) return {};
         return Answer{Answer::Kind::typed, kNone, std::string(trim(typed))};
     }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/core/machine/machine.h"
+#include "runtime/core/machine/answers.h"
 
 namespace ssf::core {
 

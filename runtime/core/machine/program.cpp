@@ -122,8 +122,7 @@ Word Program::find_extern(std::string_view name, bool func) const {
 Word Program::find_variable(std::string_view name, Word current_scene) const {
     return find_scoped(*this, name, current_scene, [&](Word scene, std::string_view own) {
         return find_row(story.variables, [&](const abi::Variable& one) {
-            return one.scene == scene && one.role <= abi::Variable::persistent &&
-                   (str(one.name) == own || was_named(str(one.was), own));
+            return one.scene == scene && is_declared(one) && (str(one.name) == own || was_named(str(one.was), own));
         });
     });
 }

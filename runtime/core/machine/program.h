@@ -41,12 +41,12 @@ public:
     Place place(Word action, Word op) const { return {str(story.actions[action].file), story.ops[op].line}; }
     // kNone gives those of the top level.
     const std::vector<Word>& dialogs_of(Word scene);
-    // The constant table index that an op has as an operand, or kNone.
-    Word row(Word op, Word operand) const {
-        const abi::Operand& found = story.operands[story.ops[op].data + operand];
-        return found.place() == abi::Place::absent ? kNone : found.low;
+    // An op that is known to be of that kind, with its operands by name.
+    template <class Op>
+    Op read(Word op) const {
+        return op::read<Op>(story.ops[op], story.operands.rows);
     }
-    const abi::Choice& choice_at(Word op) const { return story.choices[row(op, kChoiceRow)]; }
+    const abi::Choice& choice_at(Word op) const { return story.choices[read<op::Choice>(op).choice.row()]; }
 
     // These give kNone for an unknown name. The last two take `name` or `scene.name`.
     Word find_scene(std::string_view name) const;
@@ -67,9 +67,6 @@ public:
     }
     abi::Str translated(abi::Str source, const abi::Language& language) const;
 
-    // Where a `choice` op keeps its operands, after those of its line.
-    static constexpr Word kPicked = 5, kChoiceRow = 6, kTimeout = 7, kFirstOption = 8;
-
 private:
     abi::Code compiled_code(Word action);
 
@@ -82,6 +79,11 @@ private:
     Word language_ = kNone;
     std::string language_code_;
 };
+
+// Whether the writer declared it, unlike a tag or the mark of a `once` option.
+inline bool is_declared(const abi::Variable& variable) {
+    return variable.role == abi::Variable::ordinary || variable.role == abi::Variable::persistent;
+}
 
 // Whether `was`, a list of old names, holds `name`.
 bool was_named(std::string_view was, std::string_view name);

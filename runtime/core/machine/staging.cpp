@@ -1,65 +1,17 @@
-// Ops that change the stage, ambient tasks and dialogs.
+#include "runtime/core/machine/staging.h"
 
 #include <algorithm>
 
-#include "runtime/core/machine/machine.h"
+#include "runtime/core/machine/execute.h"
 #include "runtime/value/limits.h"
 
 namespace ssf::core {
+namespace {
 
-// `first` is the operand that names the command.
-bool Machine::command(const Operands& operands, Word first) {
-    Call call{operands.row(first), operands, first + 1};
-    const abi::Command& row = story_.commands[call.command];
-    if (row.duration != kNone && task().withs == 0)
-        call.ms = clamp_ms(call.get<std::int64_t>(row.duration).value_or(0));
-    Stage& stage = state_.scenery.stage;
-    fuel_ -= kCommandSteps +
-             static_cast<std::int64_t>(stage.sprites.size() + stage.loops.size() + state_.music.channels.size());
-    Cue cue;
-    cue.ms = call.ms;
-    if (const Handler handler = program_.handler(call.command); handler != nullptr && !is_ambient()) {
-        StageEdit edit{stage, &state_, cue};
-        handler(call, edit);
-    }
-    if (audience != nullptr) audience->commanded(call, cue);
-    if (cue.motion.axis != MotionKey::Axis::none && !is_ambient()) {
-        std::erase_if(schedule_.motions, [&](const Motion& one) { return one.key == cue.motion; });
-        std::erase_if(state_.scenery.spawns, [&](const Spawn& one) { return one.motion == cue.motion; });
-    }
-    if (first != 0 && cue.arrives) owe_callback(operands, cue);
-    if (call.ms == 0) return true;
-    block(Task::Wait::time, call.ms);
-    task().unrushable = (row.traits & abi::Command::unrushable) != 0;
-    return false;
-}
-
-void Machine::owe_callback(const Operands& operands, const Cue& cue) {
-    spend(0);
-    const Word callback = operands.row(0);
-    // A chain of ambient callbacks must let time pass.
-    const std::int64_t delay = std::max<std::int64_t>(cue.ms, 1);
-    if (is_ambient()) return start_ambient({task().name, callback, {}, cue.motion, delay});
-    if (operands.integer(1) != 0) return record_spawn({cue.motion.sprite, callback, {}, cue.motion, delay});
-    if (schedule_.motions.size() >= kMostQueued) {
-        throw StoryError{"more than " + std::to_string(kMostQueued) + " motions owe a callback"};
-    }
-    schedule_.motions.push_back({cue.motion, callback, schedule_.now + cue.ms, ++schedule_.sleeps});
-}
-
-void Machine::spawn(const Operands& operands) {
-    Spawn spawn{std::string(operands.chars(0)), operands.row(1), {}, {}, 0};
-    for (Word at = 2; at < operands.count(); ++at) {
-        spawn.arguments.push_back(operands.datum(at));
-        fuel_ -= static_cast<std::int64_t>(spawn.arguments.back().box.bytes());
-    }
-    record_spawn(std::move(spawn));
-}
-
-void Machine::record_spawn(Spawn spawn) {
-    std::vector<Spawn>& spawns = state_.scenery.spawns;
-    spend(kCommandSteps + static_cast<std::int64_t>(spawns.size() + spawn.name.size()));
-    if (audience != nullptr) audience->spawned(spawn);
+void record_spawn(Context& context, Spawn spawn) {
+    std::vector<Spawn>& spawns = context.state.scenery.spawns;
+    context.spend(kCommandSteps + spawns.size() + spawn.name.size());
+    if (context.observer != nullptr) context.observer->spawned(spawn);
     // The record cannot tell which have ended, so one that is started at each visit is kept once.
     if (std::find(spawns.begin(), spawns.end(), spawn) != spawns.end()) return;
     if (spawns.size() >= kMostTasks) {
@@ -68,24 +20,57 @@ void Machine::record_spawn(Spawn spawn) {
     spawns.push_back(std::move(spawn));
 }
 
-void Machine::kill(std::string_view name) {
-    fuel_ -= kDrawSteps + static_cast<std::int64_t>(state_.scenery.spawns.size());
-    std::erase_if(state_.scenery.spawns, [&](const Spawn& one) { return one.name == name; });
-    if (audience != nullptr) audience->killed(name);
+void owe_callback(Context& context, const op::Motion& motion, const Cue& cue) {
+    context.spend(0);
+    const Word callback = motion.callback.row();
+    // A chain of ambient callbacks must let time pass.
+    const std::int64_t delay = std::max<std::int64_t>(cue.ms, 1);
+    if (context.is_ambient()) return start_ambient(context, {context.task().name, callback, {}, cue.motion, delay});
+    if (motion.ambient.bits() != 0) return record_spawn(context, {cue.motion.sprite, callback, {}, cue.motion, delay});
+    context.scheduler.add_motion(cue.motion, callback, cue.ms);
 }
 
-bool Machine::end_with(const Operands& operands) {
-    if (--task().withs > 0) return true;
-    fuel_ -= kCommandSteps;
-    const std::int64_t ms = clamp_ms(operands.integer(0));
-    if (audience != nullptr) audience->dissolve_ended(ms, operands.chars(1));
-    if (ms > 0) block(Task::Wait::time, ms);
-    return ms == 0;
+}  // namespace
+
+bool run_command(Context& context, const Operands& operands, const op::Command& command, const op::Motion* motion) {
+    State& state = context.state;
+    Call call{command.command.row(), operands, command.arguments.operands};
+    const abi::Command& row = context.program.story.commands[call.command];
+    if (row.duration != kNone && context.task().withs == 0)
+        call.ms = clamp_ms(call.get<std::int64_t>(row.duration).value_or(0));
+    Stage& stage = state.scenery.stage;
+    context.charge(kCommandSteps + stage.sprites.size() + stage.loops.size() + state.music.channels.size());
+    Cue cue;
+    cue.ms = call.ms;
+    if (const Handler handler = context.program.handler(call.command); handler != nullptr && !context.is_ambient()) {
+        StageEdit edit{stage, &state, cue};
+        handler(call, edit);
+    }
+    if (context.observer != nullptr) context.observer->commanded(call, cue);
+    if (cue.motion.axis != MotionKey::Axis::none && !context.is_ambient()) {
+        std::erase_if(state.schedule.motions, [&](const Motion& one) { return one.key == cue.motion; });
+        std::erase_if(state.scenery.spawns, [&](const Spawn& one) { return one.motion == cue.motion; });
+    }
+    if (motion != nullptr && cue.arrives) owe_callback(context, *motion, cue);
+    if (call.ms == 0) return true;
+    context.scheduler.block(Task::Wait::time, call.ms);
+    context.task().unrushable = (row.traits & abi::Command::unrushable) != 0;
+    return false;
 }
 
-void Machine::add_dialog(Word pattern, bool enabled) {
-    DialogState& dialog = state_.dialogs[story_.patterns[pattern].dialog];
-    if (dialog.pattern == kNone) dialog = {pattern, state_.dialogs_registered++, enabled};
+void spawn_task(Context& context, const Operands& operands, const op::Spawn& spawn) {
+    Spawn task{std::string(operands.chars(spawn.name)), spawn.action.row(), {}, {}, 0};
+    for (const abi::Operand& argument : spawn.arguments) {
+        context.charge(task.arguments.emplace_back(operands.datum(argument)).box.bytes());
+    }
+    record_spawn(context, std::move(task));
+}
+
+void kill_tasks(Context& context, std::string_view name) {
+    std::vector<Spawn>& spawns = context.state.scenery.spawns;
+    context.charge(kDrawSteps + spawns.size());
+    std::erase_if(spawns, [&](const Spawn& one) { return one.name == name; });
+    if (context.observer != nullptr) context.observer->killed(name);
 }
 
 }  // namespace ssf::core

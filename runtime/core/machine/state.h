@@ -156,8 +156,9 @@ struct State {
 
     const Task& main() const { return schedule.tasks[0]; }
     bool paused() const { return main().waits == Task::Wait::input; }
-    bool needs_decision() const { return pause >= Pause::Kind::choice && pause <= Pause::Kind::external; }
-    bool is_over() const { return pause >= Pause::Kind::end; }
+    bool can_advance() const { return Pause::wanted_at(pause) == Pause::Wants::advance; }
+    bool needs_decision() const { return Pause::wanted_at(pause) == Pause::Wants::decision; }
+    bool is_over() const { return Pause::wanted_at(pause) == Pause::Wants::nothing; }
 };
 
 // The cause of a story error. The machine adds the place.

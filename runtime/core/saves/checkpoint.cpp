@@ -27,7 +27,8 @@ public:
 
     Checkpoint write() {
         out_.entering.scene = names_.scene_key(state_.entering);
-        if (state_.entry != kNone) out_.entering = names_.action_name(program_.row(state_.entry, 1));
+        if (state_.entry != kNone)
+            out_.entering = names_.action_name(program_.read<op::Jump>(state_.entry).action.row());
         out_.decisions = state_.decisions;
         out_.lead = state_.lead;
         write_variables();
@@ -102,7 +103,8 @@ public:
         if (in_.entering.name == 0) return state_.entering != kNone;
         const Word action = names_.action(in_.entering);
         for (Word op = 0; op < story_.ops.count && action != kNone; ++op) {
-            if (story_.ops[op].kind() == abi::OpKind::jump && program_.row(op, 1) == action) state_.entry = op;
+            if (story_.ops[op].kind() == abi::OpKind::jump && program_.read<op::Jump>(op).action.row() == action)
+                state_.entry = op;
         }
         return state_.entering != kNone && state_.entry != kNone;
     }

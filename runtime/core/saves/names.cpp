@@ -50,8 +50,7 @@ void Names::fill(Table table, Index& index) const {
         case Table::variables:
         case Table::tags:
             for (const abi::Variable& one : story_.variables) {
-                const bool wanted =
-                    table == Table::tags ? one.role == abi::Variable::tag : one.role < abi::Variable::tag;
+                const bool wanted = table == Table::tags ? one.role == abi::Variable::tag : is_declared(one);
                 if (wanted) add(row, one.scene, one.name, one.was);
                 ++row;
             }

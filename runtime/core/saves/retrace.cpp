@@ -184,7 +184,7 @@ private:
         Answer answer = next_->answer;
         answer.index = kNone;
         if (state_.pause == Pause::Kind::ask) {
-            const Word pattern = program_.row(state_.op, 2);
+            const Word pattern = program_.read<op::Ask>(state_.op).pattern.row();
             if (pattern != kNone && !match_in_any_language(program_, pattern, answer.text)) return {};
         }
         if (state_.pause != Pause::Kind::prompt || next_->name.name == 0) return answer;

@@ -1,6 +1,7 @@
 // From a playthrough to a save.
 
 #include "runtime/core/saves/saving.h"
+#include "runtime/core/machine/words.h"
 
 #include <algorithm>
 #include <map>
@@ -121,7 +122,8 @@ std::string latest_words(Program& program, History& history, const State& now) {
 std::vector<Word> sample_lines(const abi::Story& story) {
     std::vector<Word> lowest;
     for (const abi::Op& op : story.ops) {
-        const bool has_words = op.kind() <= abi::OpKind::say || op.kind() == abi::OpKind::popup;
+        const bool has_words =
+            op.kind() == abi::OpKind::line || op.kind() == abi::OpKind::say || op.kind() == abi::OpKind::popup;
         if (!has_words || (lowest.size() == kSampleLines && op.key >= lowest.back())) continue;
         const auto place = std::lower_bound(lowest.begin(), lowest.end(), op.key);
         if (place == lowest.end() || *place != op.key) lowest.insert(place, op.key);

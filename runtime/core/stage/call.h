@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -13,32 +14,32 @@ namespace ssf::core {
 struct Call {
     Word command;
     const Operands& operands;
-    Word first;  // The operand of its first argument.
+    std::span<const abi::Operand> arguments;  // Those that were given.
     std::int64_t ms = 0;
 
     // The argument for the parameter at a position; nothing if it was left out.
     // A `text` is read as a Box, and anything else with characters as a std::string_view.
     template <class T>
     std::optional<T> get(Word parameter) const {
-        for (Word at = first; at < operands.count(); ++at) {
-            if (operands[at].parameter() == parameter) return read<T>(at);
+        for (const abi::Operand& argument : arguments) {
+            if (argument.parameter() == parameter) return read<T>(argument);
         }
         return {};
     }
 
 private:
     template <class T>
-    T read(Word at) const {
+    T read(const abi::Operand& argument) const {
         if constexpr (std::is_same_v<T, double>) {
             // Far beyond any screen, and small enough that no sum of them overflows.
             constexpr double kFarthest = 1e9;
-            return std::clamp(operands.scalar(at).f, -kFarthest, kFarthest);
+            return std::clamp(operands.scalar(argument).f, -kFarthest, kFarthest);
         } else if constexpr (std::is_same_v<T, std::string_view>) {
-            return operands.chars(at);
+            return operands.chars(argument);
         } else if constexpr (std::is_same_v<T, Box>) {
-            return operands.held(at);
+            return operands.box(argument);
         } else {
-            return static_cast<T>(operands.integer(at));
+            return static_cast<T>(operands.integer(argument));
         }
     }
 };

@@ -20,7 +20,7 @@ double aspect_of(std::string_view resolution) {
            parse_float(resolution.substr(cross + 1)).value_or(9);
 }
 
-class AnimatedScreen : public Screen, private Outside, private Audience {
+class AnimatedScreen : public Screen, private Outside, private Observer {
 public:
     AnimatedScreen(Program& program, State& state, Hooks hooks);
 
@@ -75,7 +75,7 @@ AnimatedScreen::AnimatedScreen(Program& program, State& state, Hooks hooks)
       hooks_(std::move(hooks)),
       animator_(aspect_of(program.setting("resolution"))),
       machine_(program, state, *this, schedule_) {
-    machine_.audience = this;
+    machine_.observer = this;
 }
 
 void AnimatedScreen::reset() {

@@ -26,11 +26,11 @@ struct Pause {
     enum class Kind : std::uint8_t {
         line,
         blank,
-        popup,  // Game::advance() goes on from these.
+        popup,
         choice,
         ask,
         prompt,
-        external,  // These need a decision.
+        external,
         end,
         error,
     };
@@ -58,8 +58,27 @@ struct Pause {
 
     std::string answer;  // In the backlog: the label picked or the line typed.
 
-    bool needs_decision() const { return kind >= Kind::choice && kind <= Kind::external; }
-    bool is_over() const { return kind >= Kind::end; }
+    // What it takes to go on: Game::advance(), a decision, or nothing, since the story is over.
+    enum class Wants : std::uint8_t { advance, decision, nothing };
+    static constexpr Wants wanted_at(Kind pause) {
+        switch (pause) {
+            case Kind::line:
+            case Kind::blank:
+            case Kind::popup:
+                return Wants::advance;
+            case Kind::choice:
+            case Kind::ask:
+            case Kind::prompt:
+            case Kind::external:
+                return Wants::decision;
+            case Kind::end:
+            case Kind::error:
+                break;
+        }
+        return Wants::nothing;
+    }
+    bool needs_decision() const { return wanted_at(kind) == Wants::decision; }
+    bool is_over() const { return wanted_at(kind) == Wants::nothing; }
 };
 
 }  // namespace ssf

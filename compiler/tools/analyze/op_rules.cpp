@@ -1,0 +1,175 @@
+// The ops that the default rule cannot follow, or that a rule of their own lets the explorer search in fewer states.
+
+#include "compiler/tools/analyze/op_rules.h"
+
+#include "compiler/tools/analyze/default_rule.h"
+
+namespace ssf::analysis {
+namespace {
+
+using Rule = Step::Rule;
+using Lead = Step::Lead;
+
+template <class Op>
+void trace(Tracer& tracer, const Op& declared) {
+    trace_by_default(tracer, declared);
+}
+
+// Most of a story, and nothing to trace.
+void trace(Tracer& /*tracer*/, const op::PlainLine& /*line*/) {}
+
+void trace(Tracer& tracer, const op::Choice& choice) {
+    const abi::Choice& row = tracer.story.choices[choice.choice.row()];
+    for (const abi::Option& option : std::span(tracer.story.options).subspan(row.first_option, row.option_count)) {
+        if (option.mark == kNone) continue;
+        tracer.step(Rule::copy, tracer.scalar_variable(option.mark), tracer.between(1, 1)).replaces = false;
+    }
+    for (Word at = 0; at < choice.options.size(); ++at) tracer.inspect(choice.options[at].offered);
+    tracer.step(Rule::input, tracer.cell(choice.picked), tracer.between(abi::kTimedOut, row.option_count));
+}
+
+CellId every_value(Tracer& tracer, abi::TypeId type) {
+    switch (abi::kind_of(type)) {
+        case abi::Type::boolean:
+            return tracer.between(0, 1);
+        case abi::Type::enumeration:
+            return tracer.between(0, tracer.story.types[abi::row_of(type)].part_count - 1);
+        case abi::Type::none:
+        case abi::Type::integer:
+        case abi::Type::real:
+        case abi::Type::string:
+        case abi::Type::text:
+        case abi::Type::image:
+        case abi::Type::audio:
+            break;
+    }
+    return tracer.from_outside();
+}
+
+void trace(Tracer& tracer, const op::Ask& ask) {
+    tracer.step(Rule::input, tracer.cell(ask.answer), tracer.from_outside());
+}
+
+void trace(Tracer& tracer, const op::External& external) {
+    tracer.step(Rule::input, tracer.cell(external.result), every_value(tracer, external.result.type()));
+}
+
+void trace_call(Tracer& tracer, Word callee, op::Arguments arguments, const abi::Operand& result) {
+    tracer.start(callee, arguments.operands);
+    // While the call runs, the frame stands at this step, after which its arguments are spent.
+    tracer.step(Rule::copy, tracer.cell(result), tracer.result_of(callee));
+}
+
+void trace(Tracer& tracer, const op::Call& call) { trace_call(tracer, call.action.row(), call.arguments, call.result); }
+
+// Every key holds the scene.
+void trace(Tracer& tracer, const op::CallInScene& call) { trace_call(tracer, call.action.row(), call.arguments, {}); }
+
+void trace(Tracer& tracer, const op::Ending& /*ending*/) { tracer.lead(Lead::ending, 0); }
+
+void trace(Tracer& tracer, const op::Leave& leave) {
+    if (leave.result.given()) tracer.step(Rule::copy, tracer.result_of(tracer.action), tracer.cell(leave.result));
+}
+
+void trace(Tracer& tracer, const op::Jump& jump) {
+    if (!jump.action.given()) return tracer.lead(Lead::entering, jump.scene.row());
+    tracer.lead(Lead::rest, jump.scene.row());
+    tracer.start(jump.action.row(), jump.arguments.operands);
+}
+
+void trace(Tracer& tracer, const op::Command& run) {
+    const ir::Story& story = tracer.story;
+    const abi::Command& command = story.commands[run.command.row()];
+    const bool built_in = (command.traits & abi::Command::is_extern) == 0;
+    const bool is_motion = story.str(command.name) == "show_motion" || story.str(command.name) == "animate";
+    for (const abi::Operand& argument : run.arguments) {
+        const std::string_view name = story.str(story.parameters[command.first_parameter + argument.parameter()].name);
+        const bool times = argument.parameter() == command.duration ||
+                           (is_motion && (name == "ms" || name == "name" || name == "loop"));
+        const bool can_be_wrong = built_in && (name == "ease" || name == "mode");
+        if (can_be_wrong || (times && tracer.timing_matters)) tracer.inspect(argument);
+    }
+}
+
+void trace(Tracer& tracer, const op::Motion& motion) {
+    if (motion.ambient.bits() == 0) tracer.lead(Lead::action, motion.callback.row());
+    trace(tracer, motion.run);
+}
+
+void trace_unary(Tracer& tracer, Rule rule, const abi::Operand& result, const abi::Operand& source) {
+    const CellId target = tracer.cell(result);
+    tracer.step(rule, target, tracer.cell(source));
+}
+
+Step& trace_binary(Tracer& tracer, Rule rule, const abi::Operand& result, const abi::Operand& left,
+                   const abi::Operand& right) {
+    const CellId target = tracer.cell(result), first = tracer.cell(left);
+    return tracer.step(rule, target, first, tracer.cell(right));
+}
+
+void trace_join(Tracer& tracer, const abi::Operand& result, std::span<const abi::Operand> parts) {
+    const CellId target = tracer.cell(result);
+    // Through a cell of its own, since the target may be one of the parts.
+    const CellId joined = tracer.add({});
+    std::set<CellId> seen;
+    for (const abi::Operand& part : parts) {
+        if (!part.in_slot()) continue;
+        // A string that doubles soon outgrows its limit.
+        if (!seen.insert(tracer.cell(part)).second && !abi::is_scalar(part.kind())) tracer.inspect(part);
+        tracer.step(Rule::join, joined, tracer.cell(part));
+    }
+    tracer.step(Rule::join, target, joined);
+}
+
+void trace(Tracer& tracer, const op::Move& move) { trace_unary(tracer, Rule::copy, move.target, move.value); }
+
+void trace(Tracer& tracer, const op::Format& format) { trace_join(tracer, format.result, format.parts.operands); }
+
+void trace(Tracer& tracer, const op::Append& append) {
+    const abi::Operand parts[] = {append.target, append.more};
+    trace_join(tracer, append.target, parts);
+}
+
+void trace(Tracer& tracer, const op::Compare& sides) {
+    const CellId sign = tracer.cell(sides.sign);
+    trace_binary(tracer, Rule::equate, {}, sides.left, sides.right);
+    if (!tracer.tests_equality) {
+        tracer.inspect(sides.left);
+        tracer.inspect(sides.right);
+    }
+    tracer.step(Rule::input, sign, tracer.between(-1, 1));
+}
+
+void trace(Tracer& tracer, const op::Lower& lower) { trace_unary(tracer, Rule::lower, lower.result, lower.string); }
+
+void trace(Tracer& tracer, const op::Length& length) {
+    trace_unary(tracer, Rule::length, length.result, length.string);
+}
+
+void trace(Tracer& tracer, const op::ToInt& to_int) {
+    trace_unary(tracer, to_int.value.kind() == abi::Type::real ? Rule::convert : Rule::parse, to_int.result,
+                to_int.value);
+}
+
+void trace(Tracer& tracer, const op::Remainder& remainder) {
+    trace_binary(tracer, Rule::remainder, remainder.result, remainder.left, remainder.right).real = true;
+}
+
+void trace(Tracer& tracer, const op::Random& random) {
+    trace_binary(tracer, Rule::draw, random.result, random.least, random.most);
+}
+
+void trace(Tracer& tracer, const op::Visits& visits) {
+    tracer.step(Rule::copy, tracer.cell(visits.result), tracer.flow.visits[visits.scene.row()]);
+}
+
+// The explorer carries persistent variables from one playthrough to the next itself.
+void trace(Tracer& /*tracer*/, const op::Recall& /*recall*/) {}
+
+}  // namespace
+
+void trace_op(Tracer& tracer, Word op) {
+    tracer.story.visit(op, [&](const auto& declared) { trace(tracer, declared); });
+}
+
+}  // namespace ssf::analysis

@@ -1,0 +1,1 @@
+ssf_library(ssf_dump USES ssf_ir ssf_value)

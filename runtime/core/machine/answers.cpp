@@ -1,0 +1,97 @@
+#include "runtime/core/machine/answers.h"
+
+#include <utility>
+
+#include "runtime/core/machine/dialogs.h"
+#include "runtime/core/machine/execute.h"
+
+namespace ssf::core {
+namespace {
+
+bool pick_option(Context& context, const Answer& answer) {
+    if (context.state.pause != Pause::Kind::choice) return false;
+    const abi::Story& story = context.program.story;
+    const Operands operands = context.operands();
+    const auto choice = context.program.read<op::Choice>(context.state.op);
+    if (answer.kind == Answer::Kind::timeout) {
+        if (choice.timeout.given()) operands.scalar_slot(choice.picked).i = abi::kTimedOut;
+        return choice.timeout.given();
+    }
+    if (answer.index >= choice.options.size() || operands.integer(choice.options[answer.index].offered) == 0)
+        return false;
+    operands.scalar_slot(choice.picked).i = answer.index;
+    const Word mark = story.options[story.choices[choice.choice.row()].first_option + answer.index].mark;
+    if (mark != kNone) context.state.scalars[mark].i = 1;
+    return true;
+}
+
+bool take_typed_line(Context& context, const Answer& answer) {
+    const Program& program = context.program;
+    const State& state = context.state;
+    if (state.pause == Pause::Kind::ask) {
+        context.operands().box_slot(program.read<op::Ask>(state.op).answer).assign(answer.text);
+        return true;
+    }
+    if (state.pause != Pause::Kind::prompt) return false;
+    if (answer.index != kNone && !is_enabled(program, state, answer.index)) return false;
+    const Word action =
+        answer.index != kNone ? program.story.patterns[answer.index].action : unmatched_action(program, state);
+    // A patch may have removed `unmatched`; the line then does nothing.
+    if (action == kNone) return true;
+    Task& main = context.task();
+    push_frame(context, main, action);
+    const abi::Action& row = program.story.actions[action];
+    for (Word at = 0; at < row.parameter_count; ++at) {
+        const abi::Parameter& parameter = program.story.parameters[row.first_parameter + at];
+        if (answer.index == kNone) main.boxes[parameter.slot].assign(answer.text);
+        for (const match::Capture& capture : answer.captures) {
+            if (capture.name == program.str(parameter.name)) main.boxes[parameter.slot].assign(capture.text);
+        }
+    }
+    return true;
+}
+
+bool take_result(Context& context, const Answer& answer) {
+    if (context.state.pause != Pause::Kind::external) return false;
+    const auto external = context.program.read<op::External>(context.state.op);
+    auto result = parse(context.program, external.result.type(), answer.text);
+    if (result) context.operands().put(external.result, std::move(*result));
+    return result.has_value();
+}
+
+bool interject(Context& context, Word action) {
+    State& state = context.state;
+    if (state.pause == Pause::Kind::error || action >= context.program.story.actions.count) return false;
+    const abi::Action& row = context.program.story.actions[action];
+    if (row.parameter_count != 0 || row.broken != 0) return false;
+    Task& main = context.task();
+    if (state.pause == Pause::Kind::popup) state.queue.insert(state.queue.begin(), std::exchange(state.popup, {}));
+    if (!main.frames.empty()) {
+        Frame& interrupted = main.frames.back();
+        interrupted.next = Frame::Next::same_op;
+        // The action may change which options apply.
+        if (state.pause == Pause::Kind::choice) interrupted.op = context.program.choice_at(state.op).restart;
+    }
+    push_frame(context, main, action);
+    return true;
+}
+
+}  // namespace
+
+bool take_answer(Context& context, const Answer& answer) {
+    context.scheduler.switch_to_main();
+    switch (answer.kind) {
+        case Answer::Kind::option:
+        case Answer::Kind::timeout:
+            return pick_option(context, answer);
+        case Answer::Kind::typed:
+            return take_typed_line(context, answer);
+        case Answer::Kind::result:
+            return take_result(context, answer);
+        case Answer::Kind::action:
+            return interject(context, answer.index);
+    }
+    return false;
+}
+
+}  // namespace ssf::core

@@ -1,0 +1,30 @@
+#pragma once
+
+// Going on from a pause that needs a decision.
+
+#include <string>
+#include <vector>
+
+#include "runtime/core/machine/context.h"
+
+namespace ssf::core {
+
+// A decision, in the terms of the compiled story.
+struct Answer {
+    enum class Kind : std::uint8_t {
+        option,   // `index` is among all of the choice's options.
+        timeout,  //
+        typed,    // For `ask`, `text`. At the prompt, `index` is the pattern, or kNone for `unmatched`.
+        result,   // `text` is the value as `${}` prints it.
+        action,   // `index` is run, and the pause comes again.
+    };
+    Kind kind = Kind::option;
+    Word index = kNone;
+    std::string text{};
+    std::vector<match::Capture> captures{};
+};
+
+// Puts the answer where the main task will find it. False, with nothing changed, if it does not fit the pause.
+bool take_answer(Context& context, const Answer& answer);
+
+}  // namespace ssf::core

@@ -1,0 +1,38 @@
+#pragma once
+
+// Ops that change the stage and its ambient tasks.
+
+#include "runtime/core/machine/staging.h"
+
+namespace ssf::core::handlers {
+
+inline bool run(Context& context, const Operands& operands, const op::Command& command) {
+    return run_command(context, operands, command, nullptr);
+}
+
+inline bool run(Context& context, const Operands& operands, const op::Motion& motion) {
+    return run_command(context, operands, motion.run, &motion);
+}
+
+inline void run(Context& context, const Operands& operands, const op::Spawn& spawn) {
+    spawn_task(context, operands, spawn);
+}
+
+inline void run(Context& context, const Operands& operands, const op::Kill& kill) {
+    kill_tasks(context, operands.chars(kill.name));
+}
+
+inline void run(Context& context, const Operands&, const op::WithBegin&) {
+    if (context.task().withs++ == 0 && context.observer != nullptr) context.observer->dissolve_began();
+}
+
+inline bool run(Context& context, const Operands& operands, const op::WithEnd& end) {
+    if (--context.task().withs > 0) return true;
+    context.charge(kCommandSteps);
+    const std::int64_t ms = clamp_ms(operands.integer(end.ms));
+    if (context.observer != nullptr) context.observer->dissolve_ended(ms, operands.chars(end.mask));
+    if (ms > 0) context.scheduler.block(Task::Wait::time, ms);
+    return ms == 0;
+}
+
+}  // namespace ssf::core::handlers
