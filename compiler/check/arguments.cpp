@@ -111,11 +111,10 @@ std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments
         const ParameterSymbol& parameter = parameters[at];
         if (placed[at] != nullptr) {
             values[at] = parameter.type != kWrong ? expect(context, *placed[at], parameter.type) : Typed{};
-            const bool from_story = symbol.scope == &context.world.library && &context.scope != &context.world.library;
-            if (from_story && (parameter.name == "name" || parameter.name == "parent"))
+            if (parameter.names_sprite() && &context.scope != &context.world.library)
                 context.world.index.note_sprite(*placed[at]);
         } else if (parameter.fallback) {
-            // A built-in command's handler knows its own defaults.
+            // A built-in command's handler has its defaults compiled in.
             if (!symbol.is(RunSymbol::Role::command))
                 values[at] = convert(context, *parameter.fallback, parameter.type, span);
         } else if (std::exchange(fine, false)) {

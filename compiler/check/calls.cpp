@@ -26,8 +26,7 @@ void call_action(Context& context, const Callee& target, Arguments arguments, Sp
     const Word action = context.world.action(*target.symbol, *target.scope);
     add_edge(context, Edge::How::call, action, span).after_goto =
         !context.flow.gotos.empty() && !context.warned_of_goto;
-    if (target.scope == &context.world.library && target.symbol->name == "shake")
-        check_command(context, *target.symbol, values, span);
+    check_kinds(context, *target.symbol, values, span);
     Word key = key_of(target.symbol->name);
     for (const ast::Argument& argument : arguments) key = source_key(argument.value, key);
     context.out.add(op::Call{.action = action, .arguments = {context.out.use_all(values)}}, key);

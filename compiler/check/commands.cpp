@@ -9,7 +9,6 @@
 #include "compiler/check/keys.h"
 #include "compiler/check/prose.h"
 #include "compiler/check/statements.h"
-#include "runtime/value/easing.h"
 #include "runtime/value/hash.h"
 
 namespace ssf::checking {
@@ -26,12 +25,8 @@ void check_word(World& world, const Typed& value, std::span<const std::string_vi
 }  // namespace
 
 void lower_command(Context& context, RunSymbol& symbol, const std::vector<Typed>& values, Span span, Word callback) {
-    const std::string_view name = symbol.name;
-    const bool built_in = symbol.scope == &context.world.library;
-    const bool of_text =
-        built_in && (name == "set_text" || name.starts_with("text_") || name == "page" || name.ends_with("music"));
-    note_effect(context, of_text ? Effect::texts : Effect::draws, span, "runs", name);
-    if (built_in && &context.scope != &context.world.library) check_command(context, symbol, values, span);
+    note_effect(context, symbol.has_trait("story_only") ? Effect::texts : Effect::draws, span, "runs", symbol.name);
+    check_kinds(context, symbol, values, span);
     std::vector<abi::Operand> given;
     for (Word at = 0; at < values.size(); ++at) {
         if (values[at].place != Place::absent) given.push_back(context.world.operand(values[at], at));
@@ -42,19 +37,20 @@ void lower_command(Context& context, RunSymbol& symbol, const std::vector<Typed>
         op::Motion{.callback = callback, .ambient = context.out.use(bool_constant(false)), .run = command});
 }
 
-// What the library's commands ask of constant arguments, beyond their types.
-void check_command(Context& context, const RunSymbol& symbol, const std::vector<Typed>& values, Span span) {
-    static constexpr std::array<std::string_view, 2> kTextModes = {"adv", "nvl"};
+void check_kinds(Context& context, const RunSymbol& symbol, const std::vector<Typed>& values, Span span) {
+    using Role = ParameterKind::Role;
+    if (&context.scope == &context.world.library) return;
+    const bool has_image =
+        std::any_of(values.begin(), values.end(), [](const Typed& one) { return one.type == kImage; });
     for (std::size_t at = 0; at < values.size(); ++at) {
-        const std::string_view parameter = symbol.parameters[at].name;
+        const ParameterSymbol& parameter = symbol.parameters[at];
         const Typed& value = values[at];
-        if (parameter == "ease") check_word(context.world, value, kEaseNames, span);
-        if (parameter == "mode") check_word(context.world, value, kTextModes, span);
-        if (value.wrong() || (parameter != "name" && parameter != "parent")) continue;
-        const bool has_image = values.size() > 1 && values[1].type == kImage;
-        if (parameter == "name" && has_image && value.constant()) {
+        if (parameter.is(Role::word)) check_word(context.world, value, parameter.kind->words, span);
+        if (value.wrong() || !parameter.names_sprite()) continue;
+        const bool shows = parameter.is(Role::new_sprite) && has_image;
+        if (shows && value.constant()) {
             context.world.sprites.made.insert(value.chars);
-        } else if (parameter == "name" && has_image) {
+        } else if (shows) {
             context.world.sprites.makes_unknown = true;
         } else if (value.constant() && !value.chars.empty() && value.chars != "background" &&
                    value.chars != "curtain") {

@@ -8,7 +8,8 @@ namespace ssf::checking {
 
 void lower_command(Context& context, RunSymbol& symbol, const std::vector<Typed>& values, Span span,
                    Word callback = kNone);
-void check_command(Context& context, const RunSymbol& symbol, const std::vector<Typed>& values, Span span);
+// What the parameters' kinds ask of a story's constant arguments, beyond their types.
+void check_kinds(Context& context, const RunSymbol& symbol, const std::vector<Typed>& values, Span span);
 void lower_stage_operator(Context& context, const ast::Builtin& builtin, Span span);
 void lower_popup(Context& context, const ast::Builtin& builtin, Span span);
 void lower_with(Context& context, const ast::Builtin& builtin, Span span);

@@ -41,6 +41,16 @@ RunSymbol& add_run(World& world, Scope& scope, std::string_view name, Span span,
     return *symbol;
 }
 
+ParameterSymbol declare_parameter(World& world, const RunSymbol& owner, const ast::Parameter& written) {
+    const ParameterKind* kind = find_parameter_kind(written.type.text);
+    // A story's enum hides a kind from the story, and not from the library.
+    if (kind != nullptr && owner.scope != &world.library && (!kind->for_stories || world.enums.contains(kind->name)))
+        kind = nullptr;
+    ast::Name type = written.type;
+    if (kind != nullptr) type.text = kind->type;
+    return {written.name.text, written.name.span, world.type(type), {}, kind};
+}
+
 void declare_routine(World& world, Scope& written_in, const ast::Routine& routine) {
     const bool external = routine.role >= RoutineRole::extern_command;
     Scope& scope = external ? top_only(world, written_in, routine.name.span, "an `extern`") : written_in;
@@ -61,8 +71,11 @@ void declare_routine(World& world, Scope& written_in, const ast::Routine& routin
                                 "write `action` for one made of SSF, or `extern command` for one made of C++");
     }
     for (const ast::Name& trait : routine.traits) {
-        if (&scope == &world.library || (trait.text == "unrushable" && routine.role == RoutineRole::extern_command))
+        const bool of_library = trait.text == "ambient" || trait.text == "story_only" || trait.text == "motion";
+        if (&scope == &world.library ? of_library || trait.text == "unrushable"
+                                     : trait.text == "unrushable" && routine.role == RoutineRole::extern_command) {
             continue;
+        }
         world.diagnostics.error(Kind{"unknown-trait"}, trait.span,
                                 fmt::format("`{}` cannot follow this declaration", trait.text),
                                 "only an `extern command` takes a word here, and that word is `unrushable`");
@@ -236,8 +249,7 @@ const std::vector<ParameterSymbol>& parameters_of(World& world, RunSymbol& symbo
     symbol.progress = Progress::done;
     symbol.result = world.type(symbol.routine->result);
     const auto& written = symbol.routine->parameters;
-    for (const ast::Parameter& one : written)
-        symbol.parameters.push_back({one.name.text, one.name.span, world.type(one.type), {}});
+    for (const ast::Parameter& one : written) symbol.parameters.push_back(declare_parameter(world, symbol, one));
     Names<Span> seen;
     for (std::size_t at = 0; at < written.size(); ++at) {
         ParameterSymbol& parameter = symbol.parameters[at];

@@ -2,6 +2,7 @@
 
 // What a story's names stand for.
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "compiler/ast/ast.h"
+#include "compiler/check/parameter_kinds.h"
 #include "compiler/check/typed.h"
 
 namespace ssf::checking {
@@ -33,6 +35,10 @@ struct ParameterSymbol {
     Span span;
     FullType type = kWrong;
     std::optional<Typed> fallback;  // Absent in place if a command may go without it.
+    const ParameterKind* kind = nullptr;
+
+    bool is(ParameterKind::Role role) const { return kind != nullptr && kind->role == role; }
+    bool names_sprite() const { return is(ParameterKind::Role::sprite) || is(ParameterKind::Role::new_sprite); }
 };
 
 // An action, func, command or character.
@@ -57,6 +63,11 @@ struct RunSymbol {
     bool is(Role role) const { return routine != nullptr && routine->role == role; }
     bool is_action() const { return body != nullptr; }
     bool is_func() const { return is(Role::func) || is(Role::extern_func); }
+    // Whether a command's declaration has that word after its `)`.
+    bool has_trait(std::string_view trait) const {
+        const auto& traits = routine->traits;
+        return std::any_of(traits.begin(), traits.end(), [&](const ast::Name& one) { return one.text == trait; });
+    }
 };
 
 // Named by `load_image` or `load_audio`.

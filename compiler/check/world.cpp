@@ -152,20 +152,21 @@ Word World::action(RunSymbol& symbol, Scope& scope) {
 Word World::command(RunSymbol& symbol) {
     if (symbol.row != kNone) return symbol.row;
     const auto& parameters = parameters_of(*this, symbol);
-    const auto has = [&](std::string_view trait) {
-        const auto& traits = symbol.routine->traits;
-        return std::any_of(traits.begin(), traits.end(), [&](const ast::Name& one) { return one.text == trait; });
-    };
     const bool built_in = symbol.is(RunSymbol::Role::command);
     abi::Command command{intern(symbol.name), 0, count_of(out.parameters), count_of(parameters), kNone, symbol.result};
     if (!built_in) command.traits |= abi::Command::is_extern;
     if (symbol.is_func()) command.traits |= abi::Command::is_func;
-    if (has("unrushable")) command.traits |= abi::Command::unrushable;
+    if (symbol.has_trait("unrushable")) command.traits |= abi::Command::unrushable;
     for (Word at = 0; at < parameters.size(); ++at) {
         const ParameterSymbol& parameter = parameters[at];
-        const bool is_time =
-            parameter.type == kInt && (parameter.name == "ms" || (built_in && parameter.name == "fade"));
-        if (is_time && !has("instant") && !symbol.is_func()) command.duration = at;
+        // The manual gives an extern's `ms` this meaning.
+        const bool is_time = built_in ? parameter.is(ParameterKind::Role::duration)
+                                      : parameter.type == kInt && parameter.name == "ms" && !symbol.is_func();
+        if (is_time) command.duration = at;
+        // A motion's numbers only place its sprite; the rest say which callback it owes, and when.
+        if (is_time || (symbol.has_trait("motion") && parameter.type != kFloat && parameter.type != kImage))
+            out.timing_parameters.insert(count_of(out.parameters));
+        if (parameter.is(ParameterKind::Role::word)) out.refusing_parameters.insert(count_of(out.parameters));
         out.parameters.push_back({intern(parameter.name), parameter.type, at});
     }
     out.commands.push_back(command);

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -118,6 +119,9 @@ struct Story {
     std::vector<std::string> assets;  // The files that the story uses, sorted.
     std::vector<Message> messages;    // Only when asked for: see CheckOptions.
     std::vector<Sample> samples;
+    // Rows of `parameters`: those of commands that decide when something happens, and those for which some values
+    // are a story error.
+    std::set<abi::Word> timing_parameters, refusing_parameters;
     std::map<std::vector<abi::Word>, abi::TypeId> type_ids;  // By all that intern_type() was given.
 
     // The one id of the type that has this kind, name and parts. A part's type must have been interned first.

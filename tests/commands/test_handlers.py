@@ -11,7 +11,7 @@ class Handlers(Case):
     def test_a_mismatch_does_not_compile(self):
         declared = (SOURCE / "stdlib/stage.ssf").read_text()
         declared = declared.replace("command text_box(shown:", "command text_box(visible:")
-        self.write("stage.ssf", declared + "command wobble(amount: float = 0.5)\n")
+        self.write("stage.ssf", declared + "command wobble(amount: float = 0.5) ambient\n")
         self.call(setting("CMAKE_COMMAND"), "-Dstage_file=stage.ssf", "-Ddeclarations_file=declarations.inc",
                   "-P", STAGE / "declarations.cmake")
         folders = [f"-I{folder}" for folder in [".", SOURCE, *SOURCE.glob("runtime/*/include")]]

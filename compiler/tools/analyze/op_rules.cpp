@@ -80,14 +80,10 @@ void trace(Tracer& tracer, const op::Jump& jump) {
 void trace(Tracer& tracer, const op::Command& run) {
     const ir::Story& story = tracer.story;
     const abi::Command& command = story.commands[run.command.row()];
-    const bool built_in = (command.traits & abi::Command::is_extern) == 0;
-    const bool is_motion = story.str(command.name) == "show_motion" || story.str(command.name) == "animate";
     for (const abi::Operand& argument : run.arguments) {
-        const std::string_view name = story.str(story.parameters[command.first_parameter + argument.parameter()].name);
-        const bool times = argument.parameter() == command.duration ||
-                           (is_motion && (name == "ms" || name == "name" || name == "loop"));
-        const bool can_be_wrong = built_in && (name == "ease" || name == "mode");
-        if (can_be_wrong || (times && tracer.timing_matters)) tracer.inspect(argument);
+        const Word row = command.first_parameter + argument.parameter();
+        if (story.refusing_parameters.contains(row) || (tracer.timing_matters && story.timing_parameters.contains(row)))
+            tracer.inspect(argument);
     }
 }
 

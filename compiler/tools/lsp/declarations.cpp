@@ -11,6 +11,8 @@
 #include "compiler/parse/lexer.h"
 #include "compiler/tools/lsp/places.h"
 
+#include "compiler/check/parameter_kinds.h"
+
 namespace ssf::lsp {
 namespace {
 
@@ -77,7 +79,7 @@ std::string routine_heading(const ast::Routine& routine) {
                                    routine.name.text, handler ? "\"" : "");
     std::string parameters;
     for (const ast::Parameter& one : routine.parameters)
-        parameters += (parameters.empty() ? "" : ", ") + parameter_text(one);
+        parameters += (parameters.empty() ? "" : ", ") + parameter_text(routine, one);
     if (!parameters.empty() || !routine.result.text.empty())
         text += fmt::format("{}({})", handler ? " " : "", parameters);
     if (!routine.result.text.empty()) text += fmt::format(" -> {}", routine.result.text);
@@ -144,9 +146,12 @@ Surroundings surroundings_of(const ast::Story& story, Span cursor) {
     return around;
 }
 
-std::string parameter_text(const ast::Parameter& parameter) {
-    return fmt::format("{}: {}{}{}", parameter.name.text, parameter.type.text, parameter.fallback ? " = " : "",
-                       parameter.fallback ? source_of(*parameter.fallback) : "");
+std::string parameter_text(const ast::Routine& routine, const ast::Parameter& parameter) {
+    // A writer knows the types, and need not know the library's kinds.
+    const auto* kind =
+        routine.role == ast::Routine::Role::command ? checking::find_parameter_kind(parameter.type.text) : nullptr;
+    return fmt::format("{}: {}{}{}", parameter.name.text, kind != nullptr ? kind->type : parameter.type.text,
+                       parameter.fallback ? " = " : "", parameter.fallback ? source_of(*parameter.fallback) : "");
 }
 
 std::string heading_of(const Declaration& declaration) {

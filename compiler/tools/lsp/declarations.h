@@ -47,7 +47,7 @@ Surroundings surroundings_of(const ast::Story& story, Span cursor);
 
 // As it would be declared, without its body.
 std::string heading_of(const Declaration& declaration);
-std::string parameter_text(const ast::Parameter& parameter);
+std::string parameter_text(const ast::Routine& routine, const ast::Parameter& parameter);
 // The folder of a character's expressions, under graphics/, ending in `/` unless it is empty.
 std::string faces_folder(const ast::Character& character);
 

@@ -5,24 +5,25 @@
 
 #include <algorithm>
 
-#include "runtime/value/easing.h"
+#include "compiler/check/parameter_kinds.h"
 
 namespace ssf::lsp {
 namespace {
 
-// The library's strings that are not free text.
+// What completion offers for one of the library's parameters.
 std::string library_type(const ast::Parameter& parameter) {
-    const std::string_view name = parameter.name.text;
-    if (name == "name" || name == "parent") return "sprite";
-    if (name == "ease") return fmt::format("\"{}", fmt::join(kEaseNames, "|"));
-    return name == "mode" ? "\"adv|nvl" : std::string(parameter.type.text);
+    using Use = checking::ParameterKind::Role;
+    const checking::ParameterKind* kind = checking::find_parameter_kind(parameter.type.text);
+    if (kind == nullptr) return std::string(parameter.type.text);
+    if (kind->role == Use::word) return fmt::format("\"{}", fmt::join(kind->words, "|"));
+    return std::string(kind->role == Use::sprite || kind->role == Use::new_sprite ? "sprite" : kind->type);
 }
 
 void add_parameters(Signature& signature, const Declaration& declaration) {
     for (const ast::Parameter& one : declaration.routine->parameters) {
         signature.parameters.push_back({std::string(one.name.text),
                                         declaration.in_library ? library_type(one) : std::string(one.type.text),
-                                        parameter_text(one)});
+                                        parameter_text(*declaration.routine, one)});
     }
 }
 
@@ -55,7 +56,7 @@ void add_handler(Signature& signature, const OpenCall& call, Project& project) {
         }
         add_parameters(signature, one);
         for (const ast::Parameter& parameter : one.routine->parameters)
-            signature.label += ", " + parameter_text(parameter);
+            signature.label += ", " + parameter_text(*one.routine, parameter);
         return;
     }
 }

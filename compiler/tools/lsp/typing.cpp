@@ -67,8 +67,7 @@ public:
         const auto call = std::find_if(open_.rbegin(), open_.rend(), [](const Level& one) { return !one.is_group; });
         typing.call = call->call;
         typing.expected = open_.back().is_group ? Typing::Expected::expression : call->expected;
-        if (typing.expected == Typing::Expected::argument && is_finished(*call) &&
-            call->call.name != "set_background" && call->call.name != "add_dialog") {
+        if (typing.expected == Typing::Expected::argument && is_finished(*call) && !takes_names(call->call)) {
             typing.call = {};
         }
     }
@@ -92,6 +91,12 @@ private:
         const ast::BuiltinInfo* builtin = level.call.is_func ? nullptr : find_builtin(level.call.name, false);
         return builtin != nullptr && builtin->is_sl() && !level.call.in_named &&
                level.call.positional.size() >= builtin->parameters.positional();
+    }
+
+    // Of an SL operator.
+    static bool takes_names(const OpenCall& call) {
+        const ast::BuiltinParameters& parameters = find_builtin(call.name, false)->parameters;
+        return parameters.begin() + parameters.positional() != parameters.end();
     }
 
     void finish_argument(std::string text) {

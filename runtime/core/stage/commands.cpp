@@ -34,6 +34,11 @@ using string_type = std::string_view;
 using image_type = std::string_view;
 using audio_type = std::string_view;
 using text_type = Box;
+using sprite_type = string_type;
+using new_sprite_type = string_type;
+using ease_type = string_type;
+using text_mode_type = string_type;
+using duration_type = int_type;
 #include "declarations.inc"
 }  // namespace args
 

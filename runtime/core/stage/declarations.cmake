@@ -1,17 +1,17 @@
 # Writes declarations.inc, which is stdlib/stage.ssf's commands as C++. For
-#     command hide(name: sprite, fade: duration = 0)
+#     command hide(name: sprite, fade: duration = 0) ambient
 # it has a struct `args::hide` with the members `name()` and `fade()`, and an entry in SSF_COMMANDS.
 # As a script: cmake -Dstage_file=IN -Ddeclarations_file=OUT -P declarations.cmake
 
 file(READ "${stage_file}" text)
 string(REGEX REPLACE "//[^\n]*" "" text "\n${text}")
-string(REGEX MATCHALL "\ncommand[^)]*\\)" commands "${text}")
+string(REGEX MATCHALL "\ncommand[^)]*\\)[^\n]*" commands "${text}")
 
 set(structs "")
 set(names "")
 foreach(command IN LISTS commands)
-    if(NOT command MATCHES "^\ncommand ([a-z_0-9]+)\\((.*)\\)$")
-        message(FATAL_ERROR "${stage_file}: cannot read ${command}")
+    if(NOT command MATCHES "^\ncommand ([a-z_0-9]+)\\((.*)\\) (ambient|story_only)( |$)")
+        message(FATAL_ERROR "${stage_file}: expected `command NAME(…)`, then `ambient` or `story_only`:${command}")
     endif()
     string(APPEND names " X(${CMAKE_MATCH_1})")
     string(APPEND structs "struct ${CMAKE_MATCH_1} {\n    const Call& call;\n")

@@ -1,0 +1,44 @@
+#pragma once
+
+// What the library may write in place of a parameter's type, to say what the value is for. See stdlib/stage.ssf.
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "runtime/value/easing.h"
+
+namespace ssf::checking {
+
+struct ParameterKind {
+    enum class Role : std::uint8_t {
+        sprite,      // Names one that is on stage.
+        new_sprite,  // The same; but with an image among the arguments, the command puts it there.
+        word,        // One of `words`. Any other is a story error.
+        duration,    // How long the command suspends its task.
+    };
+    std::string_view name, type;
+    Role role;
+    std::span<const std::string_view> words{};
+    bool for_stories = false;  // They may write it too, and so can copy the library's effects.
+};
+
+inline constexpr std::array<std::string_view, 2> kTextModes = {"adv", "nvl"};
+
+inline constexpr std::array<ParameterKind, 5> kParameterKinds = {{
+    {"sprite", "string", ParameterKind::Role::sprite, {}, true},
+    {"new_sprite", "string", ParameterKind::Role::new_sprite},
+    {"ease", "string", ParameterKind::Role::word, kEaseNames},
+    {"text_mode", "string", ParameterKind::Role::word, kTextModes},
+    {"duration", "int", ParameterKind::Role::duration},
+}};
+
+// Null for a plain type.
+inline const ParameterKind* find_parameter_kind(std::string_view name) {
+    for (const ParameterKind& kind : kParameterKinds) {
+        if (kind.name == name) return &kind;
+    }
+    return nullptr;
+}
+
+}  // namespace ssf::checking
