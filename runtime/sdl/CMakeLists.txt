@@ -1,5 +1,11 @@
+set(SSF_DR_MP3_DIR "" CACHE PATH "A folder with dr_mp3.h, to decode MP3 with that instead of libmpg123")
+set(sound_modules flac libmodplug opusfile speexdsp vorbisfile)
+if(NOT SSF_DR_MP3_DIR)
+    list(APPEND sound_modules libmpg123)
+endif()
+set(sound_modules ${sound_modules} PARENT_SCOPE)
 pkg_check_modules(sdl_libraries REQUIRED IMPORTED_TARGET GLOBAL
-    sdl2 SDL2_image SDL2_ttf SDL2_mixer icu-uc fontconfig physfs)
+    sdl2 SDL2_image SDL2_ttf ${sound_modules} icu-uc fontconfig physfs)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -9,7 +15,13 @@ file(READ "${theme_file}" default_theme)
 file(CONFIGURE OUTPUT default_theme.inc CONTENT "R\"json(@default_theme@)json\"\n" @ONLY)
 
 ssf_library(ssf_sdl USES ssf_headless ssf_languages PkgConfig::sdl_libraries Threads::Threads)
-file(GLOB parts CONFIGURE_DEPENDS media/*.cpp screens/*.cpp text/*.cpp ui/*.cpp)
+file(GLOB parts CONFIGURE_DEPENDS media/*.cpp screens/*.cpp sound/*.cpp text/*.cpp ui/*.cpp)
+if(SSF_DR_MP3_DIR)
+    list(FILTER parts EXCLUDE REGEX "/mp3_mpg123.cpp$")
+    target_include_directories(ssf_sdl SYSTEM PRIVATE "${SSF_DR_MP3_DIR}")
+else()
+    list(FILTER parts EXCLUDE REGEX "/mp3_dr_libs.cpp$")
+endif()
 target_sources(ssf_sdl PRIVATE ${parts})
 # A game that does not call the developer tools must be able to leave them out.
 set_source_files_properties(developer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

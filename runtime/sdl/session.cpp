@@ -66,7 +66,8 @@ Session::Session(const abi::Story& story, const PlayerFlags& flags, const Window
 
 Session::~Session() { game_.unsubscribe(*this); }
 
-void Session::connect(Sounds& sounds, Report report) {
+void Session::connect(Mixer& mixer, Sounds& sounds, Report report) {
+    mixer_ = &mixer;
     sounds_ = &sounds;
     report_ = std::move(report);
     if (!options_.storage) report_("there is no folder for saves, so they will be lost; name one with --saves");
@@ -139,7 +140,7 @@ void Session::plan_ahead() {
         planned_serial_.reset();
         const auto own = game_.assets_of(scene);
         scene_assets_.assign(own.begin(), own.end());
-        picture_reached_ = sound_reached_ = 0;
+        picture_reached_ = 0;
         later_assets_.clear();
         std::vector<std::string_view> next_scenes = game_.scenes_after(scene);
         next_scenes.resize(std::min(next_scenes.size(), kScenesAhead));
@@ -150,13 +151,11 @@ void Session::plan_ahead() {
         }
     }
     if (std::exchange(planned_serial_, serial_) == serial_ || !playing_) return;
-    // A scene lists its files in the order written, so the background and the voice show how far it has got.
-    const auto reach = [&](const std::string& path, std::size_t& reached) {
-        const auto found = std::find(scene_assets_.begin(), scene_assets_.end(), path);
-        if (found != scene_assets_.end()) reached = static_cast<std::size_t>(found - scene_assets_.begin());
-    };
-    if (const Sprite* background = game_.stage().find(kBackground)) reach(background->image, picture_reached_);
-    if (const Pause* pause = game_.pause()) reach(pause->voice, sound_reached_);
+    // A scene lists its files in the order written, so the background shows how far it has got.
+    if (const Sprite* background = game_.stage().find(kBackground)) {
+        const auto found = std::find(scene_assets_.begin(), scene_assets_.end(), background->image);
+        if (found != scene_assets_.end()) picture_reached_ = static_cast<std::size_t>(found - scene_assets_.begin());
+    }
 }
 
 std::vector<std::string> Session::expected(std::string_view folder) {
@@ -167,7 +166,7 @@ std::vector<std::string> Session::expected(std::string_view folder) {
             if (assets[i].starts_with(folder)) paths.push_back(assets[i]);
         }
     };
-    add(scene_assets_, folder == "audio/" ? sound_reached_ : picture_reached_, kFilesAhead);
+    add(scene_assets_, picture_reached_, kFilesAhead);
     add(later_assets_, 0, 2 * kFilesAhead);
     return paths;
 }
@@ -187,13 +186,14 @@ void Session::on_scene(std::string_view scene, bool by_goto) {
     if (by_goto) sounds_->swap_scenes(left, sound_scene_);
 }
 
-void Session::on_command(const Command& command) {
-    if (command.name == "stop_all") sounds_->stop_scene_sounds();
-}
+// Not only at each frame, so that a volume can be set and then faded from there.
+void Session::on_command(const Command& /*command*/) { mixer_->follow(game_.music().channels); }
 
 void Session::on_sound(const Sound& sound) { sounds_->play(sound); }
 
-void Session::on_stop_sound(std::string_view channel) { sounds_->stop(channel); }
+void Session::on_stop_sound(std::string_view channel) { sounds_->stop(channel, 0); }
+
+void Session::on_fade_sound(std::string_view channel, std::int64_t ms) { sounds_->stop(channel, ms); }
 
 void Session::on_restore() {
     ++serial_;

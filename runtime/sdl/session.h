@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "runtime/sdl/geometry.h"
-#include "runtime/sdl/media/audio.h"
+#include "runtime/sdl/sound/sounds.h"
 
 namespace ssf::sdl {
 
@@ -24,7 +24,7 @@ public:
     ~Session() override;
 
     // Until this is called, the game must not be started.
-    void connect(Sounds& sounds, Report report);
+    void connect(Mixer& mixer, Sounds& sounds, Report report);
 
     Game& game() { return game_; }
     const Game& game() const { return game_; }
@@ -61,6 +61,7 @@ private:
     void on_command(const Command& command) override;
     void on_sound(const Sound& sound) override;
     void on_stop_sound(std::string_view channel) override;
+    void on_fade_sound(std::string_view channel, std::int64_t ms) override;
     void on_restore() override;
     void on_notice(std::string_view message) override;
 
@@ -74,6 +75,7 @@ private:
     GameOptions options_;
     Game game_;
     Pacer pacer_;
+    Mixer* mixer_ = nullptr;
     Sounds* sounds_ = nullptr;
     Report report_;
     std::string title_;
@@ -85,7 +87,7 @@ private:
     std::optional<std::string> planned_scene_;
     std::optional<std::uint64_t> planned_serial_;
     std::vector<std::string> scene_assets_, later_assets_;
-    std::size_t picture_reached_ = 0, sound_reached_ = 0;
+    std::size_t picture_reached_ = 0;
 };
 
 Point resolution_of(const Game& game);

@@ -5,9 +5,13 @@
 #include <optional>
 #include <string>
 
-#include "runtime/sdl/media/audio.h"
-
 namespace ssf::sdl {
+
+struct Volumes {
+    double music = 0.8, effects = 0.8, voice = 1;
+
+    bool operator==(const Volumes&) const = default;
+};
 
 // What the player chose. Every number runs from 0 to 1, as its slider does.
 struct Settings {

@@ -9,7 +9,6 @@
 namespace ssf::sdl {
 namespace {
 
-constexpr std::int64_t kFrameMs = 16;
 // How long settings and read marks may wait to be written.
 constexpr std::int64_t kStoreAfterMs = 3000;
 constexpr int kIconSide = 128;
@@ -39,25 +38,23 @@ Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOpti
       display_(session_.title(), session_.resolution()),
       loader_(std::make_unique<Loader>([this] { display_.wake(); })),
       images_(display_.renderer(), files_, *loader_, reporter(*this)),
-      sounds_(speakers_, files_, *loader_, reporter(*this)),
-      music_(speakers_, files_, reporter(*this)),
+      mixer_(
+          files_, [this] { display_.wake(); }, reporter(*this)),
+      sounds_(mixer_),
+      music_(mixer_),
       fonts_(files_, reporter(*this)),
       type_(fonts_),
       canvas_(display_.renderer()),
       stage_(display_.renderer(), images_),
       saves_(*this),
       now_(clock_ms()) {
-    session_.connect(sounds_, reporter(*this));
+    session_.connect(mixer_, sounds_, reporter(*this));
     if (const auto problem = mount_assets(files_, flags.assets, options.program)) report(*problem);
     if (flags.language.empty())
         session_.set_language(settings_.language ? *settings_.language : system_language(game()));
     display_.set_full_screen(settings_.full_screen);
     load_look();
-    widgets_.on_press = [this] {
-        Sound click;
-        click.audio = theme_.button.sound;
-        if (!click.audio.empty()) sounds_.play(click);
-    };
+    widgets_.on_press = [this] { sounds_.click(theme_.button.sound); };
     if (!options.title_screen || !flags.start.empty()) start_game();
     follow_session();
 }
@@ -74,7 +71,7 @@ bool Shell::step(Delay longest) {
     }
     // Time that passed before an input belongs to the pause before it.
     pass_time(now_ - before);
-    update_sound(now_ - before);
+    update_sound();
     take_events();
     if (quitting_) {
         saves_.autosave();
@@ -84,8 +81,8 @@ bool Shell::step(Delay longest) {
     if (dirty_) {
         draw_frame();
         if (++frames_drawn_ == 1) after_first_frame();
-        update_sound(0);
     }
+    update_sound();
     const bool unstored = settings_ != stored_ || session_.serial() != stored_serial_;
     if (unstored && !store_due_) store_due_ = now_ + kStoreAfterMs;
     if (store_due_ && now_ >= *store_due_) store();
@@ -94,12 +91,13 @@ bool Shell::step(Delay longest) {
 
 Delay Shell::sleep_time() const {
     if (dirty_) return 0;
-    Delay due = sooner(sooner(change_due_, store_due_), toasts_.due());
-    if (music_.fading()) due = sooner(due, now_ + kFrameMs);
+    const Delay due = sooner(sooner(change_due_, store_due_), toasts_.due());
     return due ? Delay(*due - clock_ms()) : due;
 }
 
-bool Shell::still() const { return !dirty_ && !change_due_ && !loader_->busy() && !music_.fading(); }
+bool Shell::still() const {
+    return !dirty_ && !change_due_ && !loader_->busy() && !opening_sounds() && !music_.fading();
+}
 
 void Shell::wake() {
     woken_ = true;
@@ -168,20 +166,21 @@ LoadResult Shell::reload(const abi::Story& story) {
 void Shell::reload_assets() {
     load_look();
     images_.refresh();
-    sounds_.refresh();
-    music_.refresh();
+    mixer_.refresh();
 }
 
-void Shell::update_sound(std::int64_t elapsed_ms) {
+void Shell::update_sound() {
     // Opening the device can be slow, so the first frame goes before it.
     if (frames_drawn_ == 0) return;
     const bool playing = session_.playing();
-    const bool skipping = session_.pacer().mode() == Pacer::Mode::fast_forward;
-    music_.follow(playing ? game().music() : Music{theme_.title.music, 1, 600}, session_.take_jump() || skipping);
-    // After a long sleep, a fade that has only now been asked for must not be over at once.
-    music_.update(std::min(elapsed_ms, Pacer::kLongestFrameMs), settings_.volumes.music);
+    const bool jumped = session_.take_jump() || session_.pacer().mode() == Pacer::Mode::fast_forward;
+    const Music title_music{theme_.title.music, 1, 600};
+    const Music& music = playing ? game().music() : title_music;
+    mixer_.follow(music.channels);
+    music_.follow(music, jumped);
     sounds_.follow(playing ? game().loops() : std::vector<Sound>());
-    sounds_.update(settings_.volumes, session_.expected("audio/"));
+    if (jumped) mixer_.finish_fades();
+    mixer_.update(settings_.volumes);
 }
 
 void Shell::after_first_frame() {

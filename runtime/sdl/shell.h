@@ -13,6 +13,7 @@
 #include "runtime/sdl/screens/screen.h"
 #include "runtime/sdl/session.h"
 #include "runtime/sdl/settings.h"
+#include "runtime/sdl/sound/music.h"
 #include "runtime/sdl/stage_view.h"
 #include "runtime/sdl/ui/toasts.h"
 
@@ -31,6 +32,7 @@ public:
     bool still() const;
     // Whether the story is waiting for a picture.
     bool loading() const { return loading_since_.has_value(); }
+    bool opening_sounds() const { return mixer_.busy(); }
     std::uint64_t frames_drawn() const { return frames_drawn_; }
     void quit() { quitting_ = true; }
     void wake();
@@ -93,7 +95,7 @@ private:
     void pass_time(std::int64_t elapsed_ms);
     void follow_settings();
     void load_look();
-    void update_sound(std::int64_t elapsed_ms);
+    void update_sound();
     void after_first_frame();
     void store();
     bool story_runs() const { return screens_.size() == 1 || screens_.back()->lets_story_run(); }
@@ -103,12 +105,12 @@ private:
     Settings settings_, applied_, stored_;
     Display display_;
     AssetFiles files_;
-    Speakers speakers_;
     // It stops before anything that its jobs use, and so is reset first.
     std::unique_ptr<Loader> loader_;
     Images images_;
+    Mixer mixer_;
     Sounds sounds_;
-    MusicTrack music_;
+    MusicPlayer music_;
     Fonts fonts_;
     Typesetter type_;
     Canvas canvas_;

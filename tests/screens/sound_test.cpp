@@ -3,9 +3,12 @@
 #include <catch2/catch.hpp>
 #include <complex>
 #include <cstring>
+#include <fstream>
 #include <numbers>
+#include <thread>
 
 #include "tests/screens/desk.h"
+#include "tests/screens/recordings.h"
 
 namespace ssf::testing {
 namespace {
@@ -20,23 +23,33 @@ struct Tone {
 
 std::string wav_of(const std::vector<Tone>& tones) {
     constexpr int kRate = 16000;
-    std::string samples;
-    const auto put = [](std::string& out, auto number) {
-        out.append(reinterpret_cast<const char*>(&number), sizeof number);
-    };
+    Samples values;
     for (const Tone& tone : tones) {
-        for (int i = 0; i < tone.seconds * kRate; ++i) {
-            put(samples, static_cast<std::int16_t>(12000 * std::sin(2 * std::numbers::pi * tone.hertz * i / kRate)));
-        }
+        for (int i = 0; i < tone.seconds * kRate; ++i)
+            values.push_back(static_cast<float>(0.366 * std::sin(2 * std::numbers::pi * tone.hertz * i / kRate)));
     }
-    std::string wav = "RIFF";
-    put(wav, static_cast<std::uint32_t>(36 + samples.size()));
-    wav += "WAVEfmt ";
-    for (const std::uint32_t word : {16, 0x00010001, kRate, 2 * kRate, 0x00100002}) put(wav, word);
-    wav += "data";
-    put(wav, static_cast<std::uint32_t>(samples.size()));
-    return wav + samples;
+    return testing::wav_of(values, kRate, 1);
 }
+
+// A file that holds one level on each side, so that every sample heard shows its volume.
+std::string steady_wav(float left, float right, int count) {
+    Samples values;
+    for (int i = 0; i < count; ++i) values.insert(values.end(), {left, right});
+    return testing::wav_of(values, sdl::kSampleRate, 2);
+}
+
+// The samples of one side from the first to the last for which `wanted` holds.
+Samples stretch(const Samples& stereo, std::size_t side, const std::function<bool(float left, float right)>& wanted) {
+    std::size_t first = stereo.size(), last = 0;
+    for (std::size_t at = 0; at < stereo.size(); at += 2) {
+        if (wanted(stereo[at], stereo[at + 1])) std::tie(first, last) = std::pair(std::min(first, at), at);
+    }
+    Samples one;
+    for (std::size_t at = first; at <= last; at += 2) one.push_back(stereo[at + side]);
+    return one;
+}
+
+bool sounds(float left, float right) { return left != 0 || right != 0; }
 
 class ListeningDesk : public Desk {
 public:
@@ -73,6 +86,39 @@ public:
             loudest = std::max(loudest, 2 * std::abs(sum) / kWindowFrames / 32768);
         }
         return loudest;
+    }
+
+    // So that a file's samples reach the device as they are.
+    void play_at_full_volume(std::string_view script) {
+        play(script);
+        shell().settings().volumes = {1, 1, 1};
+    }
+
+    // Plays on while the window takes no turns at all.
+    void sleep(double seconds) {
+        run_until([&] { return std::filesystem::exists(output()); });
+        const std::size_t until = written() + static_cast<std::size_t>(seconds * sdl::kSampleRate) * kFrameBytes;
+        while (written() < until) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+
+    // Presses a key, and returns once the files that it calls for have begun to play.
+    void next(const std::string& key = "space") {
+        send({"key", key});
+        run_until([this] { return !shell().opening_sounds(); });
+    }
+
+    // All since mark(), once at least `seconds` more have played.
+    Samples samples(double seconds = 0) {
+        wait_for(static_cast<std::size_t>(seconds * sdl::kSampleRate));
+        const std::string bytes = read_file(output());
+        return samples_of(std::string_view(bytes).substr(mark_, (bytes.size() - mark_) / kFrameBytes * kFrameBytes));
+    }
+
+    // The left and right that are being played now.
+    std::pair<float, float> level() {
+        mark();
+        const Samples latest = samples(0.01);
+        return {latest[latest.size() - 2], latest.back()};
     }
 
 private:
@@ -138,9 +184,9 @@ TEST_CASE("an effect has volume, pan and pitch", "[sound]") {
 TEST_CASE("Ogg, Opus and MP3 play as music and as effects", "[sound]") {
     ListeningDesk desk;
     const auto file = [&](const char* name) { return (desk.folder() / "audio" / name).string(); };
-    REQUIRE(run_program({"oggenc", file("400.wav"), "-o", file("a.ogg")}).status == 0);
-    REQUIRE(run_program({"opusenc", file("600.wav"), file("b.opus")}).status == 0);
-    REQUIRE(run_program({"lame", file("1000.wav"), file("c.mp3")}).status == 0);
+    encode(file("400.wav"), file("a.ogg"));
+    encode(file("600.wav"), file("b.opus"));
+    encode(file("1000.wav"), file("c.mp3"));
     desk.play(R"(scene a { music "a" ; sound "b" ; pause
         music "b" ; sound "c" ; pause
         music "c" ; sound "a" ; pause })");
@@ -156,9 +202,7 @@ TEST_CASE("Ogg, Opus and MP3 play as music and as effects", "[sound]") {
 TEST_CASE("music goes round from its loop point", "[sound]") {
     ListeningDesk desk;
     desk.write("whole.wav", wav_of({{400, 0.25}, {600, 0.25}}));
-    REQUIRE(run_program({"oggenc", "-c", "LOOPSTART=4800", "-c", "LOOPEND=8000", desk.folder() / "whole.wav", "-o",
-                         desk.folder() / "audio/a.ogg"})
-                .status == 0);
+    encode(desk.folder() / "whole.wav", desk.folder() / "audio/a.ogg", {"LOOPSTART=4800", "LOOPEND=8000"});
     desk.play(R"(scene a { music "a" ; pause })");
     CHECK(desk.heard(400, 0.5) > kLoud);
     desk.mark();
@@ -195,6 +239,199 @@ TEST_CASE("a voice plays with its line, and again from the history", "[sound]") 
     desk.press("l");
     desk.click("Voice");
     CHECK(desk.heard(600) > kLoud);
+}
+
+TEST_CASE("no sound is lost to the one before it, with the window asleep between them", "[sound]") {
+    ListeningDesk desk;
+    const Samples knock = sweep(3000, sdl::kSampleRate, 1);
+    desk.write("audio/knock.wav", wav_of(knock, sdl::kSampleRate, 1));
+    desk.play_at_full_volume(R"(scene a { "Ready."
+        sound "knock" ; pause ; "Who?" voice="knock" ; sound "knock" ; pause ; sound "knock" channel="door" ; pause
+        sound "knock" channel="door" ; pause ; "Me." voice="knock" ; "Again." voice="knock" })");
+    for (int turn = 0; turn < 7; ++turn) {
+        CAPTURE(turn);
+        desk.next();
+        desk.sleep(0.2);
+        const Samples heard = stretch(desk.samples(), 0, sounds);
+        CHECK(largest_difference(heard, {knock.begin() + 1, knock.end()}) == 0);
+        desk.mark();
+    }
+}
+
+TEST_CASE("in auto mode every sound and voice is heard to its end", "[sound]") {
+    ListeningDesk desk;
+    desk.write("audio/left.wav", steady_wav(1.0F / 64, 0, 1000));
+    desk.write("audio/right.wav", steady_wav(0, 1.0F / 64, 20000));
+    desk.play_at_full_volume(R"(scene a { "Ready."
+        sound "left" ; wait 150 ; "A." voice="right" ; sound "left" ; "B." voice="right" ; sound "left" ; "C."
+        sound "left" ; choice { "Done" { } } })");
+    desk.shell().settings().auto_speed = 1;
+    desk.send({"key", "a"});
+    // As a game does: asleep until the window itself has a reason to wake.
+    while (desk.game().pause() == nullptr || !desk.game().pause()->needs_decision()) desk.shell().step();
+    desk.settle();
+    std::array<double, 2> sums{};
+    const Samples heard = desk.samples(0.2);
+    for (std::size_t at = 0; at < heard.size(); ++at) sums[at % 2] += 64 * heard[at];
+    CHECK(sums == std::array<double, 2>{4 * 1000, 2 * 20000});
+}
+
+TEST_CASE("a button's sound outlasts the game that it starts, and the newest of a crowd is heard", "[sound]") {
+    ListeningDesk desk;
+    desk.write("theme.json", R"({"button": {"sound": "audio/600.wav"}})");
+    desk.write("audio/hush.wav", steady_wav(0, 0, 48000));
+    desk.open(R"(scene a { "One." ; let n = 0 ; while n < 100 { sound "hush" ; n += 1 } ; sound "400" ; "Two." })");
+    desk.click("Start");
+    CHECK(desk.heard(600, 0.3) > kLoud);
+    desk.press("space");
+    CHECK(desk.heard(400, 0.3) > kLoud);
+}
+
+TEST_CASE("a long sound is streamed", "[sound]") {
+    // What is written over the file in mid-play is heard, so it cannot have been read ahead.
+    ListeningDesk desk;
+    desk.write("audio/long.wav", wav_of({{400, 60}}));
+    const std::string other = wav_of({{600, 60}});
+    desk.play(R"(scene a { "One." ; "Two." voice="long" })");
+    desk.press("space");
+    CHECK(desk.heard(400) > kLoud);
+    std::fstream(desk.folder() / "audio/long.wav", std::ios::in | std::ios::out | std::ios::binary) << other;
+    desk.mark();
+    CHECK(desk.heard(600) > kLoud);
+}
+
+TEST_CASE("a change of music is a crossfade of steady power, with the window asleep", "[sound]") {
+    ListeningDesk desk;
+    desk.write("audio/left.wav", steady_wav(0.5, 0, 100));
+    desk.write("audio/right.wav", steady_wav(0, 0.5, 100));
+    desk.play_at_full_volume(R"(scene a { music "left" ; "One." ; music "right" fade=1500 ; "Two." })");
+    desk.settle();
+    desk.mark();
+    desk.next();
+    desk.sleep(1.7);
+    const Samples heard = desk.samples();
+    const auto moving = [](float level) { return level > 0 && level < 0.4999; };
+    const Samples out = stretch(heard, 0, [&](float left, float) { return moving(left); });
+    const Samples in = stretch(heard, 1, [&](float, float right) { return moving(right); });
+    CHECK(static_cast<double>(out.size()) == Approx(72000).epsilon(0.02));
+    CHECK(static_cast<double>(in.size()) == Approx(72000).epsilon(0.02));
+    double furthest = 0;
+    for (std::size_t at = 0; at < heard.size(); at += 2)
+        furthest = std::max(furthest, std::abs(std::hypot(heard[at], heard[at + 1]) - 0.5));
+    CHECK(furthest < 0.001);
+}
+
+TEST_CASE("sounds fade in, over each other and out", "[sound]") {
+    ListeningDesk desk;
+    desk.write("audio/left.wav", steady_wav(0.5, 0, 100));
+    desk.write("right.wav", steady_wav(0, 0.5, 4800));
+    run_tool({"sox", desk.folder() / "right.wav", desk.folder() / "audio/right.wav", "repeat", "1200"});
+    desk.play_at_full_volume(R"(scene a { "Ready." ; sound "left" loop=on channel="sky" fade=200 ; "In."
+        sound "right" channel="sky" fade=300 ; "Over." ; stop_sound fade=400 ; "Out." })");
+    const auto fade_samples = [&](std::size_t side) {
+        const auto moving = [&](float left, float right) {
+            return (side == 0 ? left : right) < 0.4999 && (side == 0 ? left : right) > 0;
+        };
+        return static_cast<double>(stretch(desk.samples(), side, moving).size());
+    };
+    for (const auto& [left_ms, right_ms] : {std::pair(200, 0), {300, 300}, {0, 400}}) {
+        desk.next();
+        desk.sleep(0.55);
+        CHECK(fade_samples(0) == Approx(48 * left_ms).epsilon(0.03));
+        CHECK(fade_samples(1) == Approx(48 * right_ms).epsilon(0.03));
+        desk.mark();
+    }
+    CHECK(desk.level() == std::pair(0.0F, 0.0F));
+}
+
+TEST_CASE("a channel's volume is tweened, and exact after a rollback or a skip", "[sound]") {
+    ListeningDesk desk;
+    desk.write("audio/left.wav", steady_wav(0.5, 0, 100));
+    desk.write("audio/right.wav", steady_wav(0, 0.5, 100));
+    desk.play_at_full_volume(R"(scene a { music "left" ; sound "right" loop=on channel="sky" ; "One."
+        channel_volume "music" 0 ; channel_volume "music" 0.5 fade=400 ease="in" ; "Two."
+        channel_volume "sky" 0.25 fade=900000 ; channel_volume "sound" 0 ; "Three." ; choice { "Four." { } } })");
+    desk.settle();
+    desk.mark();
+    desk.next();
+    desk.sleep(0.55);
+    const Samples rise = stretch(desk.samples(), 0, [](float left, float) { return left < 0.25; });
+    REQUIRE(rise.size() > 19000);
+    CHECK(rise[rise.size() - 9600] == Approx(0.25 * apply(Ease::in, 0.5)).margin(0.001));
+    desk.next();
+    CHECK(desk.level().second > 0.45);
+    desk.press("space Prior");
+    CHECK(desk.level() == std::pair(0.25F, 0.125F));
+    desk.press("Prior Prior");
+    CHECK(desk.level() == std::pair(0.5F, 0.5F));
+    desk.press("Tab");
+    CHECK(desk.level() == std::pair(0.25F, 0.125F));
+}
+
+TEST_CASE("a queue plays each track in turn with no gap, and play-once music can be played again", "[sound]") {
+    ListeningDesk desk;
+    desk.write("audio/a.wav", steady_wav(0.125, 0, 30001));
+    desk.write("audio/b.wav", steady_wav(0.5, 0, 30002));
+    desk.write("audio/c.wav", steady_wav(0.375, 0, 1003));
+    desk.play_at_full_volume(R"(scene a { "Ready."
+        music "a" loop=off ; queue_music "b" volume=0.5 loop=off ; queue_music "gone" ; queue_music "c" loop=off ; "One."
+        music "c" loop=off ; "Two." ; music "c" loop=off ; "Three." ; queue_music "c" loop=off ; "Four." })");
+    desk.next();
+    Samples expected(30001, 0.125);
+    expected.insert(expected.end(), 30002, 0.25);
+    const Samples heard = stretch(desk.samples(1.8), 0, sounds);
+    REQUIRE(heard.size() > expected.size());
+    CHECK(std::equal(expected.begin(), expected.end(), heard.begin()));
+    CHECK(std::count(heard.begin(), heard.end(), 0.375) == 1003);
+    CHECK(desk.shell().reported().contains("audio/gone is missing"));
+    for (int turn = 0; turn < 3; ++turn) {
+        desk.mark();
+        desk.next();
+        CHECK(stretch(desk.samples(0.2), 0, sounds) == Samples(1003, 0.375));
+    }
+}
+
+TEST_CASE("a queued track waits for the loop's end, but not after a load", "[sound]") {
+    ListeningDesk desk;
+    Samples verse;
+    for (int at = 0; at < 30000; ++at) verse.push_back(static_cast<float>(at + 1) / 32768);
+    desk.write("audio/verse.wav", wav_of(verse, sdl::kSampleRate, 1));
+    desk.write("audio/chorus.wav", steady_wav(-0.5, 0, 100));
+    desk.play_at_full_volume(R"(scene a { "Ready." ; music "verse" loop_start=5000 loop_end=20000 ; "One."
+        queue_music "chorus" ; "Two." })");
+    desk.next();
+    desk.sleep(0.5);
+    desk.next();
+    Samples heard = stretch(desk.samples(0.6), 0, sounds);
+    heard.erase(std::find(heard.begin(), heard.end(), -0.5), heard.end());
+    Samples expected(verse.begin(), verse.begin() + 20000);
+    while (expected.size() < heard.size()) expected.insert(expected.end(), verse.begin() + 5000, verse.begin() + 20000);
+    CHECK(largest_difference(heard, expected) == 0);
+    CHECK(desk.level().first == -0.5);
+
+    desk.press("F5 Prior");
+    CHECK(desk.level().first > 0);
+    desk.press("Prior");
+    desk.mark();
+    desk.press("F9");
+    const Samples loaded = stretch(desk.samples(0.2), 0, sounds);
+    CHECK(!loaded.empty());
+    CHECK(std::count(loaded.begin(), loaded.end(), -0.5) == std::ssize(loaded));
+}
+
+TEST_CASE("a looping sound keeps to its tags, and is read again when its file changes", "[sound]") {
+    ListeningDesk desk;
+    desk.write("whole.wav", wav_of({{400, 0.25}, {600, 0.25}}));
+    encode(desk.folder() / "whole.wav", desk.folder() / "audio/a.opus", {"LOOPSTART=14400"});
+    desk.play(R"(scene a { sound "a" loop=on ; pause })");
+    CHECK(desk.heard(400, 0.5) > kLoud);
+    desk.mark();
+    CHECK(desk.heard(600, 0.7) > kLoud);
+    CHECK(desk.heard(400, 0) < kSilent);
+    encode(desk.folder() / "audio/1000.wav", desk.folder() / "audio/a.opus");
+    desk.shell().reload_assets();
+    desk.settle();
+    CHECK(desk.heard(1000) > kLoud);
 }
 
 TEST_CASE("no sound device is no error, and no wait", "[sound]") {

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "runtime/sdl/media/asset_files.h"
+#include "runtime/sdl/media/loader.h"
+#include "runtime/sdl/settings.h"
+#include "runtime/sdl/sound/playback.h"
+
+namespace ssf::sdl {
+
+// The sound device, and the sum of all that plays on it. Every file is streamed: a loader opens it, and the device's
+// callback decodes what it needs as it goes, so nothing is ever decoded whole and no thread is required.
+// The device opens when first needed; where there is none, every sound is over at once.
+class Mixer {
+public:
+    // `wake` is called, on another thread, when update() has something to do.
+    Mixer(const AssetFiles& files, std::function<void()> wake, Report report);
+    Mixer(const Mixer&) = delete;
+    ~Mixer();
+
+    // Keeps the device's thread away. It can be taken again while it is held.
+    void lock() const { SDL_LockAudioDevice(device_); }
+    void unlock() const { SDL_UnlockAudioDevice(device_); }
+
+    // It plays for as long as the caller keeps it.
+    std::shared_ptr<Playback> play(MusicTrack track, Playback::Route route, std::int64_t fade_ms);
+    void follow(const std::vector<ChannelVolume>& channels);
+    void finish_fades();
+    // Opens what has been asked for, and starts what has been opened.
+    void update(const Volumes& volumes);
+    // Opens again the files that have changed.
+    void refresh();
+    bool busy() const { return loader_ && loader_->busy(); }
+
+private:
+    bool open_device();
+    void open_files(const std::vector<std::shared_ptr<Reel>>& reels);
+    void set_loop(Reel& reel);
+    std::vector<std::shared_ptr<Playback>> playbacks() const;
+    void mix(std::span<std::int16_t> out);
+
+    const AssetFiles& files_;
+    std::function<void()> wake_;
+    Report report_;
+    // Its own, so that a sound never waits behind a picture.
+    std::unique_ptr<Loader> loader_;
+    bool tried_device_ = false;
+    SDL_AudioDeviceID device_ = 0;
+    std::vector<ChannelVolume> followed_;
+
+    // Shared with the device's thread.
+    std::vector<std::weak_ptr<Playback>> playbacks_;
+    std::map<std::string, Ramp> channels_;
+    Volumes volumes_;
+    Stereo sum_;
+};
+
+}  // namespace ssf::sdl
