@@ -174,9 +174,10 @@ std::uint64_t hash(const Datum& value) {
 }
 
 Datum starting_value(const Program& program, const abi::Variable& variable) {
-    const abi::Operand start{0, variable.low, variable.high};
-    if (abi::is_scalar(variable.type)) return {{.i = start.bits()}};
-    return {{}, constant_box(program.story, abi::kind_of(variable.type), start)};
+    abi::Operand start = abi::Operand::make(abi::Place::constant, abi::kind_of(variable.type), 0, 0);
+    start.low = variable.low;
+    start.high = variable.high;
+    return abi::is_scalar(variable.type) ? Datum{{.i = start.bits()}} : Datum{{}, program.constant(start)};
 }
 
 Datum get(const State& state, const abi::Variable& variable) {
@@ -190,24 +191,6 @@ void set(State& state, const abi::Variable& variable, Datum value) {
     } else {
         state.boxes[variable.slot] = std::move(value.box);
     }
-}
-
-Box constant_box(const abi::Story& story, abi::Type kind, const abi::Operand& constant) {
-    switch (kind) {
-        case abi::Type::string:
-        case abi::Type::image:
-        case abi::Type::audio:
-            return Box({story.text + constant.low, constant.high});
-        case abi::Type::text:
-            return message_words(constant.low);
-        case abi::Type::none:
-        case abi::Type::integer:
-        case abi::Type::real:
-        case abi::Type::boolean:
-        case abi::Type::enumeration:
-            break;
-    }
-    return {};
 }
 
 }  // namespace ssf::core

@@ -49,7 +49,5 @@ inline std::uint64_t unpack_number(std::string_view& bytes) {
 Datum starting_value(const Program& program, const abi::Variable& variable);
 Datum get(const State& state, const abi::Variable& variable);
 void set(State& state, const abi::Variable& variable, Datum value);
-// Empty for a scalar.
-Box constant_box(const abi::Story& story, abi::Type kind, const abi::Operand& constant);
 
 }  // namespace ssf::core

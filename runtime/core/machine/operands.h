@@ -17,7 +17,7 @@ class BasicOperands {
 
 public:
     BasicOperands(const Program& program, Bank<State>& state, Bank<Task>& task, const Frame& frame)
-        : story_(&program.story),
+        : program_(&program),
           state_(&state),
           scalars_(task.scalars.data() + frame.scalars),
           boxes_(task.boxes.data() + frame.boxes) {}
@@ -34,11 +34,9 @@ public:
     std::int64_t integer(const abi::Operand& one) const { return scalar(one).i; }
     // Of a string, an image or a sound.
     std::string_view chars(const abi::Operand& one) const {
-        return one.in_slot() ? box_slot(one).chars() : std::string_view(story_->text + one.low, one.high);
+        return one.in_slot() ? box_slot(one).chars() : std::string_view(program_->story.text + one.low, one.high);
     }
-    Box box(const abi::Operand& one) const {
-        return one.in_slot() ? box_slot(one) : constant_box(*story_, one.kind(), one);
-    }
+    Box box(const abi::Operand& one) const { return one.in_slot() ? box_slot(one) : program_->constant(one); }
     Datum datum(const abi::Operand& one) const {
         return abi::is_scalar(one.kind()) ? Datum{scalar(one)} : Datum{{}, box(one)};
     }
@@ -52,7 +50,7 @@ public:
     }
 
 private:
-    const abi::Story* story_;
+    const Program* program_;
     Bank<State>* state_;
     Bank<Slot>* scalars_;
     Bank<Box>* boxes_;

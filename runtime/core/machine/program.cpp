@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "runtime/core/machine/words.h"
 #include "runtime/core/stage/commands.h"
 #include "runtime/value/unicode.h"
 
@@ -61,6 +62,24 @@ abi::Code Program::compiled_code(Word action) {
     code_.resize(story.actions.count);
     if (code_[action] == nullptr) code_[action] = story.compile(story.compiler, action);
     return code_[action];
+}
+
+Box Program::make_constant(const abi::Operand& constant) const {
+    switch (constant.kind()) {
+        case abi::Type::string:
+        case abi::Type::image:
+        case abi::Type::audio:
+            return Box({story.text + constant.low, constant.high});
+        case abi::Type::text:
+            return message_words(constant.low);
+        case abi::Type::none:
+        case abi::Type::integer:
+        case abi::Type::real:
+        case abi::Type::boolean:
+        case abi::Type::enumeration:
+            break;
+    }
+    return {};
 }
 
 Handler Program::handler(Word command) {

@@ -2,6 +2,7 @@
 
 #include <ssf/abi.h>
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -36,6 +37,16 @@ public:
     // Null if the pattern is wrong, which the compiler has ruled out.
     const match::Pattern* pattern(abi::Str regex);
 
+    // The box of a constant that is not a scalar. Those used lately are kept, so that a loop does not allocate.
+    Box constant(const abi::Operand& operand) const {
+        auto& [known, box] = constants_[operand.low % constants_.size()];
+        if (known.head != operand.head || known.low != operand.low || known.high != operand.high) {
+            box = make_constant(operand);
+            known = operand;
+        }
+        return box;
+    }
+
     Word action_of(Word op);
     Place place(Word op);
     Place place(Word action, Word op) const { return {str(story.actions[action].file), story.ops[op].line}; }
@@ -69,12 +80,14 @@ public:
 
 private:
     abi::Code compiled_code(Word action);
+    Box make_constant(const abi::Operand& constant) const;
 
     std::vector<abi::Code> code_;
     std::vector<Handler> handlers_;
     std::unordered_map<abi::Str, std::optional<match::Pattern>> patterns_;
     std::vector<Word> actions_by_op_;
     std::vector<std::vector<Word>> dialogs_;
+    mutable std::array<std::pair<abi::Operand, Box>, 64> constants_{};
     mutable std::map<std::string_view, abi::Str> messages_;
     Word language_ = kNone;
     std::string language_code_;
