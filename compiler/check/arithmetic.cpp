@@ -58,7 +58,7 @@ Typed lower_arithmetic(Context& context, ast::BinaryOp op, Typed left, Typed rig
         return {};
     }
     const ir::Opcode opcode = operation_of(op).opcode.value();
-    const FullType type = left.type == kFloat ? kFloat : right.type;
+    const TypeId type = left.type == kFloat ? kFloat : right.type;
     const bool divided = left.divided || right.divided;
     left = convert(context, std::move(left), type, span);
     right = convert(context, std::move(right), type, span);

@@ -13,7 +13,7 @@ namespace {
 constexpr std::array<std::string_view, 11> kExtensions = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif",
                                                           ".wav", ".ogg", ".opus", ".mp3",  ".flac"};
 
-std::string_view folder_for(FullType type) { return type == kImage ? "graphics/" : "audio/"; }
+std::string_view folder_for(TypeId type) { return type == kImage ? "graphics/" : "audio/"; }
 
 }  // namespace
 
@@ -29,7 +29,7 @@ Assets::Assets(const std::vector<std::string>& files) {
     }
 }
 
-std::string Assets::resolve(World& world, FullType type, std::string_view name, Span span, Scope* scope) {
+std::string Assets::resolve(World& world, TypeId type, std::string_view name, Span span, Scope* scope) {
     if (type == kImage && is_color(name)) return std::string(name);
     std::string path = std::string(folder_for(type)) + to_nfc(name);
     const auto found = files_.find(path);
@@ -49,7 +49,7 @@ std::string Assets::resolve(World& world, FullType type, std::string_view name, 
     return file;
 }
 
-void Assets::report_missing(World& world, FullType type, const std::string& path, Span span, Scope* scope) {
+void Assets::report_missing(World& world, TypeId type, const std::string& path, Span span, Scope* scope) {
     const std::string_view folder = folder_for(type);
     const std::string_view name = std::string_view(path).substr(folder.size());
     if (by_lower_case_.empty()) {

@@ -21,12 +21,12 @@ public:
 
     // The path of the file, or the colour, that `name` stands for. If there is none, says so and returns a
     // stand-in. Names declared in `scope` are among the suggestions.
-    std::string resolve(World& world, FullType type, std::string_view name, Span span, Scope* scope = nullptr);
+    std::string resolve(World& world, TypeId type, std::string_view name, Span span, Scope* scope = nullptr);
 
     std::vector<std::string> used() const { return {used_.begin(), used_.end()}; }
 
 private:
-    void report_missing(World& world, FullType type, const std::string& path, Span span, Scope* scope);
+    void report_missing(World& world, TypeId type, const std::string& path, Span span, Scope* scope);
 
     // By path in NFC, with and without the extension.
     std::unordered_map<std::string, std::vector<const std::string*>> files_;

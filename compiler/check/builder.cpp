@@ -51,7 +51,7 @@ void drop_bare_jumps(std::vector<ir::Block>& blocks) {
 
 Builder::Builder(World& world, Slots taken) : top(taken), world_(world), most_(taken), blocks_(1) {}
 
-Typed Builder::new_slot(FullType type) {
+Typed Builder::new_slot(TypeId type) {
     const Word slot = is_scalar(type) ? top.scalars++ : top.boxes++;
     most_ = {std::max(most_.scalars, top.scalars), std::max(most_.boxes, top.boxes)};
     return {type, Place::local, slot};

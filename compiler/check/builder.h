@@ -21,7 +21,7 @@ public:
     Word block_key = 0;
     Slots top;
 
-    Typed new_slot(FullType type);
+    Typed new_slot(TypeId type);
     void add_parameter(std::string_view name, const Typed& slot);
 
     // Returns the op's index.

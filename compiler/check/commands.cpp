@@ -112,7 +112,7 @@ void lower_popup(Context& context, const ast::Builtin& builtin, Span span) {
 void lower_with(Context& context, const ast::Builtin& builtin, Span) {
     const auto given = sort_arguments(context, builtin, builtin.keyword_span);
     // Held in slots, since the block may change what they were worked out from.
-    const auto held = [&](const ast::Expr* expr, FullType type) {
+    const auto held = [&](const ast::Expr* expr, TypeId type) {
         Typed value = expr != nullptr ? expect(context, *expr, type) : Typed{};
         if (value.wrong() || value.constant()) return value;
         Typed slot = context.out.new_slot(type);

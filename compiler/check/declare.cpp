@@ -89,7 +89,7 @@ void declare_enum(World& world, Scope& scope, const ast::Enum& declaration) {
     if (!added) return world.name_errors.duplicate(declaration.name.span, declaration.name.text, symbol.span);
     std::vector<abi::TypePart> members;
     for (const ast::Name& member : declaration.members) members.push_back({world.intern(member.text), {}});
-    const FullType id = world.out.intern_type(Type::enumeration, world.intern(declaration.name.text), members);
+    const TypeId id = world.out.intern_type(Type::enumeration, world.intern(declaration.name.text), members);
     symbol = {declaration.name.span, &declaration, id, {}};
     world.index.note_use(NameIndex::Role::enumeration, declaration.name.text, nullptr, symbol.span, symbol.span);
     for (Word at = 0; at < declaration.members.size(); ++at) {
@@ -223,7 +223,7 @@ const Typed& value_of(World& world, ValueSymbol& symbol) {
     if (symbol.progress != Progress::waiting) return symbol.value;
     symbol.progress = Progress::working;
     const ast::Variable& declaration = *symbol.declaration;
-    const FullType declared = world.type(declaration.type);
+    const TypeId declared = world.type(declaration.type);
     Typed start = constant_value(world, *symbol.scope, declaration.value, declared);
     symbol.progress = Progress::done;
     if (!declaration.type.text.empty()) start.type = declared;

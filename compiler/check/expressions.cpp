@@ -19,14 +19,14 @@ constexpr int kDeepestEvaluation = 1500;
 constexpr int kDepthOfConstant = 5;
 
 // The type that both can be converted to, if there is one; otherwise the first's.
-FullType common_type(const Typed& a, const Typed& b) {
+TypeId common_type(const Typed& a, const Typed& b) {
     if (a.wrong() || b.wrong()) return kWrong;
     const bool widens =
         (a.type == kInt && b.type == kFloat) || (a.type == kString && (b.type == kText || is_resource(b.type)));
     return widens ? b.type : a.type;
 }
 
-std::string conversion_hint(Context& context, const Typed& value, FullType wanted) {
+std::string conversion_hint(Context& context, const Typed& value, TypeId wanted) {
     if (value.type == kText) return "text changes with the language, so it can only be shown";
     if (wanted == kString || wanted == kText) return "put it in a string, as in \"${…}\"";
     if (wanted == kBool)
@@ -45,7 +45,7 @@ std::string conversion_hint(Context& context, const Typed& value, FullType wante
     return "write a number";
 }
 
-Typed lower_conditional(Context& context, const ast::Conditional& node, FullType hint) {
+Typed lower_conditional(Context& context, const ast::Conditional& node, TypeId hint) {
     const std::array<const ast::Expr*, 2> arms = {node.if_true.get(), node.if_false.get()};
     std::array<ir::BlockId, 2> blocks = {context.out.new_block(), context.out.new_block()};
     std::array<Typed, 2> values;
@@ -56,7 +56,7 @@ Typed lower_conditional(Context& context, const ast::Conditional& node, FullType
         blocks[at] = context.out.here();
     }
     // Only now is the result's type known, so each arm is taken up again to deliver it.
-    const FullType type = common_type(values[0], values[1]);
+    const TypeId type = common_type(values[0], values[1]);
     Typed result = context.out.new_slot(type);
     const ir::BlockId after = context.out.new_block();
     for (std::size_t at = 0; at < 2; ++at) {
@@ -88,7 +88,7 @@ Typed lower_truth(Context& context, const ast::Expr& expr) {
     return known ? bool_constant(*known) : result;
 }
 
-Typed node_value(Context& context, const ast::Expr& expr, FullType hint) {
+Typed node_value(Context& context, const ast::Expr& expr, TypeId hint) {
     return std::visit(
         Overloaded{
             [](const ast::Invalid&) { return Typed{}; },
@@ -123,7 +123,7 @@ Typed node_value(Context& context, const ast::Expr& expr, FullType hint) {
 
 }  // namespace
 
-Typed constant_value(Context& context, const ast::Expr& expr, FullType wanted) {
+Typed constant_value(Context& context, const ast::Expr& expr, TypeId wanted) {
     // Whatever code it would need goes to a builder that is thrown away.
     Context scratch(context, kNone, {});
     scratch.prose = context.prose;
@@ -136,7 +136,7 @@ Typed constant_value(Context& context, const ast::Expr& expr, FullType wanted) {
     return {};
 }
 
-Typed constant_value(World& world, Scope& scope, const ast::Expr& expr, FullType wanted) {
+Typed constant_value(World& world, Scope& scope, const ast::Expr& expr, TypeId wanted) {
     Context context(world, scope);
     return constant_value(context, expr, wanted);
 }
@@ -154,7 +154,7 @@ std::optional<std::string> constant_string(World& world, Scope& scope, const ast
     return constant_string(context, expr);
 }
 
-Typed lower_expression(Context& context, const ast::Expr& expr, FullType hint) {
+Typed lower_expression(Context& context, const ast::Expr& expr, TypeId hint) {
     if (context.world.expression_depth >= kDeepestEvaluation) {
         if (std::exchange(context.world.went_too_deep, true)) return {};
         context.diagnostics.error(Kind{"constants-too-deep"}, expr.span,
@@ -168,11 +168,11 @@ Typed lower_expression(Context& context, const ast::Expr& expr, FullType hint) {
     return value;
 }
 
-Typed expect(Context& context, const ast::Expr& expr, FullType wanted) {
+Typed expect(Context& context, const ast::Expr& expr, TypeId wanted) {
     return convert(context, lower_expression(context, expr, wanted), wanted, expr.span);
 }
 
-Typed convert(Context& context, Typed value, FullType wanted, Span span) {
+Typed convert(Context& context, Typed value, TypeId wanted, Span span) {
     if (value.wrong() || wanted == kWrong) return value;
     if (value.type == kString && is_resource(wanted) && value.constant())
         value = context.names.resource(wanted, value.chars, span);
@@ -233,7 +233,7 @@ std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::Bloc
 
 std::optional<bool> lower_comparison(Context& context, ir::Comparison comparison, Typed left, Typed right, Span span,
                                      ir::BlockId if_true, ir::BlockId if_false) {
-    FullType type = common_type(left, right);
+    TypeId type = common_type(left, right);
     const bool ordered = !ir::tests_equality(comparison);
     if (type == kText) {
         context.diagnostics.error(Kind{"cannot-compare"}, span,

@@ -18,7 +18,7 @@ namespace {
 using Given = std::span<const ast::Expr* const>;
 
 Typed lower_extreme(Context& context, bool least, Typed left, Typed right, Span span) {
-    const FullType type = left.type == kFloat || right.type == kFloat ? kFloat : kInt;
+    const TypeId type = left.type == kFloat || right.type == kFloat ? kFloat : kInt;
     const std::array<Typed, 2> values = {convert(context, std::move(left), type, span),
                                          convert(context, std::move(right), type, span)};
     if (values[0].wrong() || values[1].wrong()) return {};

@@ -62,7 +62,7 @@ Typed lower_string(Context& context, const ast::String& string, Span span, bool 
     if (string.holes.empty() && as_text) return {kText, Place::constant, add_message(context, string, span)};
     if (string.holes.empty()) return join_parts(context, {string_piece(string.head)}, span);
     std::vector<Typed> values;
-    const FullType hint = as_text ? kText : kWrong;
+    const TypeId hint = as_text ? kText : kWrong;
     const Prose outer = context.prose;
     context.prose = {ir::Message::Role::other, outer.character, {}};
     for (const ast::Hole& hole : string.holes) {

@@ -295,7 +295,7 @@ Word Resolver::dialog(std::string_view name, Span span) {
     return found.first->row;
 }
 
-Typed Resolver::resource(FullType type, std::string_view name, Span span) {
+Typed Resolver::resource(TypeId type, std::string_view name, Span span) {
     const auto names = type == kImage ? &Scope::images : &Scope::audio;
     const Use use = use_of(world_, name, span);
     const std::string whole = use.spelling();

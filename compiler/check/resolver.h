@@ -38,7 +38,7 @@ public:
     Callee action_named(const ast::Expr& expr);
     Scope* scene_named(const ast::Expr& expr);
     Word dialog(std::string_view name, Span span);
-    Typed resource(FullType type, std::string_view name, Span span);
+    Typed resource(TypeId type, std::string_view name, Span span);
     // The name that `expr` must be. `what` is for the report: "an action".
     std::optional<Use> name_in(const ast::Expr& expr, std::string_view what);
     void report_unknown_place(const Use& use);

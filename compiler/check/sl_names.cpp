@@ -99,7 +99,7 @@ private:
         return chars ? world_.keep(to_nfc(*chars)) : std::string_view();
     }
 
-    void load(const ast::Builtin& builtin, FullType type, Names<AssetSymbol>& names) {
+    void load(const ast::Builtin& builtin, TypeId type, Names<AssetSymbol>& names) {
         if (builtin.arguments.size() < 2) return;
         const ast::Expr& named = builtin.arguments[0].value;
         const ast::Expr& file = builtin.arguments[1].value;

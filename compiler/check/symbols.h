@@ -33,7 +33,7 @@ struct ValueSymbol {
 struct ParameterSymbol {
     std::string_view name;
     Span span;
-    FullType type = kWrong;
+    TypeId type = kWrong;
     std::optional<Typed> fallback;  // Absent in place if a command may go without it.
     const ParameterKind* kind = nullptr;
 
@@ -52,7 +52,7 @@ struct RunSymbol {
 
     Progress progress = Progress::waiting;
     std::vector<ParameterSymbol> parameters;
-    FullType result = kWrong;
+    TypeId result = kWrong;
 
     Word row = kNone;                               // Of its own action, its command or its character.
     std::unordered_map<const Scope*, Word> copies;  // Made by `call_extern`.
@@ -84,7 +84,7 @@ struct DialogSymbol {
 struct EnumSymbol {
     Span span;
     const ast::Enum* declaration = nullptr;
-    FullType id = kWrong;
+    TypeId id = kWrong;
     std::unordered_map<std::string_view, Word> members;
 };
 

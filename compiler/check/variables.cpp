@@ -7,7 +7,7 @@
 namespace ssf::checking {
 namespace {
 
-Typed right_side(Context& context, const ast::Expr& expr, FullType hint) {
+Typed right_side(Context& context, const ast::Expr& expr, TypeId hint) {
     const auto* call = std::get_if<ast::Call>(&expr.node);
     return call != nullptr ? call_func(context, *call, expr.span, true) : lower_expression(context, expr, hint);
 }
@@ -40,7 +40,7 @@ void wrote(Context& context, Word persistent) {
 
 void lower_let(Context& context, const ast::Let& node) {
     const Builder::Slots slots = context.out.top;
-    const FullType declared = context.world.type(node.type);
+    const TypeId declared = context.world.type(node.type);
     const Typed value =
         node.value ? convert(context, right_side(context, *node.value, declared), declared, node.value->span) : Typed{};
     context.out.top = slots;

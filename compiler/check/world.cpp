@@ -8,13 +8,7 @@
 namespace ssf::checking {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, FullType>, 7> kTypeNames = {{{"int", kInt},
-                                                                              {"float", kFloat},
-                                                                              {"bool", kBool},
-                                                                              {"string", kString},
-                                                                              {"text", kText},
-                                                                              {"image", kImage},
-                                                                              {"audio", kAudio}}};
+constexpr std::array kBuiltInTypes = {kInt, kFloat, kBool, kString, kText, kImage, kAudio};
 
 }  // namespace
 
@@ -57,16 +51,16 @@ Scope* World::scene(std::string_view name, Span span) {
     return nullptr;
 }
 
-FullType World::type(const ast::Name& name) {
+TypeId World::type(const ast::Name& name) {
     if (name.text.empty()) return kWrong;
     if (const auto found = enums.find(name.text); found != enums.end()) {
         index.note_use(NameIndex::Role::enumeration, name.text, nullptr, found->second.span, name.span);
         return found->second.id;
     }
     Nearest nearest(name.text);
-    for (const auto& [known, type] : kTypeNames) {
-        if (known == name.text) return type;
-        nearest.consider(known);
+    for (const TypeId type : kBuiltInTypes) {
+        if (type_name(type) == name.text) return type;
+        nearest.consider(type_name(type));
     }
     name_errors.consider(nearest, enums);
     name_errors.unknown(Kind{"unknown-type"}, name.span, fmt::format("no type is named `{}`", name.text), nearest,
@@ -74,15 +68,31 @@ FullType World::type(const ast::Name& name) {
     return kWrong;
 }
 
-std::string World::type_name(FullType type) const {
-    if (abi::kind_of(type) == Type::enumeration) return std::string(out.str(out.types[abi::row_of(type)].name));
-    for (const auto& [name, known] : kTypeNames) {
-        if (known == type) return std::string(name);
+std::string World::type_name(TypeId type) const {
+    switch (abi::kind_of(type)) {
+        case Type::integer:
+            return "int";
+        case Type::real:
+            return "float";
+        case Type::boolean:
+            return "bool";
+        case Type::string:
+            return "string";
+        case Type::text:
+            return "text";
+        case Type::image:
+            return "image";
+        case Type::audio:
+            return "audio";
+        case Type::enumeration:
+            return std::string(out.str(out.types[abi::row_of(type)].name));
+        case Type::none:
+            break;
     }
     return {};
 }
 
-std::string World::a_type(FullType type) const {
+std::string World::a_type(TypeId type) const {
     if (type == kText || type == kAudio) return type_name(type);
     if (abi::kind_of(type) == Type::enumeration) return fmt::format("a member of `{}`", type_name(type));
     return (type == kInt || type == kImage ? "an " : "a ") + type_name(type);

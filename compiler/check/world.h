@@ -77,10 +77,10 @@ public:
     std::string_view keep(std::string text);
     Scope* scene(std::string_view name, Span span);
     void note_value(const ValueSymbol& symbol, std::string_view name, Span use);
-    FullType type(const ast::Name& name);
-    std::string type_name(FullType type) const;
+    TypeId type(const ast::Name& name);
+    std::string type_name(TypeId type) const;
     // "an int", "text"
-    std::string a_type(FullType type) const;
+    std::string a_type(TypeId type) const;
 
     // Tables.
 
