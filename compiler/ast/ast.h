@@ -15,6 +15,10 @@
 #include "compiler/ast/builtins.h"
 #include "compiler/base/source.h"
 
+namespace ssf {
+class FileKinds;
+}
+
 namespace ssf::ast {
 
 struct Name {
@@ -265,6 +269,18 @@ struct Addition {
     std::shared_ptr<const File> file;
 };
 
+// The strings in a theme.json.
+struct Theme {
+    struct String {
+        std::string key;  // Such as `box.image`.
+        std::string value;
+        Span span;
+    };
+    std::shared_ptr<const Source> source;
+    std::vector<String> strings;
+    std::string fault;  // Why it is not JSON, if it is not. Then `strings` stops there.
+};
+
 // Files are shared, so that an editor or a reload parses only what changed.
 struct Story {
     std::vector<std::shared_ptr<const File>> library;  // stdlib/*.ssf, built into the compiler.
@@ -273,6 +289,10 @@ struct Story {
     // Every file under graphics/ and audio/, relative to the story, with `/`, sorted.
     std::vector<std::string> assets;
     std::vector<Addition> additions;
+    // Likewise, what the player finds by itself: theme.json, and every file under fonts/ and each lang/CODE/.
+    std::vector<std::string> player_files = {};
+    std::vector<Theme> themes = {};
+    std::shared_ptr<FileKinds> file_kinds = {};  // Null for a story that is not on disk.
 };
 
 }  // namespace ssf::ast

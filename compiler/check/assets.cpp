@@ -12,21 +12,30 @@ namespace {
 
 constexpr std::array<std::string_view, 11> kExtensions = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif",
                                                           ".wav", ".ogg", ".opus", ".mp3",  ".flac"};
+// A name finds one of these only where it finds nothing else: they are often the originals, kept beside the exports.
+constexpr auto kOtherExtensions =
+    std::to_array<std::string_view>({".avif", ".heic", ".heif", ".jxl", ".jfif", ".tif", ".tiff", ".svg", ".tga",
+                                     ".psd", ".m4a", ".aac", ".wma", ".oga", ".aif", ".aiff", ".mid", ".mp4", ".webm"});
 
 std::string_view folder_for(TypeId type) { return type == kImage ? "graphics/" : "audio/"; }
 
 }  // namespace
 
 Assets::Assets(const std::vector<std::string>& files) {
+    std::vector<std::pair<std::string, const std::string*>> others;
     for (const std::string& file : files) {
         // macOS hands out names with their accents taken apart.
         std::string path = to_nfc(file);
         const std::size_t dot = std::min(path.rfind('.'), path.size());
-        if (std::find(kExtensions.begin(), kExtensions.end(), to_lower(path.substr(dot))) != kExtensions.end()) {
+        const std::string extension = to_lower(path.substr(dot));
+        if (std::ranges::count(kExtensions, extension) > 0) {
             files_[path.substr(0, dot)].push_back(&file);
+        } else if (std::ranges::count(kOtherExtensions, extension) > 0) {
+            others.emplace_back(path.substr(0, dot), &file);
         }
         files_[std::move(path)] = {&file};
     }
+    for (auto& [name, file] : others) files_.try_emplace(std::move(name), 1, file);
 }
 
 std::string Assets::resolve(World& world, TypeId type, std::string_view name, Span span, Scope* scope) {
@@ -45,8 +54,15 @@ std::string Assets::resolve(World& world, TypeId type, std::string_view name, Sp
     }
     world.index.note_use(type == kImage ? NameIndex::Role::image : NameIndex::Role::audio, name, nullptr, {}, span,
                          file);
-    used_.insert(file);
+    used_.try_emplace(file, span);
     return file;
+}
+
+std::vector<std::string> Assets::used() const {
+    std::vector<std::string> files;
+    files.reserve(used_.size());
+    for (const auto& use : used_) files.emplace_back(use.first);
+    return files;
 }
 
 void Assets::report_missing(World& world, TypeId type, const std::string& path, Span span, Scope* scope) {

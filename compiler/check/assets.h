@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -23,7 +23,8 @@ public:
     // stand-in. Names declared in `scope` are among the suggestions.
     std::string resolve(World& world, TypeId type, std::string_view name, Span span, Scope* scope = nullptr);
 
-    std::vector<std::string> used() const { return {used_.begin(), used_.end()}; }
+    std::vector<std::string> used() const;
+    const std::map<std::string_view, Span>& first_uses() const { return used_; }
 
 private:
     void report_missing(World& world, TypeId type, const std::string& path, Span span, Scope* scope);
@@ -31,7 +32,7 @@ private:
     // By path in NFC, with and without the extension.
     std::unordered_map<std::string, std::vector<const std::string*>> files_;
     std::unordered_map<std::string, std::string_view> by_lower_case_;  // Filled at the first miss.
-    std::set<std::string_view> used_;
+    std::map<std::string_view, Span> used_;
 };
 
 }  // namespace ssf::checking

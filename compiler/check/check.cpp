@@ -5,6 +5,7 @@
 #include <span>
 
 #include "compiler/check/actions.h"
+#include "compiler/check/asset_files.h"
 #include "compiler/check/declare.h"
 #include "compiler/check/manifest.h"
 #include "compiler/check/whole_story.h"
@@ -37,6 +38,7 @@ std::optional<ir::Story> check(const ast::Story& story, const CheckOptions& opti
     checking::lower_actions(world);
     checking::check_effects(world.summaries, world.out, diagnostics);
     checking::warn_of_loose_ends(world);
+    checking::warn_of_unusable_files(story, world.assets.first_uses(), diagnostics);
     spare_broken_lines(diagnostics.all(), syntax_reports);
     diagnostics.sort();
     if (diagnostics.has_errors()) return {};

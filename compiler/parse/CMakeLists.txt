@@ -1,6 +1,7 @@
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 ssf_library(ssf_parse USES ssf_ast)
-target_link_libraries(ssf_parse PRIVATE ssf_grammar Threads::Threads)
+target_link_libraries(ssf_parse PRIVATE ssf_grammar nlohmann_json::nlohmann_json Threads::Threads)
 
 # The standard library is built into the compiler.
 file(GLOB library CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stdlib/*.ssf")

@@ -11,6 +11,7 @@
 
 #include "compiler/parse/library.h"
 #include "compiler/parse/parse.h"
+#include "compiler/parse/theme.h"
 
 namespace ssf {
 namespace {
@@ -28,6 +29,10 @@ std::uint64_t stamp_of(const fs::path& folder, const StoryFiles& files) {
     std::for_each(files.scripts.begin(), files.scripts.end(), add);
     if (!files.manifest.empty()) add(files.manifest);
     for (const std::string& asset : files.assets) facts.append(asset) += '\n';
+    for (const std::string& file : files.player_files) {
+        if (is_theme(file)) add(file);
+        facts.append(file) += '\n';
+    }
     return std::hash<std::string>()(facts);
 }
 
@@ -58,6 +63,7 @@ std::vector<std::shared_ptr<const ast::File>> parse_library(Diagnostics& diagnos
 
 StoryLoader::StoryLoader(fs::path story) : story_(std::move(story)), folder_(story_folder(story_)) {
     if (folder_.empty()) folder_ = ".";
+    file_kinds_ = std::make_shared<FileKinds>(folder_);
 }
 
 std::string StoryLoader::name_of(const fs::path& file) const {
@@ -72,8 +78,9 @@ void StoryLoader::set_overlay(const fs::path& file, std::string text) { overlays
 
 void StoryLoader::clear_overlay(const fs::path& file) { overlays_.erase(name_of(file)); }
 
-bool StoryLoader::changed() const {
+bool StoryLoader::changed() {
     Diagnostics ignored;
+    if (file_kinds_->refresh()) stamp_ = 0;
     return stamp_of(folder_, list_story(story_, ignored)) != stamp_;
 }
 
@@ -142,6 +149,14 @@ ast::Story StoryLoader::load(Diagnostics& diagnostics) {
     }
     if (!files.manifest.empty())
         story.manifest = parse_manifest(read(files.manifest, nullptr, diagnostics), diagnostics);
+    story.player_files = std::move(files.player_files);
+    for (const std::string& name : story.player_files) {
+        // A theme's faults are the player's to report, and do not stop a build.
+        Diagnostics unreadable;
+        if (is_theme(name)) story.themes.push_back(parse_theme(read(name, nullptr, unreadable)));
+    }
+    file_kinds_->refresh();
+    story.file_kinds = file_kinds_;
     return story;
 }
 

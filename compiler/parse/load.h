@@ -9,6 +9,7 @@
 
 #include "compiler/ast/ast.h"
 #include "compiler/base/diagnostics.h"
+#include "compiler/base/file_kinds.h"
 #include "compiler/parse/story_files.h"
 
 namespace ssf {
@@ -30,8 +31,9 @@ public:
     // It keeps the sources alive, so keep it for as long as the diagnostics or the IR.
     ast::Story load(Diagnostics& diagnostics);
 
-    // Whether, since `load`, a script or the manifest was saved, or one of them or an asset came or went.
-    bool changed() const;
+    // Whether, since `load`, a script, the manifest or a theme was saved, or one of them or an asset came or went,
+    // or an asset in use became another kind of file.
+    bool changed();
 
     // Text that stands in for a script or the manifest, which need not be on disk yet.
     // `file` is absolute or relative to the working folder; one outside the story is ignored.
@@ -54,6 +56,7 @@ private:
     // By name relative to the story.
     std::map<std::string, Parsed> parsed_;
     std::map<std::string, std::string> overlays_;
+    std::shared_ptr<FileKinds> file_kinds_;
     std::uint64_t stamp_ = 0;
 };
 

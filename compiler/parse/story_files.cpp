@@ -44,14 +44,17 @@ private:
         const bool folder = entry.is_directory(error);
         if (folder) name += '/';
         const bool asset = name.starts_with("graphics/") || name.starts_with("audio/");
+        const bool for_player = name.starts_with("fonts/") || name.starts_with("lang/") || is_theme(name);
         if (folder) {
-            if (scripts_ || asset) enter(entry.path(), name);
+            if (scripts_ || asset || for_player) enter(entry.path(), name);
         } else if (scripts_ && is_script(name)) {
             files_.scripts.push_back(std::move(name));
         } else if (scripts_ && is_manifest(name)) {
             files_.manifest = std::max(files_.manifest, name);
         } else if (asset && entry.is_regular_file(error)) {
             files_.assets.push_back(std::move(name));
+        } else if (for_player && prefix != "lang/" && entry.is_regular_file(error)) {
+            files_.player_files.push_back(std::move(name));
         }
     }
 
@@ -70,6 +73,10 @@ bool is_script(std::string_view name) {
 
 bool is_manifest(std::string_view name) { return equals_in_any_case(name, kManifestName); }
 
+bool is_theme(std::string_view name) {
+    return name.substr(name.starts_with("lang/") ? name.find('/', 5) + 1 : 0) == "theme.json";
+}
+
 fs::path story_folder(const fs::path& story) {
     std::error_code error;
     return fs::is_directory(story, error) ? story : story.parent_path();
@@ -84,6 +91,7 @@ StoryFiles list_story(const fs::path& story, Diagnostics& diagnostics) {
     if (!single || fs::exists(story, error)) Walk(files, diagnostics, !single).enter(folder.empty() ? "." : folder, "");
     std::sort(files.scripts.begin(), files.scripts.end());
     std::sort(files.assets.begin(), files.assets.end());
+    std::sort(files.player_files.begin(), files.player_files.end());
     return files;
 }
 

@@ -14,6 +14,7 @@ inline constexpr std::string_view kManifestName = "manifest.smf";
 struct StoryFiles {
     std::vector<std::string> scripts;
     std::vector<std::string> assets;
+    std::vector<std::string> player_files;
     std::string manifest;  // Empty when there is none.
 };
 
@@ -23,6 +24,8 @@ StoryFiles list_story(const std::filesystem::path& story, Diagnostics& diagnosti
 // Whether a story would read the file of this relative name as a script, or as its manifest.
 bool is_script(std::string_view name);
 bool is_manifest(std::string_view name);
+// Whether it is theme.json, or a language's.
+bool is_theme(std::string_view name);
 
 // The folder that holds graphics/ and audio/. Empty for a script in the working folder.
 std::filesystem::path story_folder(const std::filesystem::path& story);

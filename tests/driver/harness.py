@@ -9,6 +9,8 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SSF_BUILD", SOURCE / "build")).resolve()
+# As much of each as `ssfc check` reads.
+PICTURE, SOUND = "GIF89a", "fLaC"
 
 
 def setting(name):

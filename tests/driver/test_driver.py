@@ -5,7 +5,7 @@ import os
 import re
 import unittest
 
-from harness import BUILD, SOURCE, Case, scene
+from harness import BUILD, PICTURE, SOURCE, Case, scene
 
 HELLO = scene('"Hello."')
 MISSPELT = scene("jump strat")
@@ -189,7 +189,7 @@ class Check(Case):
 class Build(Case):
     def test_a_game_from_the_build_tree(self):
         self.write("story/story.ssf", "var n = 0\n" + scene('set_background "pier"\n"Hello."\npause\nn = 1 / n'))
-        self.write("story/graphics/pier.png", "")
+        self.write("story/graphics/pier.png", PICTURE)
         self.ssfc("build", "story", "-o", "out/game", "--headless")
         self.assertEqual(self.names("out"), ["game", "game.assets"])
         self.assertEqual(self.names("out/game.assets/graphics"), ["pier.png"])

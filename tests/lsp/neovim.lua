@@ -28,7 +28,7 @@ end
 local function open_story()
   local folder = vim.fn.tempname() .. "/моя story"
   vim.fn.mkdir(folder .. "/graphics/anna", "p")
-  vim.fn.writefile({}, folder .. "/graphics/anna/sad.png")
+  vim.fn.writefile({ "GIF89a" }, folder .. "/graphics/anna/sad.png")
   vim.fn.writefile({ "init_scene = pier;" }, folder .. "/manifest.smf")
   vim.fn.writefile({ "// How far she believes you.", "var trust = 0", 'character anna "Anna"' }, folder .. "/cast.ssf")
   vim.fn.writefile({ "scene pier {", '  anna "😀 桟橋 ${trsut}"', "}" }, folder .. "/pier.ssf")

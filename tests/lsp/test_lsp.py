@@ -1,10 +1,11 @@
 """Each feature of `ssfc lsp`. In a script, `‸` marks the cursor."""
 
 import json
+import os
 import random
 import unittest
 
-from harness import Case
+from harness import PICTURE, SOUND, Case
 from lsp_client import Client, Refused, applied, offset, position
 
 CAST = """// She keeps the light.
@@ -30,7 +31,7 @@ class Session(Case):
     def setUp(self):
         super().setUp()
         for asset in ("graphics/pier.png", "graphics/anna/sad.png", "graphics/anna/calm.png", "audio/waves.ogg"):
-            self.write(asset, "")
+            self.write(asset, SOUND if asset.startswith("audio") else PICTURE)
         self.write("manifest.smf", "init_scene = cellar;")
         self.write("cast.ssf", CAST)
         self.client = Client(self.folder, str(self.ssfc_path))
@@ -73,12 +74,24 @@ class Diagnostics(Session):
     def test_follow_the_disk_and_the_manifest(self):
         self.open('scene pier { music "rain" }')
         self.assertEqual(self.kinds(), ["missing-asset"])
-        self.write("audio/rain.ogg", "")
+        self.write("audio/rain.ogg", SOUND)
         self.write("more.ssf", "scene more { jump nowhere }")
         self.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
         self.assertEqual((self.kinds(), self.kinds("more.ssf")), ([], ["unknown-scene"]))
         self.open("init_scene = peir;", "manifest.smf")
         self.assertEqual(self.kinds("manifest.smf"), ["unknown-scene"])
+
+    def test_a_file_that_cannot_be_used_until_it_is_replaced(self):
+        self.write("audio/waves.ogg", "version https://git-lfs.github.com/spec/v1\n")
+        self.write("theme.json", '{\n"title": {"logo": "audio/surf.ogg"}}')
+        self.write("audio/surf.ogg", SOUND)
+        self.open('scene pier { music "waves" }')
+        self.assertEqual((self.kinds(), self.kinds("theme.json")), (["unusable-asset"], ["unusable-asset"]))
+        self.assertEqual(self.covered(self.client.diagnostics[self.uri()][0]["range"]), '"waves"')
+        self.assertEqual(self.client.diagnostics[self.uri("theme.json")][0]["range"]["start"]["line"], 1)
+        os.utime(self.write("audio/waves.ogg", SOUND), (1e9, 1e9))
+        self.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
+        self.assertEqual(self.kinds(), [])
 
     def test_stories_without_a_manifest_stay_apart(self):
         (self.folder / "manifest.smf").unlink()

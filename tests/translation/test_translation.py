@@ -7,7 +7,7 @@ import random
 import re
 import unittest
 
-from harness import SOURCE, Case, scene
+from harness import SOUND, SOURCE, Case, scene
 
 STORY = r"""character anna "Anna"
 var coins = 2
@@ -245,7 +245,7 @@ class Mistakes(Translated):
 class Voice(Translated):
     def setUp(self):
         super().setUp()
-        self.write("story/audio/a1.ogg", "")
+        self.write("story/audio/a1.ogg", SOUND)
         self.start('character anna "Anna"\ncharacter Anna "Other"\n' + scene(
             'anna "One, \\"two\\"\\nthree" voice="a1"\n"Rain."\nanna "=1+1" voice="a2"\nAnna "Hm."\n'
             'show "Pop" none none'), {"Hm.": "Хм."})

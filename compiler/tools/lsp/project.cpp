@@ -67,6 +67,7 @@ void Project::assemble() {
         story_.manifest = parse_manifest(document->source(), diagnostics_);
         origins_[document->source().get()] = {document->uri()};
     }
+    for (const ast::Theme& theme : story_.themes) note_origin(*theme.source);
     for (const auto& file : on_disk_.files) {
         Document* document = note_origin(*file->source);
         if (document == nullptr) {

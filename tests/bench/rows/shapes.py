@@ -9,6 +9,9 @@ import stories
 from harness import Bench, Row, require
 from stories import Story
 
+# As much of one as `ssfc check` reads.
+PICTURE = "GIF89a"
+
 
 def one_scene(statements: list[str], top: str = "") -> Story:
     body = "".join(f"    {statement}\n" for statement in statements)
@@ -35,13 +38,13 @@ def one_file(count: int) -> Story:
 
 def staged(count: int) -> Story:
     story = stories.novel(count, before=lambda at: f'sprite "s{at % 4}" "face{at % 20}" x=0.{at % 9 + 1}\n    ')
-    return Story(story.ssf | {f"graphics/face{number}.png": "" for number in range(20)})
+    return Story(story.ssf | {f"graphics/face{number}.png": PICTURE for number in range(20)})
 
 
 def many_assets(count: int) -> Story:
     story = stories.novel(count, before=lambda at: f'set_background "set{at // 100}/view{at}"\n    ')
     pictures = range(max(count, stories.LINES_PER_SCENE))
-    return Story(story.ssf | {f"graphics/set{at // 100}/view{at}.png": "" for at in pictures})
+    return Story(story.ssf | {f"graphics/set{at // 100}/view{at}.png": PICTURE for at in pictures})
 
 
 def many_variables(count: int) -> Story:

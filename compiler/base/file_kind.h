@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+namespace ssf {
+
+enum class Medium : std::uint8_t { none, picture, sound, font };
+
+// What a file is, by its bytes.
+struct FileKind {
+    std::string_view what;         // It follows "is", as in "an AVIF picture".
+    Medium medium = Medium::none;  // What the player can use it as.
+    std::string_view remedy = {};  // Empty if that is to convert it.
+
+    bool operator==(const FileKind&) const = default;
+};
+
+// Also what is not a plain file.
+inline constexpr FileKind kAbsentFile{"missing"};
+
+// Reads only headers.
+FileKind kind_of_file(const std::filesystem::path& path);
+
+}  // namespace ssf
