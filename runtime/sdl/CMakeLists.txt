@@ -5,7 +5,7 @@ if(NOT SSF_DR_MP3_DIR)
 endif()
 set(sound_modules ${sound_modules} PARENT_SCOPE)
 pkg_check_modules(sdl_libraries REQUIRED IMPORTED_TARGET GLOBAL
-    sdl2 SDL2_image SDL2_ttf ${sound_modules} icu-uc fontconfig physfs)
+    sdl2 SDL2_image SDL2_ttf ${sound_modules} harfbuzz icu-uc fontconfig physfs)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(Threads REQUIRED)
 

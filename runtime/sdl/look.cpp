@@ -1,6 +1,7 @@
 #include "runtime/sdl/look.h"
 
 #include <filesystem>
+#include <set>
 
 #include "runtime/sdl/session.h"
 #include "runtime/sdl/ui/canvas.h"
@@ -67,12 +68,18 @@ Theme load_theme(const AssetFiles& files, const Game& game, std::vector<std::str
     return theme;
 }
 
+void expect_fonts(const Theme& theme, Fonts& fonts) {
+    for (const std::string& family : std::set{theme.fonts.text, theme.fonts.menus, theme.fonts.heading})
+        fonts.expect(family);
+}
+
 StoryLayout::StoryLayout(const Theme& theme, const Rect& canvas, float text_scale) : padding(theme.box.padding) {
     prose = {theme.fonts.text, theme.text.size * text_scale, false, Align::natural, theme.text.line_height};
     page_prose = prose;
     page_prose.paragraph_gap = 0.55F;
     option = prose.sized(prose.size * 0.92F).aligned(Align::centre);
     option.line_height = 1.35F;
+    speaker = prose.sized(prose.size * 0.9F).bolder().aligned(Align::centre);
 
     room = canvas.centred(std::max(canvas.w * theme.box.width, 480.0F), canvas.h);
     room.take_top(24);

@@ -10,8 +10,8 @@
 namespace ssf::sdl {
 namespace {
 
-// A button grows to hold its label, but one of more lines than this crowds out the others.
-constexpr std::size_t kMostOptionLines = 2;
+// A button or a speaker's plate grows to hold its label, but one of more lines than this crowds out the rest.
+constexpr std::size_t kMostLabelLines = 2;
 
 }  // namespace
 
@@ -27,6 +27,7 @@ Proofreader::Proofreader(const abi::Story& story, const Options& options)
     files_.set_language(options.language);
     theme_ = load_theme(files_, game_, problems_);
     type_.set_language(MenuWords(game_).language());
+    expect_fonts(theme_, fonts_);
     const Point resolution = resolution_of(game_);
     type_.reset(resolution.y / Canvas::size_for(resolution).y);
 }
@@ -50,14 +51,16 @@ Proofreader::Proof Proofreader::read(const Text& text, Setting setting) {
     const Point canvas = Canvas::size_for(resolution_of(game_));
     const StoryLayout frames(theme_, {0, 0, canvas.x, canvas.y}, options_.text_scale);
     const bool is_option = setting == Setting::option;
+    const bool is_speaker = setting == Setting::speaker;
     const Rect area = setting == Setting::popup ? StoryLayout::popup_text(frames.room) : frames.inside(frames.box);
-    const TextLayout& layout = type_.layout(text.spans(), is_option ? frames.option : frames.prose,
-                                            is_option ? frames.option_text_width() : area.w);
+    const TextStyle& style = is_option ? frames.option : is_speaker ? frames.speaker : frames.prose;
+    const float width = is_option ? frames.option_text_width() : is_speaker ? frames.speaker_width() : area.w;
+    const TextLayout& layout = type_.layout(text.spans(), style, width);
     const std::size_t lines = layout.lines.size();
     const std::size_t fit = setting == Setting::anywhere ? lines
-                            : is_option                  ? kMostOptionLines
+                            : is_option || is_speaker    ? kMostLabelLines
                                                          : layout.page_end(0, area.h);
-    return {lines, std::min(fit, lines), missing_in(layout)};
+    return {lines, std::min(fit, lines), layout.width > width, missing_in(layout)};
 }
 
 std::u32string Proofreader::missing_in_menus() {

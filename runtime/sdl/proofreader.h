@@ -13,7 +13,7 @@ namespace ssf::sdl {
 // Lays text out as the window would, with no window, to find what will not fit or has no glyph.
 class Proofreader {
 public:
-    enum class Setting : std::uint8_t { box, popup, option, anywhere };
+    enum class Setting : std::uint8_t { box, popup, option, speaker, anywhere };
 
     struct Options {
         std::string assets;
@@ -25,6 +25,7 @@ public:
     struct Proof {
         std::size_t lines = 0;
         std::size_t lines_that_fit = 0;
+        bool too_wide = false;   // A reading, or one character, is wider than a line.
         std::u32string missing;  // Sorted, and each once.
     };
 

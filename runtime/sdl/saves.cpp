@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-#include "runtime/sdl/media/pixels.h"
+#include "runtime/sdl/media/picture_files.h"
 #include "runtime/sdl/screens/screens.h"
 #include "runtime/sdl/shell.h"
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "runtime/sdl/look.h"
+#include "runtime/sdl/media/picture_files.h"
 #include "runtime/sdl/media/pixels.h"
 #include "runtime/sdl/screens/screens.h"
 
@@ -38,14 +39,15 @@ Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOpti
       display_(session_.title(), session_.resolution()),
       loader_(std::make_unique<Loader>([this] { display_.wake(); })),
       images_(display_.renderer(), files_, *loader_, reporter(*this)),
+      textures_(display_.renderer(), *loader_),
       mixer_(
           files_, [this] { display_.wake(); }, reporter(*this)),
       sounds_(mixer_),
       music_(mixer_),
       fonts_(files_, reporter(*this)),
       type_(fonts_),
-      canvas_(display_.renderer()),
-      stage_(display_.renderer(), images_),
+      canvas_(display_.renderer(), textures_),
+      stage_(display_.renderer(), images_, textures_),
       saves_(*this),
       now_(clock_ms()) {
     session_.connect(mixer_, sounds_, reporter(*this));
@@ -147,6 +149,7 @@ void Shell::load_look() {
     if (settings_.high_contrast) theme_.raise_contrast();
     canvas_.forget_text();
     type_.set_language(words_.language());
+    expect_fonts(theme_, fonts_);
     SDL_SetWindowTitle(display_.window(), translated_name(game(), session_.title()).c_str());
     dirty_ = true;
     laid_out_ = false;
@@ -190,7 +193,7 @@ void Shell::after_first_frame() {
     loader_->add(
         [this, path]() -> Loader::Finish {
             const Surface whole = decode_picture(files_.read(path).value_or(""));
-            const std::shared_ptr<SDL_Surface> icon = whole ? resized(*whole, kIconSide, kIconSide) : nullptr;
+            const std::shared_ptr<SDL_Surface> icon = whole ? fitted(*whole, kIconSide) : nullptr;
             return [this, icon] {
                 if (icon) SDL_SetWindowIcon(display_.window(), icon.get());
             };

@@ -108,6 +108,7 @@ private:
     // It stops before anything that its jobs use, and so is reset first.
     std::unique_ptr<Loader> loader_;
     Images images_;
+    Textures textures_;
     Mixer mixer_;
     Sounds sounds_;
     MusicPlayer music_;

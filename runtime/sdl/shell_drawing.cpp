@@ -74,6 +74,7 @@ void Shell::draw_frame() {
     type_.sweep();
     images_.sweep(session_.expected("graphics/"));
     Delay idle = story_runs() ? screens_.front()->idle_ms() : Delay();
+    if (textures_.sweep()) idle = 0;
     if (loading_since_) idle = std::max(*loading_since_ + kLoadingSignMs - now_, 3 * kShortestFrameMs);
     change_due_ = idle ? Delay(began + std::max(*idle, kShortestFrameMs)) : idle;
 }

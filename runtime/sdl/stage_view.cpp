@@ -49,9 +49,9 @@ void crop(SDL_Rect& texels, Rect& rect, const Rect& screen) {
 
 bool StageView::show(const Picture& picture) {
     bool ready = true;
-    const auto fetch = [&](const std::string& name, Images::Use use = Images::Use::whole) -> std::shared_ptr<Image> {
+    const auto fetch = [&](const std::string& name) -> std::shared_ptr<Image> {
         if (name.empty() || name[0] == '#') return {};
-        auto image = images_.get(name, use);
+        auto image = images_.get(name);
         ready = ready && image;
         return image;
     };
@@ -63,8 +63,7 @@ bool StageView::show(const Picture& picture) {
         }
         return fetched;
     };
-    Shot shot{fetch_all(picture.layers), fetch_all(picture.old_layers), picture.blend,
-              fetch(picture.mask, Images::Use::mask)};
+    Shot shot{fetch_all(picture.layers), fetch_all(picture.old_layers), picture.blend, fetch(picture.mask)};
     if (!ready || shot == shot_) return ready;
     if (shot.blend >= 1 || shot.old_layers != shot_.old_layers || shot.mask != shot_.mask) leaving_ = {};
     shot_ = std::move(shot);
@@ -88,9 +87,24 @@ Rect StageView::place(const Sprite& sprite, const Image* image, Point screen) co
     return sprite.fit == Sprite::Fit::cover && image != nullptr ? box.covered(image->size) : box;
 }
 
-void StageView::paint(const Sprite& sprite, const std::string& name, const Image* image, double share) {
+SDL_Texture* StageView::texture_for(const Sprite& sprite, const std::shared_ptr<Image>& image) const {
+    const Rect rect = place(sprite, image.get(), {static_cast<float>(size_.x), static_cast<float>(size_.y)});
+    return textures_.get(image, {rect.w, rect.h});
+}
+
+std::vector<SDL_Texture*> StageView::textures_in_use() const {
+    std::vector<SDL_Texture*> textures;
+    for (const Layer& layer : shot_.layers) {
+        if (layer.image) textures.push_back(texture_for(layer.sprite, layer.image));
+        if (layer.old_image) textures.push_back(texture_for(layer.sprite, layer.old_image));
+    }
+    return textures;
+}
+
+void StageView::paint(const Sprite& sprite, const std::string& name, const std::shared_ptr<Image>& image,
+                      double share) {
     const Rect screen{0, 0, static_cast<float>(size_.x), static_cast<float>(size_.y)};
-    Rect rect = place(sprite, image, {screen.w, screen.h});
+    Rect rect = place(sprite, image.get(), {screen.w, screen.h});
     const Color color = image != nullptr ? kWhite : parse_color(name).value_or(Color{0, 0, 0, 0});
     const Uint8 alpha = alpha_byte(sprite.alpha * share * color.a / 255);
     const bool huge = std::max(rect.w / screen.w, rect.h / screen.h) > kLargestSprite;
@@ -105,7 +119,7 @@ void StageView::paint(const Sprite& sprite, const std::string& name, const Image
     }
     const Texture plain =
         image != nullptr ? nullptr : make_texture(renderer_, *painted(2, 2, [&](Point) { return color.opaque(); }));
-    SDL_Texture* texture = image != nullptr ? image->texture.get() : plain.get();
+    SDL_Texture* texture = image != nullptr ? texture_for(sprite, image) : plain.get();
     SDL_Rect texels{};
     if (SDL_QueryTexture(texture, nullptr, nullptr, &texels.w, &texels.h) != 0) return;
     if (huge) crop(texels, rect, screen);
@@ -114,8 +128,8 @@ void StageView::paint(const Sprite& sprite, const std::string& name, const Image
     SDL_SetTextureAlphaMod(texture, alpha);
     const Point pivot = pivot_of(sprite, {screen.w, screen.h});
     const SDL_FPoint centre{pivot.x - rect.x, pivot.y - rect.y};
-    const SDL_FRect box{rect.x, rect.y, rect.w, rect.h};
     const SDL_Rect whole = rounded(rect);
+    const SDL_FRect box{rect.x, rect.y, static_cast<float>(whole.w), static_cast<float>(whole.h)};
     if (angle == 0) SDL_RenderCopy(renderer_, texture, &texels, &whole);
     if (angle != 0) SDL_RenderCopyExF(renderer_, texture, &texels, &box, angle, &centre, SDL_FLIP_NONE);
 }
@@ -129,10 +143,10 @@ void StageView::paint(const Layers& layers, SDL_Texture* into) {
         if (layer.blend < 1 && !layer.old_name.empty()) {
             // Both are whole half-way, so that a face does not turn see-through as it changes.
             const bool fills_screen = layer.sprite.fit == Sprite::Fit::cover || !layer.image;
-            paint(layer.sprite, layer.old_name, layer.old_image.get(), fills_screen ? 1 : std::min(2 - 2 * share, 1.0));
+            paint(layer.sprite, layer.old_name, layer.old_image, fills_screen ? 1 : std::min(2 - 2 * share, 1.0));
             if (!fills_screen) share = std::min(2 * share, 1.0);
         }
-        paint(layer.sprite, layer.sprite.image, layer.image.get(), share);
+        paint(layer.sprite, layer.sprite.image, layer.image, share);
     }
 }
 
@@ -154,7 +168,7 @@ void StageView::prepare_transition() {
     paint(shot_.old_layers, leaving_.texture.get());
     if (shot_.mask && !shot_.mask->placeholder) {
         leaving_.pixels = read_pixels(leaving_.texture.get());
-        leaving_.mask = resized(*shot_.mask->pixels, size_.x, size_.y);
+        leaving_.mask = resized(*shot_.mask->levels.front(), size_.x, size_.y);
         leaving_.texture.reset(
             SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STREAMING, size_.x, size_.y));
     }
@@ -183,7 +197,9 @@ void StageView::render(Point resolution, SDL_Point pixels) {
         leaving_ = {};
         stale_ = true;
     }
-    if (std::exchange(stale_, false)) {
+    // Asking keeps them, and finds when a smoother one is ready.
+    const std::vector<SDL_Texture*> before = std::exchange(painted_from_, textures_in_use());
+    if (std::exchange(stale_, false) || before != painted_from_) {
         if (shot_.blend < 1 && !leaving_.texture) prepare_transition();
         if (leaving_.mask) apply_mask();
         paint(shot_.layers, target_.get());

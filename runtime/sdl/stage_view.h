@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/sdl/media/images.h"
+#include "runtime/sdl/media/textures.h"
 
 namespace ssf::sdl {
 
@@ -22,7 +23,8 @@ public:
         std::size_t depth = 0;  // Greater in front.
     };
 
-    StageView(SDL_Renderer* renderer, Images& images) : renderer_(renderer), images_(images) {}
+    StageView(SDL_Renderer* renderer, Images& images, Textures& textures)
+        : renderer_(renderer), images_(images), textures_(textures) {}
 
     // Until all its images are decoded, this returns false and the picture before stays.
     bool show(const Picture& picture);
@@ -60,19 +62,23 @@ private:
     };
 
     Rect place(const Sprite& sprite, const Image* image, Point screen) const;
+    SDL_Texture* texture_for(const Sprite& sprite, const std::shared_ptr<Image>& image) const;
+    std::vector<SDL_Texture*> textures_in_use() const;
     Texture make_target() const;
     Surface read_pixels(SDL_Texture* from) const;
     void paint(const Layers& layers, SDL_Texture* into);
-    void paint(const Sprite& sprite, const std::string& name, const Image* image, double share);
+    void paint(const Sprite& sprite, const std::string& name, const std::shared_ptr<Image>& image, double share);
     void prepare_transition();
     void apply_mask();
 
     SDL_Renderer* renderer_;
     Images& images_;
+    Textures& textures_;
     Shot shot_;
     Point resolution_;
     SDL_Point size_{};
     bool stale_ = true;
+    std::vector<SDL_Texture*> painted_from_;
     bool blur_wanted_ = false;
     Texture target_, blurred_;
     Leaving leaving_;

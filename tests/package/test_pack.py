@@ -34,6 +34,15 @@ class Pack(Case):
         for text in ["ssf.txt", *re.findall(r"^(\S+), from ", index, re.MULTILINE)]:
             self.assertTrue((release / "licenses" / text).is_file(), text)
 
+    def test_a_release_has_the_fonts_that_it_draws_with(self):
+        self.write("story/story.ssf", scene('"Rain. [b]雨[/b] 😀"'))
+        self.write("story/theme.json", '{"fonts": {"text": "serif", "heading": "Garamnod"}}')
+        done = self.ssfc("pack", "story", "-o", "out", "--name", "game", "--quiet")
+        self.assertEqual(done.stderr,
+                         "ssfc: warning: no font here is named `Garamnod`; put it in fonts/, or name another\n")
+        for wish in ["serif", "serif:bold", "serif:italic", "serif:charset=96e8", "emoji"]:
+            self.assertIn(self.call("fc-match", "--format=%{file|basename}", wish).stdout, self.names("out/fonts"))
+
     def test_the_same_story_gives_the_same_bytes(self):
         self.ssfc("new", "one/quest", "--template", "quest")
         self.ssfc("pack", "one/quest", "-o", "first", "--headless")

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <random>
 
+#include "compiler/base/file_kind.h"
 #include "compiler/base/files.h"
 #include "runtime/sdl/sound/playback.h"
 #include "tests/screens/recordings.h"
@@ -95,6 +96,7 @@ TEST_CASE("every encoding of WAV and AIFF plays and loops", "[decoding]") {
     command.push_back(studio.path(name));
     run_tool(command);
     CHECK(studio.open(name)->rate() == 37000);
+    CHECK(kind_of_file(studio.path(name)).medium == Medium::sound);
     const Samples expected = unrolled(decode_elsewhere(studio.path(name), 2), 1237, 39001, 45000);
     // Decoders of ADPCM round in different ways.
     CHECK(largest_difference(studio.read(name, 45000, true, {1237, 39001}), expected) <
@@ -203,11 +205,30 @@ TEST_CASE("a tracker module plays and loops", "[decoding]") {
     module.replace(1080, 12, std::string("M.K.\x01\xAC\x10\0\0\0\x0D\0", 12));
     const Studio studio;
     write_if_changed(studio.path("a.mod"), module + std::string(16, '\x40') + std::string(16, '\xC0'));
+    CHECK(kind_of_file(studio.path("a.mod")).medium == Medium::sound);
     const std::size_t once = studio.read("a.mod", 100000).size();
     CHECK(once < 2 * 48000);
     const Samples looped = studio.read("a.mod", once, true);
     REQUIRE(looped.size() == 2 * once);
     CHECK(largest_difference({looped.begin() + static_cast<std::ptrdiff_t>(once), looped.end()}, {}) > 0.02);
+}
+
+TEST_CASE("check passes just the sounds that the player can open", "[decoding]") {
+    const Studio studio;
+    for (const char* name : {"a.wav", "a.aiff", "a.flac", "a.ogg", "a.opus", "a.mp3"}) {
+        studio.record(name, sweep(8000, 48000, 2), 48000, 2);
+    }
+    run_tool({"sh", "-ec", R"(cd "$0"; lame --quiet --add-id3v2 --tt Rain --resample 22.05 a.wav tagged.mp3
+        (head -c 700 /dev/zero; cat a.mp3) > padded.mp3; cp a.opus opus.wav; cp a.mp3 mp3.ogg
+        flac -s --ogg a.wav -o flac.ogg; sox a.wav -r 8000 -c 1 -e gsm-full-rate gsm.wav; sox a.wav a.voc; sox a.wav a.caf
+        : > empty.mp3; head -c 20 a.ogg > cut.ogg; head -c 5000 /dev/zero > blank.mp3)",
+              studio.path("")});
+    for (const auto& entry : std::filesystem::directory_iterator(studio.path(""))) {
+        const std::string name = entry.path().filename().string();
+        const FileKind kind = kind_of_file(entry.path());
+        INFO(name << " is " << kind.what);
+        CHECK((kind.medium == Medium::sound) == studio.open(name)->readable());
+    }
 }
 
 TEST_CASE("a damaged file is refused or plays what it has, and never hangs", "[decoding]") {

@@ -80,7 +80,7 @@ TEST_CASE("a story's font comes before the system's", "[theme]") {
     desk.write("fonts/torn.otf", "OTTO");
     desk.shell().reload_assets();
     CHECK(desk.shell().reported() ==
-          std::set<std::string>{"fonts/torn.otf is damaged, or not a TrueType or OpenType font"});
+          std::set<std::string>{"fonts/torn.otf is damaged, or not a TrueType or OpenType font that can be drawn"});
 }
 
 }  // namespace ssf::testing

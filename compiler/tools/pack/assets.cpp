@@ -4,45 +4,27 @@
 
 #include <algorithm>
 #include <cstring>
-#include <nlohmann/json.hpp>
-#include <tuple>
 
 #include "compiler/base/files.h"
+#include "compiler/parse/story_files.h"
+#include "compiler/parse/theme.h"
 
 namespace ssf::pack {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_theme(const std::string& name) {
-    return name == "theme.json" || (name.starts_with("lang/") && name.ends_with("/theme.json"));
-}
-
-struct ThemeString {
-    std::string section, key, value;
-};
-
-std::vector<ThemeString> strings_of_theme(const fs::path& file) {
-    using Event = nlohmann::json::parse_event_t;
-    std::vector<ThemeString> strings;
-    std::string section, key;
-    const auto note = [&](int depth, Event event, const nlohmann::json& value) {
-        if (event == Event::key) (depth == 1 ? section : key) = value.get<std::string>();
-        if (event == Event::value && value.is_string()) strings.push_back({section, key, value.get<std::string>()});
-        return true;
-    };
-    try {
-        std::ignore = nlohmann::json::parse(read_file(file), note, true, true);
-    } catch (const nlohmann::json::exception& error) {
-        const std::string_view cause = error.what();
-        throw StoryFault(fmt::format("`{}` is not JSON: {}", file.string(), cause.substr(cause.find("] ") + 2)));
-    }
-    return strings;
+// Empty if there is no such file.
+ast::Theme read_theme(const fs::path& file) {
+    if (!fs::is_regular_file(file)) return {};
+    ast::Theme theme = parse_theme(std::make_shared<Source>(file.string(), file.string(), read_file(file)));
+    if (!theme.fault.empty()) throw StoryFault(fmt::format("`{}` is not JSON: {}", file.string(), theme.fault));
+    return theme;
 }
 
 void add_files_named_in(const fs::path& folder, const std::string& theme, Names& names) {
-    for (const auto& [section, key, value] : strings_of_theme(folder / theme)) {
-        const fs::path name = fs::path(value).lexically_normal();
+    for (const ast::Theme::String& string : read_theme(folder / theme).strings) {
+        const fs::path name = fs::path(string.value).lexically_normal();
         std::error_code not_a_path;
         if (stays_inside(name) && fs::is_regular_file(folder / name, not_a_path)) names.insert(name.generic_string());
     }
@@ -94,23 +76,15 @@ Names with_player_files(const fs::path& folder, const std::vector<std::string>& 
     return names;
 }
 
-Names theme_fonts(const fs::path& folder, const Names& names) {
-    Names fonts;
-    for (const std::string& name : names) {
-        if (!is_theme(name)) continue;
-        for (const auto& [section, key, value] : strings_of_theme(folder / name)) {
-            if (section == "fonts") fonts.insert(value);
-        }
+void apply_theme_string(const fs::path& theme, std::string_view key, std::string& value) {
+    for (const ast::Theme::String& string : read_theme(theme).strings) {
+        if (string.key == key) value = string.value;
     }
-    return fonts;
 }
 
 std::string theme_subtitle(const fs::path& folder) {
     std::string subtitle;
-    if (!fs::is_regular_file(folder / "theme.json")) return subtitle;
-    for (const auto& [section, key, value] : strings_of_theme(folder / "theme.json")) {
-        if (section == "title" && key == "subtitle") subtitle = value;
-    }
+    apply_theme_string(folder / "theme.json", "title.subtitle", subtitle);
     return subtitle;
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace ssf::pack {
@@ -26,8 +27,8 @@ Names files_under(const std::filesystem::path& folder, const std::string& part);
 // `assets`, with what the player reads by itself: themes and what they name, fonts, and each language's own files.
 Names with_player_files(const std::filesystem::path& folder, const std::vector<std::string>& assets);
 
-// The values under "fonts" in the themes among `names`.
-Names theme_fonts(const std::filesystem::path& folder, const Names& names);
+// Sets `value` if that theme file is there and has the key, such as `fonts.text`.
+void apply_theme_string(const std::filesystem::path& theme, std::string_view key, std::string& value);
 
 // The line under the title in the story's theme.json; empty if there is none.
 std::string theme_subtitle(const std::filesystem::path& folder);

@@ -11,6 +11,8 @@ namespace ssf::pack {
 
 struct SystemFonts {
     Contents files;          // By file name.
+    std::string list;        // What goes in kPackedFontList.
+    Names unknown_families;  // Those named that neither the story nor the system has.
     std::string undrawable;  // Characters that no font has.
 };
 

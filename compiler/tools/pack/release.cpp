@@ -9,6 +9,7 @@
 #include "compiler/tools/pack/libraries.h"
 #include "compiler/tools/pack/licenses.h"
 #include "compiler/tools/pack/lines.h"
+#include "runtime/value/font_names.h"
 
 namespace ssf::pack {
 namespace {
@@ -98,7 +99,11 @@ private:
         if (release_.headless) return borrowed;
         const SystemFonts fonts = system_fonts_for(story_, release_.story_folder, release_.assets);
         if (!fonts.undrawable.empty()) steps_.warn("no font here can draw " + fonts.undrawable + "; put one in fonts/");
+        for (const std::string& family : fonts.unknown_families) {
+            steps_.warn(fmt::format("no font here is named `{}`; put it in fonts/, or name another", family));
+        }
         for (const auto& [name, file] : fonts.files) borrowed["fonts/" + name] = file;
+        write_if_changed(scratch_.path() / "fonts" / kPackedFontList, fonts.list);
         return borrowed;
     }
 

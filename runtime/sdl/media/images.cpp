@@ -4,13 +4,14 @@
 
 #include <cmath>
 
+#include "runtime/sdl/media/picture_files.h"
 #include "runtime/sdl/media/pixels.h"
 
 namespace ssf::sdl {
 namespace {
 
-// Three full-HD backgrounds, beyond what is on screen.
-constexpr std::size_t kPictureBudget = std::size_t{22} << 20U;
+// Three full-HD backgrounds with their halves, beyond what is on screen.
+constexpr std::size_t kPictureBudget = std::size_t{30} << 20U;
 constexpr int kThumbnailSide = 480;
 
 Surface placeholder_picture() {
@@ -21,71 +22,10 @@ Surface placeholder_picture() {
     });
 }
 
-void find_solid_parts(const SDL_Surface& surface, Image& image) {
-    if (image.opaque) {
-        image.solid.set();
-        return;
-    }
-    const auto height = static_cast<std::size_t>(surface.h);
-    const auto width = static_cast<std::size_t>(surface.w);
-    // Several samples a cell, so that a thin shape is not missed.
-    constexpr std::size_t kSamples = Image::kGrid * 4;
-    for (std::size_t y = 0; y < kSamples; ++y) {
-        const auto row = row_of(surface, static_cast<int>(y * height / kSamples));
-        for (std::size_t x = 0; x < kSamples; ++x) {
-            if (row[x * width / kSamples] >> 24U > 32) image.solid.set(y / 4 * Image::kGrid + x / 4);
-        }
-    }
-}
-
-// Returns the cause if the picture is a placeholder.
-std::string decode_image(const std::optional<std::string>& bytes, int longest_side, Image& image) {
-    if (bytes) image.pixels = decode_picture(*bytes);
-    std::string problem;
-    if (!image.pixels) {
-        problem = bytes ? "is damaged, or not a PNG, JPEG or WebP picture" : "is missing";
-        image.pixels = placeholder_picture();
-        image.placeholder = true;
-    }
-    const int width = image.pixels->w;
-    const int height = image.pixels->h;
-    image.size = {static_cast<float>(width), static_cast<float>(height)};
-    image.opaque = image.pixels->format->Amask == 0;
-    if (const int side = std::max(width, height); side > longest_side) {
-        const auto shrunk = [&](std::int64_t length) {
-            return std::max(static_cast<int>(length * longest_side / side), 1);
-        };
-        image.pixels = resized(*image.pixels, shrunk(width), shrunk(height));
-    }
-    image.bytes = static_cast<std::size_t>(image.pixels->pitch) * static_cast<std::size_t>(image.pixels->h);
-    find_solid_parts(*image.pixels, image);
-    return problem;
-}
-
 }  // namespace
 
-bool Image::is_solid_at(Point point) const {
-    if (!Rect{0, 0, 1, 1}.contains(point)) return false;
-    return solid[static_cast<std::size_t>(point.y * kGrid) * kGrid + static_cast<std::size_t>(point.x * kGrid)];
-}
-
-Rect Image::solid_bounds() const {
-    std::size_t left = kGrid, top = kGrid, right = 0, bottom = 0;
-    for (std::size_t cell = 0; cell < solid.size(); ++cell) {
-        if (!solid[cell]) continue;
-        left = std::min(left, cell % kGrid);
-        right = std::max(right, cell % kGrid + 1);
-        top = std::min(top, cell / kGrid);
-        bottom = cell / kGrid + 1;
-    }
-    if (right == 0) return {0, 0, 1, 1};
-    const auto share = [](std::size_t cells) { return static_cast<float>(cells) / kGrid; };
-    return {share(left), share(top), share(right - left), share(bottom - top)};
-}
-
 Images::Images(SDL_Renderer* renderer, const AssetFiles& files, Loader& loader, Report report)
-    : renderer_(renderer),
-      files_(files),
+    : files_(files),
       report_(std::move(report)),
       cache_(loader, kPictureBudget, [this](const std::string& name) { return prepare(name); }) {
     // Left to first use, this would race between the two threads.
@@ -107,13 +47,17 @@ void Images::sweep(const std::vector<std::string>& expected) {
 }
 
 Cache<Image>::Decode Images::prepare(const std::string& name) {
-    const auto use = static_cast<Use>(name[0]);
-    return [this, use, path = files_.localized(name.substr(1))]() -> Cache<Image>::Finish {
-        auto image = std::make_shared<Image>();
-        const int side = use == Use::thumbnail ? kThumbnailSide : longest_side_;
-        return [this, use, path, image, problem = decode_image(files_.read(path), side, *image)] {
-            if (!problem.empty()) report_(path + " " + problem);
-            if (use != Use::mask) image->texture = make_texture(renderer_, *std::exchange(image->pixels, {}));
+    const int side = static_cast<Use>(name[0]) == Use::thumbnail ? kThumbnailSide : longest_side_;
+    return [this, side, path = files_.localized(name.substr(1))]() -> Cache<Image>::Finish {
+        const auto bytes = files_.read(path);
+        Surface pixels = bytes ? decode_picture(*bytes) : nullptr;
+        const bool failed = !pixels;
+        auto image = std::make_shared<Image>(failed ? placeholder_picture() : std::move(pixels), side);
+        image->placeholder = failed;
+        return [this, path, image, missing = !bytes] {
+            if (image->placeholder) {
+                report_(path + (missing ? " is missing" : " is damaged, or not a PNG, JPEG or WebP picture"));
+            }
             return image;
         };
     };

@@ -4,18 +4,20 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
-#include <string_view>
 
 #include "runtime/sdl/geometry.h"
 #include "runtime/sdl/handles.h"
 
 namespace ssf::sdl {
 
+inline constexpr Uint32 kAlphaBits = 0xFF000000;
+
 // These throw std::bad_alloc.
 Surface make_surface(int width, int height, Uint32 format = SDL_PIXELFORMAT_ARGB8888);
-// Every source pixel counts, however much smaller the result is.
-Surface resized(SDL_Surface& source, int width, int height);
+// A pixel of a smaller picture is the mean of the area that it covers, so a thin line keeps its weight.
+Surface resized(const SDL_Surface& source, int width, int height);
+// The same, keeping the shape.
+Surface fitted(const SDL_Surface& source, int longest_side);
 
 inline std::span<Uint32> row_of(const SDL_Surface& surface, int y) {
     auto* start = static_cast<char*>(surface.pixels) + static_cast<std::ptrdiff_t>(y) * surface.pitch;
@@ -37,11 +39,10 @@ Surface painted(int width, int height, const Paint& paint) {
     return surface;
 }
 
-// Null, with the cause in SDL_GetError(), if the bytes are not a picture. A picture that is opaque has no alpha.
-Surface decode_picture(std::string_view bytes);
-std::string encode_jpeg(SDL_Surface& surface);
+// Scaling mixes clear pixels into an edge, which would darken it: this gives them their neighbours' colour.
+void bleed_edges(const SDL_Surface& surface);
 void blur(SDL_Surface& surface);
 
-Texture make_texture(SDL_Renderer* renderer, SDL_Surface& surface);
+Texture make_texture(SDL_Renderer* renderer, const SDL_Surface& surface);
 
 }  // namespace ssf::sdl

@@ -14,7 +14,7 @@ public:
     void draw(Ui& ui) override {
         if (auto image = ui.images.get(pictures_[index_])) shown_ = std::move(image);
         ui.canvas.fill(ui.canvas.bounds(), kBlack);
-        if (shown_) ui.canvas.picture(shown_->texture.get(), ui.canvas.bounds().fitted(shown_->size));
+        if (shown_) ui.canvas.picture(shown_, ui.canvas.bounds().fitted(shown_->size));
     }
 
     void handle(const Gesture& gesture) override {
@@ -69,7 +69,7 @@ private:
             ui.canvas.fill(cell, ui.theme.colors.button);
             ui.canvas.push_clip(cell);
             if (const auto image = ui.images.get(pictures_[i], Images::Use::thumbnail)) {
-                ui.canvas.picture(image->texture.get(), cell.covered(image->size));
+                ui.canvas.picture(image, cell.covered(image->size));
             }
             ui.canvas.pop_clip();
             ui.canvas.outline(cell, lit ? ui.theme.colors.accent : ui.theme.colors.border, 0, lit ? 3 : 1);

@@ -21,6 +21,13 @@ private:
         Text text;
         bool is_answer = false;
     };
+    struct Layouts {
+        const TextLayout& name;
+        const TextLayout& text;
+
+        float name_drop() const { return text.lines.front().baseline - name.lines.front().baseline; }
+        float height() const { return std::max(name_drop() + name.height(), text.height()) + 2 * kPadding; }
+    };
 
     void read_backlog() {
         entries_.clear();
@@ -43,23 +50,33 @@ private:
         style.family = ui.theme.fonts.text;
         style.line_height = 1.45F;
         const float text_width = page.w - kNameWidth - kVoiceWidth - 24;
-        std::vector<const TextLayout*> layouts;
+        std::vector<Layouts> layouts;
         float height = 0;
         for (const Entry& entry : entries_) {
             const TextStyle own = entry.is_answer ? style.aligned(ui.font(0).align) : style;
-            height +=
-                layouts.emplace_back(&ui.type.layout(entry.text.spans(), own, text_width))->height() + 2 * kPadding;
+            layouts.push_back(
+                {name_layout(ui, entry.speaker, style), ui.type.layout(entry.text.spans(), own, text_width)});
+            height += layouts.back().height();
         }
         ui.scroller(page, height, scroll_, [&](Rect list) {
             for (std::size_t i = 0; i < entries_.size(); ++i) {
-                draw_entry(ui, list.take_top(layouts[i]->height() + 2 * kPadding), entries_[i], *layouts[i], style);
+                draw_entry(ui, list.take_top(layouts[i].height()), entries_[i], layouts[i]);
             }
         });
         // The keys start from the newest entry.
         if (focus == Widgets::kNoFocus && !std::exchange(opened_, true)) focus = last_entry_;
     }
 
-    void draw_entry(Ui& ui, Rect row, const Entry& entry, const TextLayout& layout, const TextStyle& style) {
+    // A long name is set smaller, and then takes the lines that it needs.
+    static const TextLayout& name_layout(Ui& ui, const std::string& name, TextStyle style) {
+        constexpr float kSmaller = 0.75F;
+        style = style.bolder().aligned(ui.end());
+        if (ui.width_of(name, style) > kNameWidth - kNameGap) style.size *= kSmaller;
+        return ui.type.layout(plain_spans(name), style, kNameWidth - kNameGap);
+    }
+
+    void draw_entry(Ui& ui, Rect row, const Entry& entry, const Layouts& layouts) {
+        const TextLayout& layout = layouts.text;
         const Theme::Colors& colors = ui.theme.colors;
         const float first_line = layout.lines.front().bottom;
         const Rect voice = row.take_right(kVoiceWidth).moved(0, kPadding).take_top(first_line).centred(32, 32);
@@ -76,8 +93,8 @@ private:
         if (row.within(ui.canvas.clip()).empty()) return;
         row = row.inset(12, kPadding);
         Rect name = row.take_left(kNameWidth).take_top(first_line);
-        name.take_right(22);
-        ui.label(name, entry.speaker, style.bolder().aligned(ui.end()), ui.theme.speaker_color(entry.color));
+        name.take_right(kNameGap);
+        ui.canvas.text(layouts.name, name.moved(0, layouts.name_drop()), ui.theme.speaker_color(entry.color));
         if (entry.is_answer) ui.canvas.icon(Icon::forward, name.take_right(12).centred(12, 12), colors.accent);
         ui.canvas.text(layout, row, entry.is_answer ? colors.accent : colors.text);
     }
@@ -91,7 +108,7 @@ private:
         }));
     }
 
-    static constexpr float kNameWidth = 170, kVoiceWidth = 48, kPadding = 9;
+    static constexpr float kNameWidth = 170, kNameGap = 22, kVoiceWidth = 48, kPadding = 9;
 
     std::vector<Entry> entries_;
     std::optional<std::uint64_t> serial_;

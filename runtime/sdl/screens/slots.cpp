@@ -3,7 +3,7 @@
 #include <array>
 #include <ctime>
 
-#include "runtime/sdl/media/pixels.h"
+#include "runtime/sdl/media/picture_files.h"
 #include "runtime/sdl/screens/menu.h"
 
 namespace ssf::sdl {
@@ -51,11 +51,10 @@ private:
         std::string name;
         bool used = false;
         std::optional<SaveInfo> info;
-        Texture thumbnail;
-        Point shape;
+        std::shared_ptr<Image> thumbnail;
     };
 
-    void read_page(SDL_Renderer* renderer) {
+    void read_page() {
         const std::vector<std::string> used = shell_.saves().slots();
         slots_.clear();
         for (std::size_t i = 0; i < kSlotsOnPage; ++i) {
@@ -63,9 +62,8 @@ private:
             slot.name = page_ == kRecentPage ? recent_slots()[i] : std::to_string(page_ * kSlotsOnPage + i + 1);
             slot.used = std::find(used.begin(), used.end(), slot.name) != used.end();
             if (slot.used) slot.info = shell_.saves().info(slot.name);
-            if (const Surface picture = slot.info ? decode_picture(slot.info->thumbnail) : nullptr) {
-                slot.thumbnail = make_texture(renderer, *picture);
-                slot.shape = {static_cast<float>(picture->w), static_cast<float>(picture->h)};
+            if (Surface picture = slot.info ? decode_picture(slot.info->thumbnail) : nullptr) {
+                slot.thumbnail = std::make_shared<Image>(std::move(picture));
             }
         }
         const auto time = [](const Slot& slot) { return slot.info ? slot.info->time : -1; };
@@ -77,7 +75,7 @@ private:
     }
 
     void draw_page(Ui& ui, Rect page, Rect tabs) override {
-        if (read_ != page_) read_page(ui.canvas.renderer());
+        if (read_ != page_) read_page();
         for (std::size_t i = 0; i < slots_.size(); ++i) draw_slot(ui, grid_cell(page, 3, 2, i), slots_[i]);
         page_tabs(ui, tabs, kSlotPages, page_);
         if (saving_) return;
@@ -100,7 +98,7 @@ private:
         cell = cell.inset(10, 10);
         const Rect frame = cell.take_top(std::min(cell.w * 9 / 16, cell.h - 84));
         ui.canvas.fill(frame, colors.backdrop.faded(0.6F), 4);
-        if (slot.thumbnail) ui.canvas.picture(slot.thumbnail.get(), frame.fitted(slot.shape));
+        if (slot.thumbnail) ui.canvas.picture(slot.thumbnail, frame.fitted(slot.thumbnail->size));
         if (!slot.info) {
             ui.label(frame, ui.word(slot.used ? MenuLabel("Damaged") : MenuLabel("Empty")),
                      ui.font(17).aligned(Align::centre), colors.muted.faded(0.7F));

@@ -12,20 +12,16 @@ void draw_go_on_sign(Ui& ui, const Rect& frame) {
 
 // Returns how far the plate stands above the box.
 float draw_speaker(Ui& ui, const StoryLayout& layout, const Rect& box, const Passage& passage) {
-    const TextStyle style = layout.prose.sized(layout.prose.size * 0.9F).bolder();
-    const TextLayout& name = ui.type.layout(passage.speaker, style);
-    const float height = name.lines[0].bottom + 8;
+    const TextLayout& name = ui.type.layout(passage.speaker, layout.speaker, layout.speaker_width());
+    const float height = name.height() + 8;
     const float rise = height - 14;
     if (passage.speaker.empty()) return 0;
     const Color color = ui.theme.speaker_color(passage.color);
-    const Rect plate{box.x + std::max(layout.padding - 18, 0.0F), box.y - rise, std::min(name.width + 36, box.w - 32),
-                     height};
+    const Rect plate{box.x + layout.plate_indent(), box.y - rise, name.width + 2 * StoryLayout::kPlateSides, height};
     const float radius = std::min(ui.theme.box.radius, 10.0F);
     ui.canvas.fill(plate, ui.theme.colors.panel, radius);
     ui.canvas.outline(plate, color.faded(0.55F), radius);
-    ui.canvas.push_clip(plate.inset(8, 0));
-    ui.canvas.text(name, plate.centred(plate.w - 36, name.lines[0].bottom), color, {0, 1});
-    ui.canvas.pop_clip();
+    ui.canvas.text(name, plate.centred(layout.speaker_width(), name.height()), color);
     return rise;
 }
 
@@ -72,7 +68,7 @@ void draw_popup(Ui& ui, const StoryLayout& layout, const Rect& room, const Passa
     ui.panel(card);
     Rect inside = card.centred(width, card.h - 2 * kMargin);
     picture = inside.take_top(picture.h).centred(picture.w, picture.h);
-    if (image) ui.canvas.picture(image->texture.get(), picture);
+    if (image) ui.canvas.picture(image, picture);
     if (color) ui.canvas.fill(picture, *color, 8);
     reader.draw(ui, inside.take_bottom(text_height), style);
     draw_go_on_sign(ui, card);

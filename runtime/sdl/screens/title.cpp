@@ -101,8 +101,7 @@ private:
             const auto logo = ui.images.get(look.logo);
             if (!logo) return;
             const Rect box = room.centred(std::min(room.w, logo->size.x * ui.art_scale), room.h).fitted(logo->size);
-            return ui.canvas.picture(logo->texture.get(),
-                                     {look.centered ? box.x : room.x, room.bottom() - box.h, box.w, box.h});
+            return ui.canvas.picture(logo, {look.centered ? box.x : room.x, room.bottom() - box.h, box.w, box.h});
         }
         const Spans name = plain_spans(translated_name(game, shell_.session().title()));
         TextStyle style = ui.heading(60).aligned(align);

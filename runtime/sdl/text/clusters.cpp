@@ -38,6 +38,16 @@ UScriptCode script_of(char32_t character) {
     return script == USCRIPT_INHERITED || script == USCRIPT_UNKNOWN ? USCRIPT_COMMON : script;
 }
 
+// `rest` is the cluster after its first character.
+bool shows_as_emoji(char32_t first, std::string_view rest) {
+    const auto code = static_cast<UChar32>(first);
+    if (u_hasBinaryProperty(code, UCHAR_EMOJI) == 0) return false;
+    const char32_t next = rest.empty() ? U'\0' : take_character(rest);
+    if (next == U'\uFE0E') return false;  // Asks for the plain form, as the next one asks for the picture.
+    return next == U'\uFE0F' || next == U'\u20E3' || u_hasBinaryProperty(code, UCHAR_EMOJI_PRESENTATION) != 0 ||
+           u_hasBinaryProperty(static_cast<UChar32>(next), UCHAR_EMOJI_MODIFIER) != 0;
+}
+
 bool letters_join(char32_t before, char32_t after) {
     const int first = u_getIntPropertyValue(static_cast<UChar32>(before), UCHAR_JOINING_TYPE);
     const int second = u_getIntPropertyValue(static_cast<UChar32>(after), UCHAR_JOINING_TYPE);
@@ -86,8 +96,9 @@ Paragraph Segmenter::split(std::string_view text, std::size_t offset) {
         Cluster cluster;
         cluster.begin = offset + wide.offsets[static_cast<std::size_t>(from)];
         cluster.end = offset + wide.offsets[static_cast<std::size_t>(to)];
-        std::string_view rest = text.substr(cluster.begin - offset);
+        std::string_view rest = text.substr(cluster.begin - offset, cluster.end - cluster.begin);
         cluster.first = take_character(rest);
+        cluster.is_emoji = shows_as_emoji(cluster.first, rest);
         cluster.level = ubidi_getLevelAt(bidi.get(), from);
         cluster.script = script_of(cluster.first);
         cluster.is_letter = cluster.script != USCRIPT_COMMON;

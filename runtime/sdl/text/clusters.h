@@ -18,10 +18,12 @@ struct Cluster {
     std::uint8_t level = 0;               // Odd in right-to-left text.
     UScriptCode script = USCRIPT_COMMON;  // Punctuation and spaces take their neighbours'.
     bool is_letter = false;               // It has a script of its own.
+    bool is_emoji = false;                // It is meant as a picture.
     bool may_start_line = false;
     bool joins_previous = false;  // In a cursive script.
 
     bool is_space() const { return first == U' ' || first == U'\t'; }
+    bool is_soft_hyphen() const { return first == U'\u00AD'; }
 };
 
 struct Paragraph {

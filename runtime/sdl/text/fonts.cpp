@@ -1,192 +1,139 @@
 #include "runtime/sdl/text/fonts.h"
 
 #include <algorithm>
-#include <array>
+#include <sstream>
 
 namespace ssf::sdl {
 namespace {
 
-// Asked for after the story's wish, because they match each other; the system's own choice follows.
-constexpr std::array kUsualFamilies = {"Noto Sans", "Noto Sans Arabic", "Noto Sans Hebrew", "sans-serif"};
+// A face from this weight up needs no help to look bold.
+constexpr float kLeastBold = 600;
 
-const FcChar8* fc_text(const char* text) { return reinterpret_cast<const FcChar8*>(text); }
-
-std::string fc_string(const FcPattern* pattern, const char* property) {
-    FcChar8* value = nullptr;
-    return FcPatternGetString(pattern, property, 0, &value) == FcResultMatch ? reinterpret_cast<char*>(value) : "";
-}
-
-int fc_number(const FcPattern* pattern, const char* property) {
-    int value = 0;
-    FcPatternGetInteger(pattern, property, 0, &value);
-    return value;
-}
-
-std::string ascii_lower(const char* text) {
-    std::string lower = text != nullptr ? text : "";
-    return SDL_strlwr(lower.data());
-}
-
-bool is_font_file(const std::string& path) {
-    const std::string lower = ascii_lower(path.c_str());
-    return lower.ends_with(".ttf") || lower.ends_with(".otf") || lower.ends_with(".ttc");
-}
-
-bool is_generic(const std::string& name) {
-    const std::string family = ascii_lower(name.c_str());
-    return family == "serif" || family == "sans-serif" || family == "monospace";
-}
-
-// fontconfig knows Chinese only by region.
-std::string fontconfig_language(const std::string& code) {
-    std::string language = ascii_lower(code.c_str());
-    std::replace(language.begin(), language.end(), '_', '-');
-    if (language == "zh" || language.starts_with("zh-hans")) return "zh-cn";
-    return language.starts_with("zh-hant") ? "zh-tw" : language;
-}
-
-TTF_Font* open_bytes(const std::string& bytes, int pixels) {
-    return TTF_OpenFontRW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1, pixels);
-}
+bool is_path(const std::string& family) { return family.find('/') != std::string::npos; }
 
 }  // namespace
 
-Fonts::Fonts(const AssetFiles& files, Report report)
-    : files_(files), report_(std::move(report)), config_(FcInitLoadConfigAndFonts()) {
+Fonts::Fonts(const AssetFiles& files, Report report, std::string beside)
+    : files_(files), report_(std::move(report)), beside_(std::move(beside)) {
     TTF_Init();
-    // `ssfc pack` puts the system fonts that the game needs here, and they are chosen as if they were installed.
-    if (const Handle<char, SDL_free> folder(SDL_GetBasePath()); folder) {
-        FcConfigAppFontAddDir(config_.get(), fc_text((folder.get() + std::string("fonts")).c_str()));
-    }
+    if (const SdlString own(SDL_GetBasePath()); own && beside_.empty()) beside_ = own.get();
 }
 
 Fonts::~Fonts() {
     close_all();
-    faces_.clear();
-    story_faces_.clear();
     TTF_Quit();
 }
 
-void Fonts::close_all() { open_.clear(); }
-
 void Fonts::load(const std::string& language) {
     close_all();
-    faces_.clear();
-    story_faces_.clear();
-    system_sets_.clear();
-    language_ = fontconfig_language(language);
+    choices_.clear();
+    story_ = packed_ = {};
+    language_ = language;
+    // A font that the language brings is meant to replace the story's, unless the language's theme names one.
     if (!files_.language_folder().empty()) {
-        for (const std::string& path : files_.list(files_.language_folder() + "fonts")) add_story_font(path);
+        for (const std::string& path : files_.list(files_.language_folder() + "fonts")) add_story_font(path, 0);
     }
     for (const std::string& path : files_.list("fonts")) {
-        if (files_.localized(path) == path) add_story_font(path);
+        if (files_.localized(path) == path) add_story_font(path, 1);
     }
+    add_packed_fonts(beside_ + "fonts/");
 }
 
-void Fonts::add_story_font(const std::string& path) {
+void Fonts::add_story_font(const std::string& path, int tier) {
     if (!is_font_file(path)) return;
-    Face face;
-    face.path = path;
-    face.bytes = std::make_shared<std::string>(files_.read(path).value_or(""));
-    TTF_Font* probe = open_bytes(*face.bytes, 12);
-    if (probe == nullptr) return report_(path + " is damaged, or not a TrueType or OpenType font");
-    face.probe.reset(probe, TTF_CloseFont);
-    face.family = ascii_lower(TTF_FontFaceFamilyName(probe));
-    const std::string style = ascii_lower(TTF_FontFaceStyleName(probe));
-    face.bold = style.find("bold") != std::string::npos;
-    face.italic = style.find("italic") != std::string::npos || style.find("oblique") != std::string::npos;
-    story_faces_.push_back(std::move(face));
+    const FontShelf::Faces faces = faces_in(font_file_of(files_.read(path).value_or("")));
+    if (faces.empty() || !Font::open(faces.front(), 12, 0)) {
+        return report_(path + " is damaged, or not a TrueType or OpenType font that can be drawn");
+    }
+    story_.add(faces, path, tier);
 }
 
-Fonts::Faces Fonts::system_faces(const FontWish& wish) {
-    const Handle<FcPattern, FcPatternDestroy> pattern(FcPatternCreate());
-    if (!wish.family.empty()) FcPatternAddString(pattern.get(), FC_FAMILY, fc_text(wish.family.c_str()));
-    // A real family would outrank a generic one that was wished for.
-    if (!is_generic(wish.family)) {
-        for (const char* family : kUsualFamilies) FcPatternAddString(pattern.get(), FC_FAMILY, fc_text(family));
+void Fonts::add_packed_fonts(const std::string& folder) {
+    const SdlString list(static_cast<char*>(SDL_LoadFile((folder + std::string(kPackedFontList)).c_str(), nullptr)));
+    std::istringstream lines(list ? list.get() : "");
+    std::map<std::string, FontShelf::Faces> faces;
+    const std::string own = files_.language_folder();
+    int tier = 0;
+    for (std::string file, name; std::getline(std::getline(lines, file, '\t'), name); ++tier) {
+        const auto [entry, added] = faces.try_emplace(file);
+        if (added) entry->second = faces_in(font_file_at(folder + file));
+        // What was packed for another language is the last resort.
+        constexpr int kLastResort = 1 << 20;
+        const bool is_own = own.empty() ? !is_path(name) : name.starts_with(own);
+        packed_.add(entry->second, is_own ? name.substr(own.size()) : "", is_own ? tier : kLastResort);
     }
-    if (!language_.empty()) FcPatternAddString(pattern.get(), FC_LANG, fc_text(language_.c_str()));
-    FcPatternAddInteger(pattern.get(), FC_WEIGHT, wish.bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
-    FcPatternAddInteger(pattern.get(), FC_SLANT, wish.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
-    FcConfigSubstitute(config_.get(), pattern.get(), FcMatchPattern);
-    FcDefaultSubstitute(pattern.get());
-    FcResult result{};
-    const auto& sorted = system_sets_.emplace_back(FcFontSort(config_.get(), pattern.get(), FcTrue, nullptr, &result));
-    Faces faces;
-    for (int i = 0; sorted && i < sorted->nfont; ++i) {
-        const FcPattern* font = sorted->fonts[i];
-        FcBool outline = FcFalse;
-        FcCharSet* characters = nullptr;
-        FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
-        if (outline == FcFalse || FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch) continue;
-        Face& face = faces.emplace_back();
-        face.path = fc_string(font, FC_FILE);
-        face.index = fc_number(font, FC_INDEX);
-        face.family = ascii_lower(fc_string(font, FC_FAMILY).c_str());
-        face.bold = fc_number(font, FC_WEIGHT) >= FC_WEIGHT_DEMIBOLD;
-        face.italic = fc_number(font, FC_SLANT) != FC_SLANT_ROMAN;
-        face.characters = characters;
-    }
-    return faces;
 }
 
-const Fonts::Faces& Fonts::faces_for(FontWish wish) {
-    wish.pixels = 0;
-    const auto [entry, added] = faces_.try_emplace(wish);
-    Faces& faces = entry->second;
-    if (!added) return faces;
-    std::string family = ascii_lower(wish.family.c_str());
-    const std::string file = is_font_file(wish.family) ? files_.localized(wish.family) : "";
-    for (const Face& face : story_faces_) {
-        if (face.path == file) family = face.family;
+Fonts::Choice& Fonts::choice_for(const FontWish& wish) {
+    const auto [entry, added] = choices_.try_emplace({wish.family, wish.bold, wish.italic});
+    Choice& choice = entry->second;
+    if (!added) return choice;
+    const std::string name = is_path(wish.family) ? files_.localized(wish.family) : folded_name(wish.family);
+    bool found = name.empty();
+    for (const FontShelf* shelf : {&story_, &packed_}) {
+        const FontShelf::Faces faces = shelf->ranked(name, wish.bold, wish.italic, han_forms_of(language_));
+        const bool here = !found && shelf->has(name);
+        for (const auto& face : faces) choice.own.push_back({face, {}, here && face->family == faces.front()->family});
+        found = found || here;
     }
-    // A font that the language brings is meant to replace the story's, unless the language's theme names one.
-    const auto rank = [&](const Face& face) {
-        const bool plain = !wish.bold && !wish.italic;
-        return std::tuple(face.family != family, !face.path.starts_with("lang/"), plain && face.path != file,
-                          face.bold != wish.bold, face.italic != wish.italic);
-    };
-    faces = story_faces_;
-    std::stable_sort(faces.begin(), faces.end(), [&](const Face& a, const Face& b) { return rank(a) < rank(b); });
-    const bool story_has_it = !faces.empty() && faces.front().family == family;
-    const Faces system = system_faces(wish);
-    if (!story_has_it && !system.empty() && (is_generic(family) || system.front().family == family)) {
-        faces.insert(faces.begin(), system.front());
+    if (!found && !is_path(name)) {
+        const std::vector<Candidate>& installed = installed_for(choice, wish);
+        if (!installed.empty() && installed.front().system.is_wished)
+            choice.own.push_back({{}, installed.front().system, true});
     }
-    faces.insert(faces.end(), system.begin(), system.end());
-    return faces;
+    std::stable_partition(choice.own.begin(), choice.own.end(), [](const Candidate& one) { return one.wished; });
+    return choice;
 }
 
-TTF_Font* Fonts::open(const Face& face, const FontWish& wish) {
-    const int style =
-        (wish.bold && !face.bold ? TTF_STYLE_BOLD : 0) | (wish.italic && !face.italic ? TTF_STYLE_ITALIC : 0);
-    const auto [entry, added] = open_.try_emplace({face.path, face.index, wish.pixels, style});
-    Font& font = entry->second;
-    if (!added) return font.get();
-    font.reset(face.bytes ? open_bytes(*face.bytes, wish.pixels)
-                          : TTF_OpenFontIndex(face.path.c_str(), wish.pixels, face.index));
-    if (!font) return nullptr;
-    // Letters keep their designed spacing, so lines break alike at every size of window.
-    TTF_SetFontHinting(font.get(), TTF_HINTING_LIGHT_SUBPIXEL);
-    TTF_SetFontStyle(font.get(), style);
-    return font.get();
+std::vector<Fonts::Candidate>& Fonts::installed_for(Choice& choice, const FontWish& wish) {
+    if (choice.installed) return *choice.installed;
+    if (!system_) system_.emplace();
+    std::vector<Candidate>& installed = choice.installed.emplace();
+    for (SystemFont& font :
+         system_->matching(is_path(wish.family) ? "" : wish.family, wish.bold, wish.italic, language_)) {
+        installed.push_back({{}, std::move(font)});
+    }
+    return installed;
 }
 
-TTF_Font* Fonts::find(const FontWish& wish, char32_t character) {
-    for (const Face& face : faces_for(wish)) {
-        const bool has = face.probe ? TTF_GlyphIsProvided32(face.probe.get(), character) != 0
-                                    : FcCharSetHasChar(face.characters, character) == FcTrue;
-        if (TTF_Font* font = has ? open(face, wish) : nullptr) return font;
+void Fonts::expect(const std::string& family) {
+    const std::vector<Candidate>& own = choice_for({family}).own;
+    if (family.empty() || (!own.empty() && own.front().wished)) return;
+    report_("the font `" + family + "` cannot be used: " +
+            (is_path(family) ? "it is not a .ttf, .otf or .ttc font in fonts/"
+                             : "no font in fonts/ has that name, and none is installed"));
+}
+
+const Font* Fonts::open(Candidate& candidate, const FontWish& wish, char32_t character) {
+    if (!candidate.face) {
+        const SystemFont& system = candidate.system;
+        if (!system.has(character)) return nullptr;
+        std::shared_ptr<const Face>& face = system_faces_[{system.path, system.index}];
+        if (!face) face = std::make_shared<const Face>(font_file_at(system.path), system.index);
+        candidate.face = face;
+    }
+    const Face& face = *candidate.face;
+    if (!face.drawable || !face.has(character)) return nullptr;
+    const int made_up = (wish.bold && face.weight < kLeastBold ? TTF_STYLE_BOLD : 0) |
+                        (wish.italic && !face.italic ? TTF_STYLE_ITALIC : 0);
+    const auto [entry, added] = open_.try_emplace({&face, wish.pixels, made_up});
+    if (added) entry->second = Font::open(candidate.face, wish.pixels, made_up);
+    return entry->second.get();
+}
+
+const Font* Fonts::find(const FontWish& wish, char32_t character, bool emoji) {
+    Choice& choice = choice_for(wish);
+    // A font of emoji has digits and a space too, as parts of its pictures.
+    for (const bool of_emoji : {emoji, !emoji}) {
+        for (const bool own : {true, false}) {
+            for (Candidate& one : own ? choice.own : installed_for(choice, wish)) {
+                const bool is_emoji = one.system.has ? one.system.emoji : one.face->emoji;
+                if (is_emoji != of_emoji) continue;
+                if (const Font* font = open(one, wish, character)) return font;
+            }
+        }
     }
     return nullptr;
-}
-
-bool Fonts::is_from_story(const TTF_Font* font) const {
-    const auto entry =
-        std::find_if(open_.begin(), open_.end(), [&](const auto& row) { return row.second.get() == font; });
-    return entry != open_.end() && std::any_of(story_faces_.begin(), story_faces_.end(), [&](const Face& face) {
-               return face.path == std::get<0>(entry->first);
-           });
 }
 
 }  // namespace ssf::sdl

@@ -1,17 +1,17 @@
 #pragma once
 
-#include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
-
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <tuple>
 #include <vector>
 
 #include "runtime/sdl/handles.h"
 #include "runtime/sdl/media/asset_files.h"
+#include "runtime/sdl/text/font.h"
+#include "runtime/sdl/text/font_shelf.h"
+#include "runtime/sdl/text/system_fonts.h"
 
 namespace ssf::sdl {
 
@@ -20,57 +20,55 @@ struct FontWish {
     bool bold = false;
     bool italic = false;
     int pixels = 0;
-
-    bool operator<(const FontWish& other) const {
-        return std::tie(pixels, bold, italic, family) < std::tie(other.pixels, other.bold, other.italic, other.family);
-    }
 };
 
-// Finds a font that has a character: the one wished for, else one of the story's, else one of the system's.
+// Finds a font that has a character: the one wished for, else one of the story's, else one that was packed beside
+// the game, else one of the system's.
 class Fonts {
 public:
-    Fonts(const AssetFiles& files, Report report);
+    // The packed fonts are in fonts/ under `beside`, which ends in a slash, and if empty is the program's folder.
+    Fonts(const AssetFiles& files, Report report, std::string beside = "");
     Fonts(const Fonts&) = delete;
     ~Fonts();
 
     // Reads the story's fonts again. The language picks among fonts that draw one character differently.
     void load(const std::string& language);
+    // Reports it if a FontWish's family is not there to be used.
+    void expect(const std::string& family);
     // Closes every font that find() gave out.
-    void close_all();
+    void close_all() { open_.clear(); }
 
-    // Null if no font has the character.
-    TTF_Font* find(const FontWish& wish, char32_t character);
-    // Whether a font that find() gave out is one of the story's.
-    bool is_from_story(const TTF_Font* font) const;
+    // Null if no font has the character. Fonts of emoji come first for an `emoji`, and otherwise last.
+    const Font* find(const FontWish& wish, char32_t character, bool emoji = false);
+    bool is_from_story(const Font* font) const { return font != nullptr && story_.holds(font->face()); }
 
 private:
-    using Font = Handle<TTF_Font, TTF_CloseFont>;
-    struct Face {
-        std::string path;
-        long index = 0;
-        std::string family;
-        bool bold = false;
-        bool italic = false;
-        const FcCharSet* characters = nullptr;  // Of a system font.
-        std::shared_ptr<std::string> bytes;     // Of a story's font, which has `probe` to tell its characters.
-        std::shared_ptr<TTF_Font> probe;
+    // A system font's face is read when it is first needed.
+    struct Candidate {
+        std::shared_ptr<const Face> face;
+        SystemFont system;
+        bool wished = false;
     };
-    using Faces = std::vector<Face>;
+    struct Choice {
+        std::vector<Candidate> own;
+        std::optional<std::vector<Candidate>> installed;
+    };
 
-    void add_story_font(const std::string& path);
-    Faces system_faces(const FontWish& wish);
-    const Faces& faces_for(FontWish wish);
-    TTF_Font* open(const Face& face, const FontWish& wish);
+    void add_story_font(const std::string& path, int tier);
+    void add_packed_fonts(const std::string& folder);
+    Choice& choice_for(const FontWish& wish);
+    std::vector<Candidate>& installed_for(Choice& choice, const FontWish& wish);
+    const Font* open(Candidate& candidate, const FontWish& wish, char32_t character);
 
     const AssetFiles& files_;
     Report report_;
-    std::string language_;
-    Handle<FcConfig, FcConfigDestroy> config_;
-    std::vector<Handle<FcFontSet, FcFontSetDestroy>> system_sets_;
-    Faces story_faces_;
-    std::map<FontWish, Faces> faces_;
-    // By path, index, size and made-up style.
-    std::map<std::tuple<std::string, long, int, int>, Font> open_;
+    std::string beside_, language_;
+    FontShelf story_, packed_;
+    std::optional<SystemFonts> system_;
+    std::map<std::pair<std::string, unsigned>, std::shared_ptr<const Face>> system_faces_;  // By path and index.
+    std::map<std::tuple<std::string, bool, bool>, Choice> choices_;
+    // By face, size and made-up style.
+    std::map<std::tuple<const Face*, int, int>, std::unique_ptr<Font>> open_;
 };
 
 }  // namespace ssf::sdl

@@ -24,21 +24,6 @@ std::size_t text_length(const Spans& spans) {
     return length;
 }
 
-TTF_Font* Shaped::prepared() const {
-    TTF_SetFontDirection(font, right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
-    TTF_SetFontScriptName(font, script);
-    return font;
-}
-
-int Shaped::pixel_width() const {
-    if (font == nullptr || text.empty()) return 0;
-    int width = 0;
-    int spaces = 0;
-    TTF_SizeUTF8(prepared(), padded().c_str(), &width, nullptr);
-    TTF_SizeUTF8(font, "  ", &spaces, nullptr);
-    return std::max(width - spaces, 0);
-}
-
 std::size_t TextLayout::page_end(std::size_t first, float page_height) const {
     std::size_t end = first + 1;
     // The half unit forgives rounding in a box made to fit its lines exactly.

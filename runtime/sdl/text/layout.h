@@ -1,6 +1,5 @@
 #pragma once
 
-#include <SDL_ttf.h>
 #include <ssf/text.h>
 
 #include <cstddef>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "runtime/sdl/geometry.h"
+#include "runtime/sdl/text/font.h"
 
 namespace ssf::sdl {
 
@@ -35,20 +35,6 @@ struct TextStyle {
     TextStyle sized(float new_size) const { return {family, new_size, bold, align, line_height, paragraph_gap}; }
     TextStyle aligned(Align how) const { return {family, size, bold, how, line_height, paragraph_gap}; }
     TextStyle bolder() const { return {family, size, true, align, line_height, paragraph_gap}; }
-};
-
-// What SDL_ttf can shape in one go: one font, script and direction.
-struct Shaped {
-    TTF_Font* font = nullptr;  // Null where the system has no font at all.
-    const char* script = "Latn";
-    bool right_to_left = false;
-    std::string text;
-
-    // Readies the font for this text, and returns it.
-    TTF_Font* prepared() const;
-    // SDL_ttf sizes text by its ink, which may overhang. With a space each side, the pen's own travel shows.
-    std::string padded() const { return " " + text + " "; }
-    int pixel_width() const;
 };
 
 struct TextRun {

@@ -185,12 +185,24 @@ void Canvas::picture(SDL_Texture* texture, const Rect& rect) {
     SDL_RenderCopy(renderer_, texture, nullptr, &box);
 }
 
-void Canvas::nine_slice(const Image& image, const Rect& rect, float slice, float corner) {
-    SDL_Point size{};
-    if (!painting_ || SDL_QueryTexture(image.texture.get(), nullptr, nullptr, &size.x, &size.y) != 0) return;
+void Canvas::picture(const std::shared_ptr<Image>& image, const Rect& rect) {
     const SDL_Rect box = pixels(seen(rect));
-    const int from = std::min(nearest_pixel(slice), (std::min(size.x, size.y) - 1) / 2);
+    if (painting_) picture(textures_.get(image, {static_cast<float>(box.w), static_cast<float>(box.h)}), rect);
+}
+
+void Canvas::nine_slice(const std::shared_ptr<Image>& image, const Rect& rect, float slice, float corner) {
+    slice = std::min(std::round(slice), std::floor((std::min(image->size.x, image->size.y) - 1) / 2));
+    if (slice < 1) return picture(image, rect);
+    if (!painting_) return;
+    const SDL_Rect box = pixels(seen(rect));
     const int to = std::min(nearest_pixel(corner * scale_), std::min(box.w, box.h) / 2);
+    // The whole is scaled as its corners are, and then cut.
+    const float zoom = static_cast<float>(to) / slice;
+    SDL_Texture* texture = textures_.get(image, {image->size.x * zoom, image->size.y * zoom});
+    SDL_Point size{};
+    if (SDL_QueryTexture(texture, nullptr, nullptr, &size.x, &size.y) != 0) return;
+    const int from =
+        std::min(nearest_pixel(slice * static_cast<float>(size.x) / image->size.x), (std::min(size.x, size.y) - 1) / 2);
     const auto cuts = [](int start, int length, int edge) {
         return std::array{start, start + edge, start + length - edge, start + length};
     };
@@ -198,7 +210,7 @@ void Canvas::nine_slice(const Image& image, const Rect& rect, float slice, float
         return SDL_Rect{xs[i % 3], ys[i / 3], xs[i % 3 + 1] - xs[i % 3], ys[i / 3 + 1] - ys[i / 3]};
     };
     for (std::size_t i = 0; i < 9; ++i) {
-        stamp(image.texture.get(), cell(cuts(0, size.x, from), cuts(0, size.y, from), i),
+        stamp(texture, cell(cuts(0, size.x, from), cuts(0, size.y, from), i),
               cell(cuts(box.x, box.w, to), cuts(box.y, box.h, to), i), kWhite);
     }
 }
@@ -217,25 +229,29 @@ void Canvas::text(const TextLayout& layout, const Rect& rect, Color color, const
     }
 }
 
-// A run is rendered once, in white, and revealed by clipping.
+// A run is rendered once, and revealed by clipping. It is white, to be tinted, unless that would tint an emoji.
 void Canvas::run(const TextRun& run, Point baseline, float shown_width, Color color) {
     const Shaped& shaped = run.shaped;
     if (shown_width <= 0 || shaped.font == nullptr) return;
-    const Glyphs::key_type key{shaped.font, shaped.right_to_left, shaped.text};
+    const bool colored = shaped.font->face().colored;
+    const Color ink = colored ? color.opaque() : kWhite;
+    const Glyphs::key_type key{shaped.font, shaped.right_to_left, pixel_of(ink), shaped.text};
     drawn_.insert(drawn_before_.extract(key));
     const auto [entry, added] = drawn_.try_emplace(key);
+    DrawnRun& drawn = entry->second;
     if (added) {
-        const Surface surface(TTF_RenderUTF8_Blended(shaped.prepared(), shaped.padded().c_str(), {255, 255, 255, 255}));
-        if (surface) entry->second = make_texture(renderer_, *surface);
+        const Font::Drawing drawing = shaped.font->draw(shaped, ink);
+        if (drawing.pixels) drawn = {make_texture(renderer_, *drawing.pixels), drawing.origin};
     }
     SDL_Point size{};
-    if (!entry->second || SDL_QueryTexture(entry->second.get(), nullptr, nullptr, &size.x, &size.y) != 0) return;
-    const int pad = std::max(size.x - nearest_pixel(run.width * scale_), 0) / 2;
+    if (!drawn.texture || SDL_QueryTexture(drawn.texture.get(), nullptr, nullptr, &size.x, &size.y) != 0) return;
+    const int pad = drawn.origin.x;
     const int width = shown_width >= run.width ? size.x : std::min(pad + nearest_pixel(shown_width * scale_), size.x);
     const int skipped = shaped.right_to_left ? size.x - width : 0;
     const int x = nearest_pixel(baseline.x * scale_) - pad + skipped;
-    const int y = nearest_pixel(baseline.y * scale_) - TTF_FontAscent(shaped.font);
-    stamp(entry->second.get(), {skipped, 0, width, size.y}, {x, y, width, size.y}, color);
+    const int y = nearest_pixel(baseline.y * scale_) - drawn.origin.y;
+    stamp(drawn.texture.get(), {skipped, 0, width, size.y}, {x, y, width, size.y},
+          colored ? Color{255, 255, 255, color.a} : color);
 }
 
 }  // namespace ssf::sdl

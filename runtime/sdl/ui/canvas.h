@@ -8,7 +8,7 @@
 
 #include "runtime/sdl/geometry.h"
 #include "runtime/sdl/handles.h"
-#include "runtime/sdl/media/images.h"
+#include "runtime/sdl/media/textures.h"
 #include "runtime/sdl/text/layout.h"
 
 namespace ssf::sdl {
@@ -26,7 +26,7 @@ struct TextPart {
 // which they are seen. For a right-to-left language every rectangle is mirrored, so screens are written only once.
 class Canvas {
 public:
-    explicit Canvas(SDL_Renderer* renderer) : renderer_(renderer) {}
+    Canvas(SDL_Renderer* renderer, Textures& textures) : renderer_(renderer), textures_(textures) {}
 
     // The units across and down a window of that shape.
     static Point size_for(Point resolution);
@@ -59,8 +59,9 @@ public:
     void fade_across(const Rect& rect, Color start, Color end);
     void icon(Icon icon, const Rect& rect, Color color);
     void picture(SDL_Texture* texture, const Rect& rect);
+    void picture(const std::shared_ptr<Image>& image, const Rect& rect);
     // Stretches all but the image's corners, which are `slice` of its pixels square and `corner` units on screen.
-    void nine_slice(const Image& image, const Rect& rect, float slice, float corner);
+    void nine_slice(const std::shared_ptr<Image>& image, const Rect& rect, float slice, float corner);
     // The first line drawn stands at the top of `rect`, which is as wide as the layout was made for.
     void text(const TextLayout& layout, const Rect& rect, Color color, const TextPart& part = {});
 
@@ -73,9 +74,15 @@ private:
     SDL_Texture* shape(Icon icon, int side, int thickness);
     void run(const TextRun& run, Point baseline, float shown_width, Color color);
 
-    using Glyphs = std::map<std::tuple<TTF_Font*, bool, std::string>, Texture>;
+    struct DrawnRun {
+        Texture texture;
+        SDL_Point origin{};
+    };
+    // By font, direction, colour and text.
+    using Glyphs = std::map<std::tuple<const Font*, bool, Uint32, std::string>, DrawnRun>;
 
     SDL_Renderer* renderer_;
+    Textures& textures_;
     SDL_Rect viewport_{};
     Rect bounds_;
     float scale_ = 1;

@@ -51,7 +51,7 @@ float Ui::paragraph(const Rect& rect, const Spans& text, const TextStyle& style,
 void Ui::box(const Rect& rect) {
     if (const auto image = theme.box.image.empty() ? nullptr : images.get(theme.box.image);
         image && !image->placeholder) {
-        return canvas.nine_slice(*image, rect, theme.box.slice, theme.box.slice * art_scale);
+        return canvas.nine_slice(image, rect, theme.box.slice, theme.box.slice * art_scale);
     }
     canvas.fill(rect, theme.colors.box, theme.box.radius);
     canvas.outline(rect, theme.colors.border, theme.box.radius);
@@ -67,7 +67,7 @@ void Ui::button_face(const Rect& rect, bool lit) {
     const auto plain = look.image.empty() ? nullptr : images.get(look.image);
     const auto hover = look.hover_image.empty() ? nullptr : images.get(look.hover_image);
     if (const auto& image = lit && hover ? hover : plain; image && !image->placeholder) {
-        canvas.nine_slice(*image, rect, look.slice, look.slice * art_scale);
+        canvas.nine_slice(image, rect, look.slice, look.slice * art_scale);
         if (lit && !hover) canvas.outline(rect, theme.colors.accent, look.radius, 2);
         return;
     }

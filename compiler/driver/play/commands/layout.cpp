@@ -47,6 +47,7 @@ Proofreader::Setting setting_for(ir::Message::Role role) {
     using Role = ir::Message::Role;
     if (role == Role::line || role == Role::prompt) return Proofreader::Setting::box;
     if (role == Role::popup) return Proofreader::Setting::popup;
+    if (role == Role::name) return Proofreader::Setting::speaker;
     return role == Role::option ? Proofreader::Setting::option : Proofreader::Setting::anywhere;
 }
 
@@ -82,11 +83,17 @@ std::size_t proofread(const ir::Story& story, const abi::Language* language, Pro
         ++count;
         const auto proof = reader.read(sample_text(story, language, message.text), setting_for(message.role));
         lacks(proof.missing, message.span, "");
+        if (proof.too_wide) {
+            found.warning(Kind{"overflow"}, message.span,
+                          where + "part of this is wider than a line, and cannot be broken",
+                          "shorten its reading, or make it smaller");
+        }
         if (proof.lines == proof.lines_that_fit) continue;
         found.warning(
             Kind{"overflow"}, message.span,
             fmt::format("{}this takes {} lines, and there is room for {}", where, proof.lines, proof.lines_that_fit),
             message.role == ir::Message::Role::option ? "its button will grow; shorten it"
+            : message.role == ir::Message::Role::name ? "its plate will grow; shorten it"
                                                       : "it will be shown in pages; shorten or split it");
     }
     return count;
