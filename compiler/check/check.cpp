@@ -45,7 +45,8 @@ std::optional<ir::Story> check(const ast::Story& story, const CheckOptions& opti
     checking::list_scene_assets(world);
     checking::set_story_hash(world.out);
 #ifndef NDEBUG
-    ir::verify(world.out);
+    // An editor asks for names in trees whose syntax errors are not in `diagnostics`.
+    if (options.index == nullptr) ir::verify(world.out);
 #endif
     return std::move(world.out);
 }
