@@ -176,7 +176,10 @@ void Shell::update_sound() {
     // Opening the device can be slow, so the first frame goes before it.
     if (frames_drawn_ == 0) return;
     const bool playing = session_.playing();
-    const bool jumped = session_.take_jump() || session_.pacer().mode() == Pacer::Mode::fast_forward;
+    const bool skipping = session_.pacer().mode() == Pacer::Mode::fast_forward;
+    // The turn in which skipping stops may have passed over lines too.
+    const bool skipped = std::exchange(sound_skipped_, skipping) || skipping;
+    const bool jumped = session_.take_jump() || skipped;
     const Music title_music{theme_.title.music, 1, 600};
     const Music& music = playing ? game().music() : title_music;
     mixer_.follow(music.channels);

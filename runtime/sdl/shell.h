@@ -127,7 +127,7 @@ private:
     std::set<std::string> reported_;
 
     std::string look_language_;
-    bool showing_story_ = false;
+    bool showing_story_ = false, sound_skipped_ = false;
     bool dirty_ = true, laid_out_ = false;
     std::uint64_t frames_drawn_ = 0;
     bool skip_held_ = false, quitting_ = false;

@@ -129,11 +129,12 @@ bool Playback::refill() {
 }
 
 void Playback::set_rate(int rate) {
+    // It keeps 18 kHz of a CD's rate, and its aliases are 80 dB down. Better takes up to twice the time.
+    constexpr int kQuality = 3;
     if (std::exchange(rate_, rate) == rate) return;
     resampler_.reset();
     if (rate == kSampleRate) return;
-    resampler_.reset(speex_resampler_init(2, static_cast<spx_uint32_t>(rate), kSampleRate,
-                                          SPEEX_RESAMPLER_QUALITY_DESKTOP, nullptr));
+    resampler_.reset(speex_resampler_init(2, static_cast<spx_uint32_t>(rate), kSampleRate, kQuality, nullptr));
     if (resampler_) speex_resampler_skip_zeros(resampler_.get());
 }
 
