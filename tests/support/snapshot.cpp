@@ -19,6 +19,11 @@ std::string snapshot(const Game& game) {
                             one.width, one.scale, one.alpha, one.rotate, one.z, one.swing[1].amplitude);
     }
     for (const Sound& loop : stage.loops) text += fmt::format("{} {} {}\n", loop.audio, loop.channel, loop.volume);
+    const Music& music = game.music();
+    for (const MusicTrack& one : music.tracks())
+        text += fmt::format("{} {} {} {}\n", music.number, one.audio, one.loops, one.loop_points.start);
+    for (const ChannelVolume& one : music.channels)
+        text += fmt::format("{} {} {} {}\n", one.channel, one.volume, one.fade_ms, one.ease);
     return text + fmt::format("{} {} {} {} {} {} {}\n", stage.camera_x, stage.camera_y, stage.nvl, stage.text_box,
                               game.music().audio, game.music().volume, game.standing_text().plain());
 }

@@ -38,6 +38,8 @@ constexpr Production kProductions[] = {
     {"main task", 1, "@effect"},
     {"main task", 1, R"~(set_text "@words ${a}")~"},
     {"main task", 1, R"~(music "@letter" fade=@ms)~"},
+    {"main task", 1, R"~(queue_music "@letter" loop=(@bool) loop_start=@small)~"},
+    {"main task", 1, R"~(channel_volume "@letter" @fraction fade=@ms ease="@ease")~"},
     {"task", 2, "if @bool {\n@task\n}", room},
     {"task", 1, "let n@id = 0\nwhile on {\nn@id += 1\nif n@id > @small { break }\n@task\n}", room},
     {"main task ambient", 3, R"~(sprite "@sprite" "@color" x=@fraction fade=@ms)~"},

@@ -179,6 +179,42 @@ TEST_CASE("An ambient task moves the picture but not the stage, and a load resta
     CHECK(!game.next_change());
 }
 
+TEST_CASE("A host that knows nothing of fades is told to stop a sound that fades out") {
+    struct Old : Listener {
+        void on_stop_sound(std::string_view channel) override { text.append("stop ").append(channel) += ';'; }
+        std::string text;
+    } old;
+    struct New : Old {
+        void on_fade_sound(std::string_view channel, std::int64_t ms) override {
+            text.append(channel) += ' ' + std::to_string(ms) + ';';
+        }
+    } newer;
+    const auto story = compile_story(R"(scene a { sound "x" channel="a" fade=30; stop_sound "b" 40; stop_sound "c" })");
+    Game game(*story);
+    game.subscribe(old);
+    game.subscribe(newer);
+    game.start();
+    CHECK(!game.acting());
+    CHECK(old.text == "stop a;stop b;stop c;");
+    CHECK(newer.text == "a 30;b 40;stop c;");
+}
+
+TEST_CASE("The music's queue keeps its latest tracks, and each keeps its number") {
+    const auto story = compile_story(R"(scene a { let n = 0
+        while n < 101 { queue_music "x" loop_start=n; n += 1 }
+        "Full"; queue_music "y"; "Over" })");
+    Game game(*story);
+    game.start();
+    const Music full = game.music();
+    CHECK(full.queue.size() == 100);
+    CHECK(full.loop_points.start == 0);
+    game.advance();
+    CHECK(game.music().queue.size() == 100);
+    CHECK(game.music().loop_points.start == 1);
+    CHECK(game.music().number == full.number + 1);
+    CHECK(game.music().queue.back().audio == "audio/y");
+}
+
 TEST_CASE("A rush, a load and a rollback leave no half-faded sprite and no later music") {
     const auto story = compile_story(R"(scene a {
     music "first"
