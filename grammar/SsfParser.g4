@@ -6,6 +6,7 @@
 //    There is none inside ( ) or ${ }, next to a `{`, after `else`, or between `}` and `else`.
 //  - A `(` that touches the word before it is CALL_OPEN.
 //  - A keyword next to a `.`, or before `=`, `+=`, `-=` or `*=`, is a NAME.
+//  - `kept` is a NAME unless `var` follows. `tag` is RENAMED_TAG where a whole `renamedTag` stands.
 //  - DAMAGED is a literal whose mistake has been reported.
 parser grammar SsfParser;
 
@@ -16,7 +17,7 @@ import SsfKeywords;
 
 file: (END | topLevel)* EOF;
 
-topLevel: asScene=scene | asCommand=command | asDeclaration=declaration;
+topLevel: asScene=scene | asCommand=command | asDeclaration=declaration | asTag=renamedTag;
 
 // Declarations
 
@@ -35,16 +36,20 @@ declaration
     ;
 
 variable
-    : ('persistent'? 'var' | 'const') name=declared old=oldNames? (':' type=word)? '=' value=expression END
+    : (('persistent' | 'kept')? 'var' | 'const') name=declared old=oldNames? (':' type=word)? '=' value=expression END
     ;
 
 oldNames: 'was' names+=word (',' names+=word)*;
 
-enumeration: 'enum' name=declared '{' (names+=word (',' END? | END))* '}';
+enumeration: 'enum' name=declared '{' (members+=member (',' END? | END))* '}';
+
+member: name=word ('was' old+=word)*;
+
+renamedTag: RENAMED_TAG name=STRING 'was' old+=STRING (',' old+=STRING)* END;
 
 character: 'character' name=declared shown=atom arguments+=argument* END;
 
-action: 'action' name=declared signature=parameters? body=block;
+action: 'action' name=declared old=oldNames? signature=parameters? body=block;
 
 handler: 'on' message=STRING signature=parameters? body=block;
 
@@ -78,6 +83,7 @@ statement
     | asIf=ifChain
     | asWhile=whileLoop
     | asChoice=choice
+    | asTag=renamedTag
     ;
 
 // An assignment, or an action, a command or a character's line.

@@ -166,6 +166,7 @@ struct Option {
     bool once = false;
     std::optional<Expr> tag, sprite, condition;
     Block body;
+    std::unique_ptr<Expr> version{};
 };
 
 struct Choice {
@@ -173,6 +174,7 @@ struct Choice {
     std::vector<Option> options;
     std::unique_ptr<Block> otherwise;
     std::unique_ptr<Arm> timeout;  // Its condition is the time.
+    std::unique_ptr<Expr> version;
 };
 
 struct Statement {
@@ -191,6 +193,7 @@ struct Parameter {
 struct Variable {
     enum class Role : std::uint8_t { variable, persistent, constant };
     Role role = Role::variable;
+    bool kept = false;
     Name name;
     std::vector<Name> was;  // `was a, b`
     Name type;
@@ -201,6 +204,7 @@ struct Variable {
 struct Enum {
     Name name;
     std::vector<Name> members;
+    std::vector<std::vector<Name>> was;  // For each member.
     std::string doc;
 };
 
@@ -216,7 +220,8 @@ struct Routine {
     enum class Role : std::uint8_t { action, func, handler, command, extern_command, extern_func };
     Role role = Role::action;
     Span span;
-    Name name;  // For a handler, the message, with the span of its string.
+    Name name;              // For a handler, the message, with the span of its string.
+    std::vector<Name> was;  // For an action.
     std::vector<Parameter> parameters;
     Name result;
     std::vector<Name> traits;   // Words after a command's `)`, such as `unrushable`.
@@ -244,6 +249,12 @@ struct Scene {
     std::string doc;
 };
 
+// `tag "new" was "old"`, as a statement or at top level.
+struct RenamedTag {
+    Name name;
+    std::vector<Name> was;
+};
+
 struct File {
     std::shared_ptr<const Source> source;
     std::deque<std::string> cooked;
@@ -251,6 +262,7 @@ struct File {
     std::vector<Scene> scenes;
     // A syntax error may have swallowed a declaration, so names missing from the story may be no mistake.
     bool lost_declarations = false;
+    std::vector<RenamedTag> renamed_tags{};
 };
 
 struct Setting {

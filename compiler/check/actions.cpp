@@ -18,7 +18,7 @@ void lower_routine(Context& context, RunSymbol& symbol) {
         context.rules.push_back(&kInitRule);
     for (const ParameterSymbol& parameter : parameters_of(context.world, symbol)) {
         const Typed slot = context.out.new_slot(parameter.type);
-        context.out.add_parameter(parameter.name, slot);
+        context.out.add_parameter(parameter.name, slot, parameter.fallback.value_or(Typed{}));
         if (!context.names.has_own_local(parameter.name))
             context.names.declare_local({parameter.name, parameter.span}, slot, true);
     }

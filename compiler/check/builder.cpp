@@ -1,6 +1,7 @@
 #include "compiler/check/builder.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/base/overloaded.h"
 
@@ -57,17 +58,25 @@ Typed Builder::new_slot(TypeId type) {
     return {type, Place::local, slot};
 }
 
-void Builder::add_parameter(std::string_view name, const Typed& slot) {
+void Builder::add_parameter(std::string_view name, const Typed& slot, const Typed& first) {
     parameters_.push_back({world_.intern(name), slot.type, static_cast<Word>(slot.bits)});
+    add_local(name, slot, first);
+}
+
+void Builder::add_local(std::string_view name, const Typed& slot, const Typed& first) {
+    const Word outer = std::exchange(top.local, count_of(world_.out.locals));
+    world_.out.locals.push_back({world_.intern(name), slot.type, static_cast<Word>(slot.bits), outer,
+                                 first.constant() ? use(first) : abi::Operand{}});
 }
 
 Word Builder::add_op(abi::OpKind kind, Word count, Word data, Word key) {
     if (run_ == kNone) run_ = next_op();
-    if (abi::has_key(kind)) {
+    op_is_due_ = false;
+    if (abi::has_key(kind) || kind == abi::OpKind::call_in_scene) {
         const abi::Region* last = regions_.empty() ? nullptr : &regions_.back();
         if (last == nullptr || last->block_key != block_key || last->scalars != top.scalars ||
-            last->boxes != top.boxes) {
-            regions_.push_back({next_op(), block_key, top.scalars, top.boxes});
+            last->boxes != top.boxes || last->local != top.local) {
+            regions_.push_back({next_op(), block_key, top.scalars, top.boxes, top.local});
         }
     }
     ops_.push_back({static_cast<Word>(kind) | count << 8U, line, key, data});
@@ -130,6 +139,7 @@ ir::BlockId Builder::new_block() {
 }
 
 ir::BlockId Builder::here() {
+    if (op_is_due_) add(op::Restart{});
     if (run_ != kNone) {
         const ir::BlockId next = new_block();
         ops_.back().head |= abi::Op::kLast;
@@ -177,9 +187,10 @@ void Builder::finish(Word action) {
         if (!op::is_packed(one.kind())) one.data += first_operand;
     }
     for (abi::Region& region : regions_) region.first_op += first_op;
-    for (const Word row : choices) {
-        out.choices[row].op += first_op;
-        out.choices[row].restart += first_op;
+    for (const Word row : choices) out.choices[row].op += first_op;
+    for (abi::Statement& statement : statements) {
+        statement.op += first_op;
+        statement.restart += first_op;
     }
     for (const Word row : patterns) out.patterns[row].op += first_op;
 
@@ -198,6 +209,7 @@ void Builder::finish(Word action) {
     out.ops.insert(out.ops.end(), ops_.begin(), ops_.end());
     out.operands.insert(out.operands.end(), operands_.begin(), operands_.end());
     out.regions.insert(out.regions.end(), regions_.begin(), regions_.end());
+    out.statements.insert(out.statements.end(), statements.begin(), statements.end());
     out.parameters.insert(out.parameters.end(), parameters_.begin(), parameters_.end());
     out.functions[action].blocks = std::move(blocks_);
 }

@@ -13,16 +13,19 @@ public:
     // Slots are handed out like a stack, so everything above the top is dead.
     struct Slots {
         Word scalars = 0, boxes = 0;
+        Word local = kNone;  // The innermost that has a name.
     };
 
-    explicit Builder(World& world, Slots taken = {0, 0});
+    explicit Builder(World& world, Slots taken = {0, 0, kNone});
 
     std::uint32_t line = 0;
     Word block_key = 0;
     Slots top;
 
     Typed new_slot(TypeId type);
-    void add_parameter(std::string_view name, const Typed& slot);
+    // `first` is its default or its first value.
+    void add_parameter(std::string_view name, const Typed& slot, const Typed& first = {});
+    void add_local(std::string_view name, const Typed& slot, const Typed& first);
 
     // Returns the op's index.
     template <class Op>
@@ -39,6 +42,14 @@ public:
     abi::Operand use(const Typed& value) { return world_.operand(value); }
     std::vector<abi::Operand> use_all(std::span<const Typed> values);
     Word next_op() const { return count_of(ops_); }
+    abi::OpKind kind_at(Word op) const { return ops_[op].kind(); }
+    Word key_at(Word op) const { return ops_[op].key; }
+    template <class Op>
+    Op read(Word at) const {
+        return op::read<Op>(ops_[at], operands_.data());
+    }
+    // If logic comes before the next op, an op::Restart is put before it.
+    void start_with_op() { op_is_due_ = true; }
     // The op just added leaves the action.
     void leave();
 
@@ -58,6 +69,7 @@ public:
 
     // Rows whose op indexes count from this action's first op until finish().
     std::vector<Word> choices, patterns;
+    std::vector<abi::Statement> statements;
 
     // Moves it all into the story's tables.
     void finish(Word action);
@@ -77,6 +89,7 @@ private:
     std::vector<ir::Block> blocks_;
     ir::BlockId current_{};
     Word run_ = kNone;  // The first op of the open run.
+    bool op_is_due_ = false;
 };
 
 }  // namespace ssf::checking

@@ -7,6 +7,7 @@
 #include "compiler/check/declare.h"
 #include "compiler/check/funcs.h"
 #include "compiler/check/keys.h"
+#include "compiler/check/old_names.h"
 #include "compiler/check/prose.h"
 #include "runtime/value/hash.h"
 
@@ -108,6 +109,7 @@ Word with_defaults(Context& context, const Callee& target, std::span<const std::
     const std::string name =
         fmt::format("{} with defaults", context.world.out.str(context.world.out.actions[action].name));
     Context body(context.world, *target.scope, context.world.add_action(name, *target.scope, span, ""));
+    inherit_old_names(context.world, body.action, action);
     body.out.line = span.line();
     std::vector<Typed> values;
     for (const ParameterSymbol& one : parameters) {

@@ -13,7 +13,9 @@ namespace ssf::checking {
 namespace {
 
 abi::Option option_row(Context& context, const ast::Option& option, Word key) {
-    abi::Option row{key, option.label.span.source != nullptr ? option.label.span.line() : context.out.line, kNone, 0};
+    abi::Option row{
+        key, option.label.span.source != nullptr ? option.label.span.line() : context.out.line, kNone, 0, 0, 0, 0, 0};
+    if (option.version) row.version = version_number(context, *option.version);
     if (const auto name = option.tag ? constant_string(context, *option.tag) : std::nullopt) {
         Tag& tag = context.world.tag(*name, option.tag->span);
         tag.is_set = true;
@@ -73,6 +75,7 @@ std::vector<abi::Operand> offer_options(Context& context, const ast::Choice& nod
         context.draw_context = option.label.span.begin;
         Typed label;
         const Typed offered = option_offered(context, option, row.mark, label);
+        context.world.out.options.back().words = context.fingerprints.take_words();
         op::append_operands(op::Option{.offered = context.out.use(offered), .label = context.out.use(label)}, operands);
     }
     context.out.line = line;
@@ -92,24 +95,34 @@ std::pair<op::Line, Word> choice_line(Context& context, const ast::Choice& node,
     return line_parts(context, character, node.line->arguments, span);
 }
 
-void lower_choice_arms(Context& context, const ast::Choice& node, const Typed& picked, const std::vector<Word>& keys) {
+void lower_choice_arms(Context& context, const ast::Choice& node, const Typed& picked, Word first_option) {
     const Flow before = context.flow;
     Flow after{false, {}};
     const ir::BlockId end = context.out.new_block();
-    const auto arm = [&](std::int64_t number, const ast::Block& body, Word header) {
+    // `option` is kNone for `timeout` and `otherwise`.
+    const auto lower_arm = [&](const ast::Block& body, Word header, Word option) {
+        std::vector<abi::Option>& rows = context.world.out.options;
+        const std::uint32_t begin =
+            option != kNone ? node.options[option - first_option].label.span.begin : body.span.begin;
+        context.fingerprints.begin_arm({body.span.source, begin, body.span.begin},
+                                       option != kNone ? rows[option].words : 0);
+        lower_block(context, body, header);
+        context.fingerprints.end_arm(option != kNone ? &rows[option] : nullptr);
+    };
+    const auto arm = [&](std::int64_t number, const ast::Block& body, Word header, Word option) {
         const ir::BlockId taken = context.out.new_block();
         const ir::BlockId next = context.out.new_block();
         context.out.branch(ir::Comparison::equal, picked, int_constant(number), taken, next);
         context.out.enter(taken);
-        lower_block(context, body, header);
+        lower_arm(body, header, option);
         context.out.jump(end);
         merge_flow(after, std::exchange(context.flow, before));
         context.out.enter(next);
     };
-    for (std::size_t at = 0; at < keys.size(); ++at)
-        arm(static_cast<std::int64_t>(at), node.options[at].body, keys[at]);
-    if (node.timeout) arm(abi::kTimedOut, node.timeout->body, key_of("timeout"));
-    if (node.otherwise) lower_block(context, *node.otherwise, key_of("otherwise"));
+    for (Word at = 0; at < node.options.size(); ++at)
+        arm(at, node.options[at].body, context.world.out.options[first_option + at].key, first_option + at);
+    if (node.timeout) arm(abi::kTimedOut, node.timeout->body, key_of("timeout"), kNone);
+    if (node.otherwise) lower_arm(*node.otherwise, key_of("otherwise"), kNone);
     context.out.jump(end);
     context.out.enter(end);
     const auto always = [](const ast::Option& option) { return !option.once && !option.condition; };
@@ -130,21 +143,21 @@ void lower_choice(Context& context, const ast::Choice& node, Span span) {
     const Builder::Slots slots = context.out.top;
     const Typed picked = context.out.new_slot(kInt);
     // Forks may still change what the options depend on.
-    const Word restart = context.out.add(op::Settle{});
+    context.out.add(op::Settle{});
     const Word first_option = count_of(context.world.out.options);
     const std::vector<abi::Operand> options = offer_options(context, node);
     const auto [line, line_key] = choice_line(context, node, span);
+    const abi::Str words = context.fingerprints.take_words();
     const Typed timeout = node.timeout ? expect(context, node.timeout->condition, kInt) : Typed{};
 
     std::vector<Word> keys;
     for (std::size_t at = 0; at < node.options.size(); ++at)
         keys.push_back(context.world.out.options[first_option + at].key);
-    std::vector<Word> sorted = keys;
-    std::sort(sorted.begin(), sorted.end());
-    const Word key = key_of({reinterpret_cast<const char*>(sorted.data()), sorted.size() * sizeof(Word)});
+    std::sort(keys.begin(), keys.end());
+    const Word key = key_of({reinterpret_cast<const char*>(keys.data()), keys.size() * sizeof(Word)});
     const Word choice_row = count_of(context.world.out.choices);
     context.out.choices.push_back(choice_row);
-    context.world.out.choices.push_back({context.out.next_op(), restart, first_option, count_of(keys), line_key});
+    context.world.out.choices.push_back({context.out.next_op(), first_option, count_of(keys), line_key});
     context.out.add(op::Choice{.line = line,
                                .picked = context.out.use(picked),
                                .choice = choice_row,
@@ -152,7 +165,19 @@ void lower_choice(Context& context, const ast::Choice& node, Span span) {
                                .options = {options}},
                     key);
     context.out.top = slots;
-    lower_choice_arms(context, node, picked, keys);
+    if (node.version) context.fingerprints.version = version_number(context, *node.version);
+    context.fingerprints.begin_choice(words);
+    lower_choice_arms(context, node, picked, first_option);
+    context.fingerprints.end_choice(span);
+}
+
+Word version_number(Context& context, const ast::Expr& version) {
+    const Typed number = constant_value(context, version, kInt);
+    if (!number.wrong() && (number.bits < 1 || number.bits > INT32_MAX)) {
+        context.diagnostics.error(Kind{"bad-version"}, version.span, "a version is a whole number from 1 up",
+                                  "write `version=2` to make this a new question for old saves");
+    }
+    return number.wrong() ? 0 : static_cast<Word>(number.bits - 1);
 }
 
 }  // namespace ssf::checking

@@ -13,6 +13,7 @@ Context::Context(World& known, Scope& runs_in, Word row)
       scope(runs_in),
       action(row),
       out(known),
+      fingerprints(known, out, nullptr),
       names(known, runs_in, flow.gotos, out, nullptr) {}
 
 Context::Context(Context& outer, Word row, Builder::Slots taken)
@@ -22,6 +23,7 @@ Context::Context(Context& outer, Word row, Builder::Slots taken)
       action(row),
       parent(&outer),
       out(world, taken),
+      fingerprints(world, out, &outer.fingerprints),
       names(world, scope, flow.gotos, out, &outer.names) {}
 
 void note_effect(Context& context, Effect effect, Span span, std::string_view verb, std::string_view subject) {

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "compiler/check/builder.h"
+#include "compiler/check/fingerprints.h"
 #include "compiler/check/resolver.h"
 
 namespace ssf::checking {
@@ -47,6 +48,7 @@ struct Context {
     Context* const parent = nullptr;
 
     Builder out;
+    Fingerprints fingerprints;
     Flow flow;
     Resolver names;
     ActionSummary summary;

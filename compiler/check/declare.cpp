@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/expressions.h"
+#include "compiler/check/old_names.h"
 #include "compiler/check/prose.h"
 #include "compiler/check/sl_names.h"
 #include "runtime/value/markup.h"
@@ -12,12 +13,6 @@ namespace {
 
 using RoutineRole = ast::Routine::Role;
 using VariableRole = ast::Variable::Role;
-
-std::string joined(const std::vector<ast::Name>& names) {
-    std::string text;
-    for (const ast::Name& name : names) text.append(text.empty() ? "" : " ").append(name.text);
-    return text;
-}
 
 // Returns the scope that the declaration is put in, so that its uses are not reported as well.
 Scope& top_only(World& world, Scope& scope, Span span, std::string_view what) {
@@ -57,6 +52,7 @@ void declare_routine(World& world, Scope& written_in, const ast::Routine& routin
     const bool handler = routine.role == RoutineRole::handler;
     RunSymbol& symbol = add_run(world, scope, routine.name.text, routine.name.span, !handler);
     symbol.routine = &routine;
+    symbol.was = note_old_names(world, routine.name.text, routine.was);
     if (handler || routine.role == RoutineRole::action) symbol.body = &routine.body;
     if (handler) {
         auto& handlers = world.messages[routine.name.text].handlers;
@@ -88,7 +84,10 @@ void declare_enum(World& world, Scope& scope, const ast::Enum& declaration) {
     EnumSymbol& symbol = entry->second;
     if (!added) return world.name_errors.duplicate(declaration.name.span, declaration.name.text, symbol.span);
     std::vector<abi::TypePart> members;
-    for (const ast::Name& member : declaration.members) members.push_back({world.intern(member.text), {}});
+    for (Word at = 0; at < declaration.members.size(); ++at) {
+        const std::string_view name = declaration.members[at].text;
+        members.push_back({world.intern(name), {}, note_old_names(world, name, declaration.was[at])});
+    }
     const TypeId id = world.out.intern_type(Type::enumeration, world.intern(declaration.name.text), members);
     symbol = {declaration.name.span, &declaration, id, {}};
     world.index.note_use(NameIndex::Role::enumeration, declaration.name.text, nullptr, symbol.span, symbol.span);
@@ -132,7 +131,7 @@ void declare_scene(World& world, const ast::Scene& scene) {
     if (!added && !scope.name.empty()) world.name_errors.duplicate(scope.span, scope.name, entry->second->span);
     world.index.note_use(NameIndex::Role::scene, scope.name, nullptr, scope.span, scope.span);
     world.out.scenes.push_back(
-        {world.intern(scope.name), world.intern(joined(scene.was)), kNone, kNone, kNone, kNone, 0, 0});
+        {world.intern(scope.name), note_old_names(world, scope.name, scene.was), kNone, kNone, kNone, kNone, 0, 0});
     declare_all(world, scope, scene.declarations);
 
     const auto& statements = scene.body.statements;
@@ -154,25 +153,12 @@ void declare_scene(World& world, const ast::Scene& scene) {
     scope.routines.insert(std::find_if_not(scope.routines.begin(), scope.routines.end(), before), &symbol);
 }
 
-// An old name that is in use again, or claimed twice, would send old saves to the wrong place.
-template <class Symbol>
-void check_old_names(World& world, const std::vector<ast::Name>& was, const Names<Symbol>& in_use,
-                     Names<Span>& claimed) {
-    for (const ast::Name& old : was) {
-        if (!in_use.contains(old.text) && claimed.try_emplace(old.text, old.span).second) continue;
-        world.diagnostics.error(Kind{"old-name-in-use"}, old.span,
-                                fmt::format("`{}` is still in use, so old saves could mean either", old.text),
-                                "an old name must belong to nothing else; rename the other, or drop this `was`");
-    }
-}
-
-void settle_variables(World& world, Scope& scope, const ast::Declarations& declarations, Names<Span>& claimed) {
+void settle_variables(World& world, Scope& scope, const ast::Declarations& declarations) {
     for (const ast::Variable& one : declarations.variables) {
         ValueSymbol* symbol = scope.find(&Scope::values, one.name.text);
         if (symbol == nullptr || symbol->declaration != &one) continue;
         value_of(world, *symbol);
         world.note_value(*symbol, one.name.text, one.name.span);
-        check_old_names(world, one.was, scope.values, claimed);
     }
 }
 
@@ -240,7 +226,8 @@ const Typed& value_of(World& world, ValueSymbol& symbol) {
     if (persistent) symbol.persistent = count_of(world.out.variables);
     const Word slot = world.add_variable(persistent ? abi::Variable::persistent : abi::Variable::ordinary,
                                          declaration.name.text, *symbol.scope, start);
-    world.out.variables.back().was = world.intern(joined(declaration.was));
+    world.out.variables.back().was = note_old_names(world, declaration.name.text, declaration.was);
+    world.out.variables.back().kept = declaration.kept ? 1 : 0;
     return symbol.value = {start.type, Place::variable, slot};
 }
 
@@ -282,14 +269,9 @@ void declare(World& world) {
     }
     declare_sl_names(world);
 
-    Names<Span> old_variables;
-    Names<Span> old_scenes;
-    for (const auto& file : world.ast.files) settle_variables(world, world.top, file->declarations, old_variables);
-    for (Scope& scene : world.scenes) {
-        Names<Span> old_in_scene;
-        settle_variables(world, scene, scene.declaration->declarations, old_in_scene);
-        check_old_names(world, scene.declaration->was, world.scene_names, old_scenes);
-    }
+    for (const auto& file : world.ast.files) settle_variables(world, world.top, file->declarations);
+    for (Scope& scene : world.scenes) settle_variables(world, scene, scene.declaration->declarations);
+    declare_renamed_tags(world);
     for (RunSymbol* symbol : world.top.routines) {
         if (symbol->character != nullptr) settle_character(world, *symbol);
         if (symbol->is(RoutineRole::extern_command) || symbol->is(RoutineRole::extern_func)) world.command(*symbol);

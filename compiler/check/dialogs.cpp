@@ -2,6 +2,7 @@
 
 #include "compiler/check/arguments.h"
 #include "compiler/check/calls.h"
+#include "compiler/check/choices.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/keys.h"
 #include "compiler/check/markup_reports.h"
@@ -35,6 +36,7 @@ std::pair<Word, std::vector<std::string>> add_pattern(Context& context, const as
     }
     const abi::Str text = count_of(context.world.out.text);
     context.world.out.text.append(*source) += '\0';
+    context.fingerprints.note_prose(regex.span, 0);
     context.prose.role = ir::Message::Role::pattern;
     list_message(context, text, regex.span);
     context.prose = {};
@@ -58,6 +60,7 @@ void lower_ask(Context& context, const ast::Builtin& builtin, Span span) {
             fmt::format("this is {}, but `ask` fills a string", context.world.a_type(target.type)),
             "ask into a string; `int(…)` makes a number of it");
     }
+    if ((*given)[3] != nullptr) context.fingerprints.version = version_number(context, *(*given)[3]);
     context.out.add(op::Settle{});
     const Typed prompt = lower_shown(context, *(*given)[1], ir::Message::Role::prompt);
     const Word pattern_row = (*given)[2] != nullptr ? add_pattern(context, *(*given)[2]).first : kNone;

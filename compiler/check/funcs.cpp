@@ -95,7 +95,7 @@ Typed lower_random(Context& context, Given given, Span span) {
     while (owner->parent != nullptr) owner = owner->parent;
     const Word words = words_key(around.text(), 0);
     const Word placed = key_of("draw", std::uint64_t{words} << 32U | context.out.block_key);
-    context.world.out.draws.push_back({owner->action, unique_key(*owner, words), unique_key(*owner, placed)});
+    context.world.out.draws.push_back({owner->action, unique_key(*owner, words), unique_key(*owner, placed), 0, 0, 0});
     return result;
 }
 

@@ -52,6 +52,7 @@ abi::Str add_message(Context& context, const ast::String& string, Span span) {
     }
     if (text.size() - offset > kLongestString) report_too_long(span, context.diagnostics);
     text += '\0';
+    context.fingerprints.note_prose(span, offset);
     list_message(context, offset, span, &string);
     return offset;
 }
@@ -186,6 +187,7 @@ void lower_line(Context& context, RunSymbol* character, Arguments arguments, Spa
         context.prose.character = kNone;
         return;
     }
+    context.out.start_with_op();
     const auto [line, key] = line_parts(context, character, arguments, span);
     context.out.add(op::Say{.line = line, .extends = context.out.use(bool_constant(extends))}, key);
 }

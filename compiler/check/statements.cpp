@@ -72,6 +72,7 @@ void lower_statement(Context& context, const ast::Statement& statement) {
         next < source.line_count() && span.begin >= source.line_start(next) && span.begin < source.line_start(next + 1);
     context.out.line = on_next ? next : span.line();
     context.draw_context = span.begin;
+    context.fingerprints.begin_statement(span);
     std::visit(Overloaded{
                    [](const ast::Invalid&) {},
                    [&](const ast::Run& node) { lower_run(context, node, span); },
@@ -83,6 +84,7 @@ void lower_statement(Context& context, const ast::Statement& statement) {
                    [&](const ast::Choice& node) { lower_choice(context, node, span); },
                },
                statement.node);
+    context.fingerprints.end_statement(span);
     if (!std::holds_alternative<ast::Let>(statement.node)) context.out.top = slots;
 }
 
@@ -94,6 +96,7 @@ void lower_block(Context& context, const ast::Block& block, Word header) {
     const std::uint32_t outer_line = context.out.line;
     context.out.block_key = unique_key(context, key_of("block", std::uint64_t{header} << 32U | outer_key));
     const std::size_t outer_locals = context.names.open_block();
+    context.fingerprints.open_block(block.span);
     bool warned = !context.flow.reachable;
     for (const ast::Statement& one : block.statements) {
         if (!context.flow.reachable && !warned && !std::holds_alternative<ast::Invalid>(one.node)) {
@@ -103,6 +106,7 @@ void lower_block(Context& context, const ast::Block& block, Word header) {
         }
         lower_statement(context, one);
     }
+    context.fingerprints.close_block(block.span);
     context.names.close_block(outer_locals);
     context.out.top = slots;
     context.out.block_key = outer_key;

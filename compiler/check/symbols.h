@@ -56,8 +56,9 @@ struct RunSymbol {
 
     Word row = kNone;                               // Of its own action, its command or its character.
     std::unordered_map<const Scope*, Word> copies;  // Made by `call_extern`.
-    std::string images;                             // A character's.
-    Word name_func = kNone;                         // For a character whose name has `${}`.
+    abi::Str was = 0;
+    std::string images;      // A character's.
+    Word name_func = kNone;  // For a character whose name has `${}`.
 
     using Role = ast::Routine::Role;
     bool is(Role role) const { return routine != nullptr && routine->role == role; }

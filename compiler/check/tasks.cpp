@@ -2,6 +2,7 @@
 
 #include "compiler/check/arguments.h"
 #include "compiler/check/expressions.h"
+#include "compiler/check/old_names.h"
 #include "compiler/check/statements.h"
 
 namespace ssf::checking {
@@ -19,6 +20,7 @@ void lower_task(Context& context, const ast::Builtin& builtin, Span span) {
     const std::string own(context.world.out.str(context.world.out.actions[context.action].name));
     const Word action = context.world.add_action(ambient ? fmt::format("{} spawn {}", own, name.chars) : own + " fork",
                                                  context.scope, span, "");
+    inherit_old_names(context.world, action, context.action);
     Context body(context, action, context.out.top);
     body.flow.gotos = context.flow.gotos;
     body.warned_of_goto = true;

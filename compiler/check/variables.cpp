@@ -46,6 +46,7 @@ void lower_let(Context& context, const ast::Let& node) {
     context.out.top = slots;
     const Typed slot = context.out.new_slot(node.type.text.empty() ? value.type : declared);
     if (value.place != Place::local || value.bits != slot.bits) context.out.move_last(slot, value, slots);
+    context.out.add_local(node.name.text, slot, value);
     context.names.declare_local(node.name, slot, false);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/declare.h"
+#include "compiler/check/old_names.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::checking {
@@ -126,7 +127,7 @@ Word World::scalar_slot(abi::Variable::Role role, std::string_view name, const S
 Word World::add_variable(abi::Variable::Role role, std::string_view name, const Scope& scope, const Typed& start) {
     const Word slot = is_scalar(start.type) ? scalar_slot(role, name, scope) : out.header.boxes++;
     const abi::Operand value = operand(start);
-    out.variables.push_back({intern(name), 0, scope.scene, role, start.type, slot, value.low, value.high});
+    out.variables.push_back({intern(name), 0, scope.scene, role, start.type, slot, value.low, value.high, 0});
     return slot;
 }
 
@@ -155,6 +156,7 @@ Word World::action(RunSymbol& symbol, Scope& scope) {
     const std::string name =
         fmt::format("{}{}{}{}", handler ? "on " : "", own ? "" : symbol.scope->name, own ? "" : ".", symbol.name);
     row = add_action(name, scope, symbol.span, handler ? "" : name);
+    out.actions[row].was = derived_old_names(*this, symbol.was, name.substr(0, name.size() - symbol.name.size()), "");
     jobs.push_back({row, &symbol, &scope});
     return row;
 }

@@ -61,7 +61,8 @@ public:
     Names<EnumSymbol> enums;
     Names<MessageSymbol> messages;
     Names<Tag> tags;
-    std::deque<RunSymbol> unnamed;  // Handlers, and what lost its name to an earlier declaration.
+    Names<std::string_view> oldest_names;  // Of whatever has a `was`.
+    std::deque<RunSymbol> unnamed;         // Handlers, and what lost its name to an earlier declaration.
     std::vector<RunSymbol*> additions;
 
     std::deque<Job> jobs;

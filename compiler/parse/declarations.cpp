@@ -21,6 +21,7 @@ bool is_literal(std::uint32_t type) {
 void TreeBuilder::add(const Grammar::TopLevelContext& context) {
     if (context.asScene != nullptr) scene(*context.asScene);
     if (context.asDeclaration != nullptr) declaration(*context.asDeclaration, file_.declarations);
+    if (context.asTag != nullptr) renamed_tag(*context.asTag);
     if (const auto* command = context.asCommand) {
         ast::Routine made = routine(RoutineRole::command, *command, command->name, command->signature);
         made.traits = names(command->traits);
@@ -50,7 +51,7 @@ void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::D
     if (context.asVariable != nullptr) keep(into.variables, variable(*context.asVariable));
     if (context.asHandler != nullptr) keep(into.routines, handler(*context.asHandler));
     if (const auto* one = context.asEnum) {
-        if (!one->exception) keep(into.enums, ast::Enum{declared(one->name), names(one->names), doc(*one)});
+        if (!one->exception) keep(into.enums, enumeration(*one));
     }
     if (const auto* one = context.asCharacter) {
         const bool whole = one->shown != nullptr;
@@ -67,6 +68,7 @@ void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::D
     }
     if (const auto* one = context.asAction) {
         ast::Routine made = routine(RoutineRole::action, *one, one->name, one->signature);
+        if (one->old != nullptr) made.was = names(one->old->names);
         made.body = block(one->body);
         keep(into.routines, std::move(made));
     }
@@ -93,7 +95,9 @@ ast::Variable TreeBuilder::variable(const Grammar::VariableContext& context) {
     using Role = ast::Variable::Role;
     const std::uint32_t keyword = lexeme_of(context.start).type;
     ast::Variable made;
-    if (keyword != Grammar::VAR) made.role = keyword == Grammar::CONST ? Role::constant : Role::persistent;
+    made.kept = keyword == Grammar::KEPT;
+    if (keyword != Grammar::VAR && !made.kept)
+        made.role = keyword == Grammar::CONST ? Role::constant : Role::persistent;
     made.name = declared(context.name);
     if (context.name != nullptr && is_literal(type_of(made.name.text))) {
         diagnostics_.warning(Kind{"unusable-name"}, made.name.span,
@@ -135,12 +139,36 @@ ast::Routine TreeBuilder::routine(RoutineRole role, const Context& context, cons
 ast::Routine TreeBuilder::handler(const Grammar::HandlerContext& context) {
     ast::Routine made = routine(RoutineRole::handler, context, nullptr, context.signature);
     if (context.message != nullptr) {
-        std::string message = normalized(piece(lexeme_of(context.message)));
-        std::replace(message.begin(), message.end(), ast::kEscapedBracket, '[');
-        made.name = {file_.cooked.emplace_back(std::move(message)), span(lexeme_of(context.message))};
+        made.name = quoted_name(lexeme_of(context.message));
     }
     made.body = block(context.body);
     return made;
+}
+
+ast::Enum TreeBuilder::enumeration(const Grammar::EnumerationContext& context) {
+    ast::Enum made{declared(context.name), {}, {}, doc(context)};
+    for (const auto* member : context.members) {
+        made.members.push_back(name(member->name));
+        made.was.push_back(names(member->old));
+    }
+    return made;
+}
+
+// As a statement, it also sets the tag.
+TreeBuilder::Node TreeBuilder::renamed_tag(const Grammar::RenamedTagContext& context) {
+    if (context.exception) return ast::Invalid{};
+    ast::RenamedTag& renamed = file_.renamed_tags.emplace_back();
+    renamed.name = quoted_name(lexeme_of(context.name));
+    for (const auto* old : context.old) renamed.was.push_back(quoted_name(lexeme_of(old)));
+    ast::Builtin made{ast::Keyword::tag, span(lexeme_of(context.start)), {}, {}, {}};
+    made.arguments.push_back({nullptr, {renamed.name.span, ast::String{renamed.name.text, {}, false}}});
+    return made;
+}
+
+ast::Name TreeBuilder::quoted_name(const Lexeme& string) {
+    std::string text = normalized(piece(string));
+    std::replace(text.begin(), text.end(), ast::kEscapedBracket, '[');
+    return {file_.cooked.emplace_back(std::move(text)), span(string)};
 }
 
 ast::Name TreeBuilder::declared(const Grammar::DeclaredContext* context) {

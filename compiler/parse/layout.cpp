@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "compiler/parse/characters.h"
@@ -71,10 +72,23 @@ void settle_neighbours(Lexeme& before, Lexeme& next) {
     if (before.is_word() && ((next.type == Grammar::DOT && before.end == next.begin) || next.assigns()))
         before.type = Grammar::NAME;
     if (next.is_word() && before.type == Grammar::DOT) next.type = Grammar::NAME;
+    if (before.type == Grammar::KEPT && next.type != Grammar::VAR) before.type = Grammar::NAME;
     if (next.type == Grammar::ELSE && before.type == Grammar::JUMP) next.type = Grammar::NAME;
     if (next.type == Grammar::OPEN && before.is_word() && before.end == next.begin && !is_operator_word(before.type)) {
         next.type = Grammar::CALL_OPEN;
     }
+}
+
+// At the end of the lexemes so far.
+void settle_renamed_tag(std::vector<Lexeme>& lexemes) {
+    constexpr std::array<std::uint32_t, 4> kStart = {Grammar::TAG, Grammar::STRING, Grammar::WAS, Grammar::STRING};
+    if (lexemes.size() < kStart.size()) return;
+    const auto first = lexemes.end() - kStart.size();
+    if (!std::ranges::equal(first, lexemes.end(), kStart.begin(), kStart.end(), {}, &Lexeme::type)) return;
+    const std::uint32_t before = first != lexemes.begin() ? first[-1].type : std::uint32_t{Grammar::LINE_BREAK};
+    if (before == Grammar::LINE_BREAK || before == Grammar::SEMICOLON || before == Grammar::LBRACE ||
+        before == Grammar::RBRACE)
+        first->type = Grammar::RENAMED_TAG;
 }
 
 }  // namespace
@@ -123,6 +137,7 @@ std::vector<Lexeme> classify(const Source& source, const std::vector<Token>& tok
         if (next.type == Grammar::UNKNOWN) next.type = unknown_type({&source, token.begin, token.end}, guesses);
         if (!lexemes.empty()) settle_neighbours(lexemes.back(), next);
         lexemes.push_back(next);
+        if (next.type == Grammar::STRING) settle_renamed_tag(lexemes);
     }
     return lexemes;
 }

@@ -16,7 +16,7 @@ using Grammar = grammar::SsfParser;
 inline constexpr std::uint32_t kEndOfFile = 0;
 // The keywords' tokens stand just before NAME, in the order of ast::kKeywords.
 inline constexpr std::uint32_t kFirstKeyword = Grammar::NAME - ast::kKeywords.size();
-static_assert(kFirstKeyword == Grammar::DAMAGED + 1, "the build has misread a row of builtins.def");
+static_assert(kFirstKeyword == Grammar::RENAMED_TAG + 1, "the build has misread a row of builtins.def");
 
 struct Lexeme {
     std::uint32_t type;   // One of Grammar's token types, or kEndOfFile.

@@ -42,6 +42,7 @@ ast::Statement TreeBuilder::statement(const Grammar::StatementContext& context) 
         if (context.asBuiltin != nullptr) return builtin(*context.asBuiltin);
         if (context.asLet != nullptr) return let(*context.asLet);
         if (context.asIf != nullptr) return if_chain(*context.asIf);
+        if (context.asTag != nullptr) return renamed_tag(*context.asTag);
         if (context.asChoice != nullptr) return choice(*context.asChoice);
         if (const auto* loop = context.asWhile) {
             return ast::While{
@@ -148,6 +149,17 @@ TreeBuilder::Node TreeBuilder::if_chain(const Grammar::IfChainContext& context) 
     return made;
 }
 
+// It is written among the arguments of the choice's line, and may be all of them.
+void TreeBuilder::take_version(ast::Choice& choice) {
+    std::vector<ast::Argument>& given = choice.line->arguments;
+    const auto found =
+        std::ranges::find_if(given, [](const ast::Argument& one) { return one.name && one.name->text == "version"; });
+    if (found == given.end()) return;
+    choice.version = boxed(std::move(found->value));
+    given.erase(found);
+    if (given.empty() && choice.line->target.name.text.empty()) choice.line.reset();
+}
+
 TreeBuilder::Node TreeBuilder::choice(const Grammar::ChoiceContext& context) {
     if (context.body == nullptr) return ast::Invalid{};
     ast::Choice made;
@@ -160,6 +172,7 @@ TreeBuilder::Node TreeBuilder::choice(const Grammar::ChoiceContext& context) {
             given = given.subspan(1);
         }
         arguments(given, made.line->arguments);
+        take_version(made);
     }
     made.options.reserve(context.body->arms.size());
     for (const auto* one : context.body->arms) arm(*one, made);
@@ -195,6 +208,8 @@ void TreeBuilder::modifier(const Grammar::ModifierContext& context, ast::Option&
     } else if (word.type == Grammar::AS || span(word).text() == "sprite") {
         auto& place = word.type == Grammar::AS ? into.tag : into.sprite;
         if (std::exchange(place, atom(*context.value))) repeated(word, "option");
+    } else if (span(word).text() == "version") {
+        if (std::exchange(into.version, boxed(atom(*context.value)))) repeated(word, "option");
     } else {
         diagnostics_.error(Kind{"unknown-argument"}, span(word),
                            fmt::format("an option has no `{}`", span(word).text()),

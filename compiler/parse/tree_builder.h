@@ -17,12 +17,18 @@ public:
     void add(const Grammar::TopLevelContext& context);
 
 private:
+    using Node = decltype(ast::Statement::node);
+
     using Context = antlr4::ParserRuleContext;
     using Arguments = std::vector<Grammar::ArgumentContext*>;
 
     // declarations.cpp
     void scene(const Grammar::SceneContext& context);
     void declaration(const Grammar::DeclarationContext& context, ast::Declarations& into);
+    ast::Enum enumeration(const Grammar::EnumerationContext& context);
+    Node renamed_tag(const Grammar::RenamedTagContext& context);
+    ast::Name quoted_name(const Lexeme& string);
+    static void take_version(ast::Choice& choice);
     ast::Variable variable(const Grammar::VariableContext& context);
     ast::Routine routine(ast::Routine::Role role, const Context& context, const Grammar::DeclaredContext* name,
                          const Grammar::ParametersContext* signature);
@@ -36,7 +42,6 @@ private:
     std::vector<ast::Statement> statements(const std::vector<Grammar::StatementContext*>& contexts);
     std::unique_ptr<ast::Block> branch(const Grammar::BranchContext* context);
     ast::Statement statement(const Grammar::StatementContext& context);
-    using Node = decltype(ast::Statement::node);
     Node run(const Grammar::RunContext& context);
     Node narration(const Grammar::NarrationContext& context);
     Node sl_operator(const Grammar::SlOperatorContext& context);

@@ -18,7 +18,8 @@
     X(Wait, wait) X(WithBegin, with_begin) X(WithEnd, with_end) X(Command, command) X(Motion, motion) \
     X(AddDialog, add_dialog) X(SwitchDialog, switch_dialog) X(Move, move) X(Format, format) X(Append, append) \
     X(Message, message) X(Plain, plain) X(Compare, compare) X(Lower, lower) X(Length, length) X(ToInt, to_int) \
-    X(Remainder, remainder) X(Random, random) X(Visits, visits) X(Recall, recall) X(Remember, remember)
+    X(Remainder, remainder) X(Random, random) X(Visits, visits) X(Recall, recall) X(Remember, remember) \
+    X(Restart, restart)
 // clang-format on
 
 namespace ssf::abi {
@@ -85,6 +86,11 @@ struct Say {
     Line line;
     Fixed<kBool> extends;
     SSF_FIELDS(line, extends)
+};
+
+// It does nothing. A line whose words start in logic comes after one, so that a load can start there.
+struct Restart {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kNothing};
 };
 
 struct Pause {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <random>
 
 #include "runtime/value/numbers.h"
@@ -28,6 +29,10 @@ std::string saves_folder(const abi::Story& story, const WindowOptions& options) 
         if (static_cast<unsigned char>(c) < ' ' || std::string_view("/\\:*?\"<>|.").find(c) != std::string::npos)
             c = '_';
     }
+#ifndef _WIN32
+    // XDG says that an empty one counts as unset, but SDL would take it for the root.
+    if (const char* data = SDL_getenv("XDG_DATA_HOME"); data != nullptr && *data == '\0') unsetenv("XDG_DATA_HOME");
+#endif
     const SdlString folder(SDL_GetPrefPath("ssf", name.empty() ? "story" : name.c_str()));
     return folder ? folder.get() : "";
 }
@@ -110,7 +115,7 @@ LoadResult Session::reload(const abi::Story& story) {
     game_.flush();
     Game fresh = make_game(story);
     fresh.set_language(game_.language());
-    LoadResult result = playing_ ? fresh.load_from_bytes(bytes) : LoadResult{};
+    LoadResult result = playing_ ? fresh.reload_from_bytes(bytes) : LoadResult{};
     game_ = std::move(fresh);
     game_.subscribe(*this);
     story_ = &story;

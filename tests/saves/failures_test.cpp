@@ -14,6 +14,7 @@
 
 #include "compiler/base/files.h"
 #include "tests/saves/sample.h"
+#include "tests/support/stories.h"
 
 namespace ssf::testing {
 namespace {
@@ -123,6 +124,51 @@ TEST_CASE("Killing the process 200 times during saving never loses the previous 
         runs = game.get("runs").value();
     }
     CHECK(!fs::exists(saves.path() / "persistent.data.damaged"));
+}
+
+TEST_CASE("Games that run side by side damage no slot, and keep each other's persistent data") {
+    constexpr int kGames = 3, kRounds = 25;
+    std::string text;
+    for (int game = 0; game < kGames; ++game) {
+        const std::string name = "count" + std::to_string(game);
+        text.append("persistent var ")
+            .append(name)
+            .append(" = 0\naction add_")
+            .append(name)
+            .append(" { ")
+            .append(name) += " += 1 }\n";
+    }
+    const StoryPointer story = compile_story(text + R"(scene hall { "A hall." })");
+    const ScratchFolder saves;
+    const auto new_game = [&] {
+        GameOptions options;
+        options.storage = folder_storage(saves.path().string());
+        Game game(*story, options);
+        game.start();
+        return game;
+    };
+    const auto play = [&](int number) {
+        Game game = new_game();
+        for (int round = 0; round < kRounds; ++round) {
+            game.interject("add_count" + std::to_string(number));
+            game.save("slot", {number, std::string(50'000 * static_cast<std::size_t>(number + 1), 'x'), {}, {}});
+            game.slot_info("slot");
+        }
+    };
+    for (int number = 0; number < kGames; ++number) {
+        if (fork() != 0) continue;
+        try {
+            play(number);
+        } catch (const SaveError&) {
+            _exit(1);
+        }
+        _exit(0);
+    }
+    for (int status = 0; wait(&status) > 0;) CHECK(status == 0);
+    const Game after = new_game();
+    for (int game = 0; game < kGames; ++game)
+        CHECK(after.get("count" + std::to_string(game)) == Value(std::int64_t{kRounds}));
+    CHECK(files_in(saves.path()).size() == 3);
 }
 
 }  // namespace ssf::testing

@@ -4,6 +4,7 @@
 
 #include "compiler/base/files.h"
 #include "tests/saves/sample.h"
+#include "tests/support/stories.h"
 
 namespace ssf::testing {
 namespace {
@@ -75,6 +76,36 @@ TEST_CASE("Persistent values, endings and read marks outlive a game, and its slo
     }
     const Game second = sample_game(saves.path());
     CHECK((runs_of(second) == 2 && second.has_seen_ending("asleep") && second.pause()->read));
+}
+
+TEST_CASE("Read marks survive a rewording and a renaming, and a new line is unread") {
+    const ScratchFolder saves;
+    // Plays that many pauses, and gives `r` for each that had been read and `-` for the rest.
+    const auto marks = [&](std::string_view text, int pauses) {
+        GameOptions options;
+        options.storage = folder_storage(saves.path().string());
+        const StoryPointer story = compile_story(text);
+        Game game(*story, options);
+        std::string seen;
+        for (game.start(); (seen += game.pause()->read ? 'r' : '-').size() < static_cast<std::size_t>(pauses);)
+            game.advance();
+        return seen;
+    };
+    CHECK(marks(R"(scene a { "One."; "Two."; "Three."; "Four."; "Five." })", 3) == "---");
+    CHECK(marks(R"(scene a { "Un."; "Deux."; "Trois."; "Quatre."; "Cinq." })", 4) == "rrr-");
+    CHECK(marks(R"(scene b was a { "Un."; "New."; "Deux."; "Trois!"; "Quatre."; "Cinq." })", 6) == "r-rrr-");
+}
+
+TEST_CASE("Persistent data of every format so far opens whole") {
+    for (const char* fixture : {"format-1.data", "format-2.data"}) {
+        CAPTURE(fixture);
+        const ScratchFolder saves;
+        write_if_changed(saves.path() / "persistent.data", read_file(kFixtures / fixture));
+        for (int run = 2; run <= 3; ++run) {
+            Game game = sample_game(saves.path());
+            CHECK((runs_of(game) == run && game.has_seen_ending("asleep") && game.pause()->read));
+        }
+    }
 }
 
 TEST_CASE("Damaged persistent data falls back on its backup, and is kept") {

@@ -76,6 +76,6 @@ int try_save_contents(std::string_view contents) {
     return taken;
 }
 
-std::string contents_of(std::string_view save) { return std::string(core::unseal(core::kSaveFile, save)); }
+std::string contents_of(std::string_view save) { return std::string(core::unseal(core::kSaveFile, save).contents); }
 
 }  // namespace ssf::testing

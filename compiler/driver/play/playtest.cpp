@@ -5,6 +5,25 @@
 #include <utility>
 
 namespace ssf::driver {
+namespace {
+
+// A load's own notices speak to a player of a save.
+std::vector<std::string> reload_notices(const LoadResult& result) {
+    std::vector<std::string> notices;
+    if (result.outcome == LoadResult::Outcome::rewound) {
+        notices.emplace_back("This version leads elsewhere, so play goes on from an earlier pause.");
+    } else if (result.outcome == LoadResult::Outcome::checkpoint || result.outcome == LoadResult::Outcome::restored) {
+        notices.emplace_back("Same place, with the values from before the edit. Restart to play the new route.");
+    }
+    for (const LoadResult::Change& change : result.changes) {
+        const bool matters =
+            result.outcome != LoadResult::Outcome::rewound && result.outcome != LoadResult::Outcome::recomputed;
+        if (matters && change.kind == LoadResult::Change::Kind::lost) notices.push_back(to_string(change));
+    }
+    return notices;
+}
+
+}  // namespace
 
 Playtest::Playtest(StoryOptions options, Backend backend) : live_(std::move(options), backend) {
     LiveStory::Version version = live_.read();
@@ -29,13 +48,14 @@ std::optional<LoadResult> Playtest::reload(Theatre& theatre) {
     const bool stood_still = !lost_place_.empty() && place == found_place_;
     LoadResult result = switch_to(theatre, std::move(version.story));
     if (stood_still) {
-        result = theatre.game().load_from_bytes(lost_place_);
+        result = theatre.game().reload_from_bytes(lost_place_);
         // It is exact only for the story of some edits ago.
         result.outcome = std::max(result.outcome, LoadResult::Outcome::recomputed);
     } else {
         lost_place_ = place;
     }
     if (result.outcome != LoadResult::Outcome::rewound) lost_place_.clear();
+    result.notices = reload_notices(result);
     return result;
 }
 

@@ -29,7 +29,7 @@ LoadResult TerminalTheatre::replace(const abi::Story& story) {
     options.storage = storage_;
     Game next(story, options);
     next.set_language(game_.language());
-    LoadResult result = next.load_from_bytes(save);
+    LoadResult result = next.reload_from_bytes(save);
     game_ = std::move(next);
     player_.attach(game_);
     return result;

@@ -160,8 +160,8 @@ std::string heading_of(const Declaration& declaration) {
     std::string typed = fmt::format("{}{}{}", name, declaration.detail.empty() ? "" : ": ", declaration.detail);
     if (declaration.routine != nullptr) return routine_heading(*declaration.routine);
     if (const ast::Variable* variable = declaration.variable) {
-        return fmt::format("{} {} = {}", kVariableWords[static_cast<std::size_t>(variable->role)], typed,
-                           source_of(variable->value));
+        return fmt::format("{}{} {} = {}", variable->kept ? "kept " : "",
+                           kVariableWords[static_cast<std::size_t>(variable->role)], typed, source_of(variable->value));
     }
     if (declaration.character != nullptr)
         return fmt::format("character {} {}", name, source_of(declaration.character->shown));

@@ -173,7 +173,7 @@ private:
     void begin_statement(const std::string& scope, const std::string& word) {
         Level& level = open_.back();
         level.expected = word == "choice" ? Expected::speaker : Expected::argument;
-        if (is_one_of(word, {"fork", "else", "choice", "persistent"})) return;
+        if (is_one_of(word, {"fork", "else", "choice", "persistent", "kept"})) return;
         level.call.scope = scope;
         level.call.name = word;
         const ast::BuiltinInfo* builtin = scope.empty() ? find_builtin(word, false) : nullptr;

@@ -6,7 +6,7 @@ endif
 syntax keyword ssfDeclaration scene enum character
 syntax keyword ssfDeclaration action func command
 syntax keyword ssfDeclaration let var const
-syntax keyword ssfDeclaration persistent extern was
+syntax keyword ssfDeclaration persistent kept extern was
 syntax keyword ssfControl if else then
 syntax keyword ssfControl and or not
 syntax keyword ssfControl if_tag if_tag_n goto call call_extern if_counter jump ending send join kill break return fork spawn with choice while once as otherwise timeout

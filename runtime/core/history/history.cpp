@@ -78,10 +78,10 @@ bool Replay::seek(std::int64_t pause) {
 bool Replay::step(std::int64_t limit, const std::vector<bool>* watched) {
     Decision* next = history_.journal.next(state);
     if (next != nullptr && next->pause == state.pause_number) {
-        if (next->spot.op == kNone && next->spot.scene == kNone) {
-            // It came from a save, which says only how to find the spot in another version of the story.
+        if (next->position.op == kNone && next->position.scene == kNone) {
+            // It came from a save, which says only how to find the position in another version of the story.
             Decision here = decision_at(program_, state, {});
-            next->spot = std::move(here.spot);
+            next->position = std::move(here.position);
             next->lead = here.lead;
         }
         if (!machine.decide(next->answer)) return false;
@@ -98,20 +98,22 @@ bool Replay::step(std::int64_t limit, const std::vector<bool>* watched) {
     return true;
 }
 
-std::vector<Passed> last_pauses(Program& program, History& history, const State& now, std::int64_t most) {
+std::vector<Passed> last_pauses(Program& program, History& history, const State& now, std::int64_t most,
+                                const std::function<void(const State&)>& visit) {
     const std::int64_t first = std::max<std::int64_t>(0, now.pause_number - most + 1);
     std::vector<Passed> passed;
     std::vector<bool> watched(program.story.ops.count);
     Replay replay(program, history);
     for (bool there = replay.seek(first); there;) {
+        if (visit) visit(replay.state);
         Decision here = decision_at(program, replay.state, {});
-        if (here.spot.op != kNone) watched[here.spot.op] = true;
-        passed.push_back({std::move(here.spot), here.lead, replay.state.decisions, 0, 0});
+        if (here.position.op != kNone) watched[here.position.op] = true;
+        passed.push_back({std::move(here.position), here.lead, replay.state.decisions, 0, 0});
         there = replay.state.pause_number < now.pause_number && replay.step(replay.state.pause_number + 1);
     }
-    const auto count = [&](const Spot& spot, Word decisions, std::int64_t pause) {
+    const auto count = [&](const Position& position, Word decisions, std::int64_t pause) {
         for (auto at = static_cast<std::size_t>(std::max<std::int64_t>(0, pause - first)); at < passed.size(); ++at) {
-            if (passed[at].decisions != decisions || passed[at].spot != spot) continue;
+            if (passed[at].decisions != decisions || passed[at].position != position) continue;
             ++passed[at].occurrence;
             if (pause >= now.entered_at) ++passed[at].since_checkpoint;
         }
@@ -119,11 +121,11 @@ std::vector<Passed> last_pauses(Program& program, History& history, const State&
     const std::int64_t from = stretch_start(history.journal, first);
     for (bool there = from < first && replay.seek(from); there;) {
         const State& state = replay.state;
-        if (watched[state.op]) count(spot_of(program, state), state.decisions, state.pause_number);
+        if (watched[state.op]) count(position_of(program, state), state.decisions, state.pause_number);
         there = replay.step(first, &watched) && state.pause_number < first;
     }
     for (std::size_t at = 0; at < passed.size(); ++at) {
-        count(passed[at].spot, passed[at].decisions, first + static_cast<std::int64_t>(at));
+        count(passed[at].position, passed[at].decisions, first + static_cast<std::int64_t>(at));
     }
     return passed;
 }

@@ -4,6 +4,7 @@
 
 #include <ssf/game.h>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -56,15 +57,16 @@ private:
 
 // A pause as one of a playthrough's.
 struct Passed {
-    Spot spot;
+    Position position;
     Word lead = 0;
     Word decisions = 0;                 // How many came before it.
-    std::int64_t occurrence = 0;        // Passes of that spot since the last decision, with this one.
+    std::int64_t occurrence = 0;        // Passes of that position since the last decision, with this one.
     std::int64_t since_checkpoint = 0;  // Those of them after the last scene change.
 };
 
 // In these, `now` is the latest state of the history.
-std::vector<Passed> last_pauses(Program& program, History& history, const State& now, std::int64_t most);
+std::vector<Passed> last_pauses(Program& program, History& history, const State& now, std::int64_t most,
+                                const std::function<void(const State&)>& visit = {});
 std::optional<State> last_checkpoint(Program& program, History& history, const State& now);
 // The pauses before `now`.
 std::vector<Pause> earlier_pauses(Program& program, History& history, const State& now, std::int64_t most);

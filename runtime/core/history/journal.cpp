@@ -9,30 +9,30 @@
 
 namespace ssf::core {
 
-Spot spot_of(Program& program, const State& state) {
+Position position_of(Program& program, const State& state) {
     // Deeper calls are a recursion, which the count of passes tells apart.
     constexpr std::size_t kMostCalls = 8;
-    Spot spot{state.pause, state.op, {}, state.scene};
-    if (state.pause == Pause::Kind::prompt || (state.is_over() && state.leaving == kNone)) spot.op = kNone;
-    if (spot.op == kNone) return spot;
+    Position position{state.pause, state.op, {}, state.scene};
+    if (state.pause == Pause::Kind::prompt || (state.is_over() && state.leaving == kNone)) position.op = kNone;
+    if (position.op == kNone) return position;
     const std::vector<Frame>& frames = state.main().frames;
-    Word action = frames.empty() ? program.action_of(spot.op) : frames.back().action;
-    for (std::size_t at = frames.size(); at > 1 && spot.calls.size() < kMostCalls; --at) {
+    Word action = frames.empty() ? program.action_of(position.op) : frames.back().action;
+    for (std::size_t at = frames.size(); at > 1 && position.calls.size() < kMostCalls; --at) {
         const Frame& caller = frames[at - 2];
         const abi::Op& op = program.story.ops[caller.op];
         if (op.kind() != abi::OpKind::call || op.key == 0) continue;
-        spot.calls.push_back(caller.op);
+        position.calls.push_back(caller.op);
         action = caller.action;
     }
-    if (program.story.actions[action].scene != kNone) spot.scene = kNone;
-    return spot;
+    if (program.story.actions[action].scene != kNone) position.scene = kNone;
+    return position;
 }
 
 Decision decision_at(Program& program, const State& state, Answer answer) {
     // A question that has words of its own needs no line to say which it is.
     const bool needs_lead = state.pause == Pause::Kind::external ||
                             (state.pause == Pause::Kind::choice && program.choice_at(state.op).line_key == 0);
-    return {std::move(answer), state.pause_number, spot_of(program, state), needs_lead ? state.lead : 0, 0};
+    return {std::move(answer), state.pause_number, position_of(program, state), needs_lead ? state.lead : 0, 0};
 }
 
 void Journal::cut(const State& state) {
@@ -66,7 +66,9 @@ std::int64_t Feed::draw(Word site, std::int64_t low, std::int64_t high) {
     }
     const bool fits = given && *given >= low && *given <= high;
     const std::int64_t result = fits ? *given : roll(salt, visit, low, high);
-    if (!recorded) log.add(visit, fits ? result : low, fits ? result : high);
+    if (recorded && !fits) redrawn_at = std::min(redrawn_at, state_.pause_number);
+    if (recorded && !fits && visit + 1 == log.size()) log.cut(visit);
+    if (visit >= log.size()) log.add(visit, fits ? result : low, fits ? result : high);
     if (on_draw) on_draw(result);
     return result;
 }

@@ -15,22 +15,22 @@ namespace ssf::core {
 class Persistent;
 
 // Which pause of the story a playthrough is at.
-struct Spot {
+struct Position {
     Pause::Kind kind = Pause::Kind::blank;
     Word op = kNone;
     std::vector<Word> calls;  // The statements that led to it, innermost first.
     Word scene = kNone;       // Only if those do not tell.
 
-    bool operator==(const Spot&) const = default;
+    bool operator==(const Position&) const = default;
 };
-Spot spot_of(Program& program, const State& state);
+Position position_of(Program& program, const State& state);
 
 struct Decision {
     Answer answer;
     std::int64_t pause = 0;
-    Spot spot;
+    Position position;
     Word lead = 0;                // The key of the line before it.
-    std::int64_t occurrence = 0;  // For an interjection: how often the spot was passed since the last decision.
+    std::int64_t occurrence = 0;  // For an interjection: how often the position was passed since the last decision.
 };
 Decision decision_at(Program& program, const State& state, Answer answer);
 
@@ -43,7 +43,7 @@ struct Recall {
 struct Journal {
     std::uint64_t seed = 0;
     Start start;
-    std::optional<State> origin;  // A checkpoint, which takes the place of `start` and of earlier decisions.
+    std::optional<State> origin;  // A scene change or a pause, in place of `start` and of earlier decisions.
     std::vector<Decision> decisions;
     std::vector<DrawLog> draws;  // For each `random` in the source.
     std::map<Word, std::vector<Recall>> recalls;
@@ -66,6 +66,8 @@ public:
     std::vector<std::int64_t> forced;  // The next is last.
     std::function<void(std::int64_t)> on_draw;
     std::function<void()> on_checkpoint;
+    // The first pause on the way to which a recorded draw was out of range, and so was rolled again.
+    std::int64_t redrawn_at = INT64_MAX;
 
     std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override;
     void recall(Word variable) override;

@@ -29,8 +29,8 @@ auto naming(std::string_view slot, const Read& read) {
 
 }  // namespace
 
-LoadResult Game::Parts::load(std::string_view slot, std::string_view bytes) {
-    core::Loaded loaded = naming(slot, [&] { return core::load_save(program, core::decode(bytes)); });
+LoadResult Game::Parts::load(std::string_view slot, std::string_view bytes, core::Provenance provenance) {
+    core::Loaded loaded = naming(slot, [&] { return core::load_save(program, core::decode(bytes), provenance); });
     history = std::move(loaded.history);
     state = std::move(loaded.state);
     persistent.sync();
@@ -54,6 +54,10 @@ void Game::save(std::string_view slot, SaveInfo info) {
 LoadResult Game::load(std::string_view slot) { return parts_->load(slot, read_slot(*parts_->storage, slot)); }
 
 LoadResult Game::load_from_bytes(std::string_view bytes) { return parts_->load({}, bytes); }
+
+LoadResult Game::reload_from_bytes(std::string_view bytes) {
+    return parts_->load({}, bytes, core::Provenance::this_story);
+}
 
 std::vector<std::string> Game::slots() const {
     std::vector<std::string> slots;

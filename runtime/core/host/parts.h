@@ -4,6 +4,7 @@
 
 #include "runtime/core/history/history.h"
 #include "runtime/core/host/presenter.h"
+#include "runtime/core/saves/loading.h"
 
 namespace ssf {
 
@@ -38,7 +39,8 @@ struct Game::Parts {
     void restored();
     bool host_answers_at_once() const;
     // `slot` is for messages, and may be empty.
-    LoadResult load(std::string_view slot, std::string_view bytes);
+    LoadResult load(std::string_view slot, std::string_view bytes,
+                    core::Provenance provenance = core::Provenance::unknown);
 
 private:
     bool ask_host();

@@ -70,7 +70,7 @@ bool interject(Context& context, Word action) {
         Frame& interrupted = main.frames.back();
         interrupted.next = Frame::Next::same_op;
         // The action may change which options apply.
-        if (state.pause == Pause::Kind::choice) interrupted.op = context.program.choice_at(state.op).restart;
+        if (state.pause == Pause::Kind::choice) interrupted.op = context.program.restart_of(state.op);
     }
     push_frame(context, main, action);
     return true;

@@ -173,11 +173,16 @@ std::uint64_t hash(const Datum& value) {
     return hash_bytes(bytes);
 }
 
+Datum constant_value(const Program& program, const abi::Operand& constant) {
+    if (!constant.given()) return {};
+    return abi::is_scalar(constant.kind()) ? Datum{{.i = constant.bits()}} : Datum{{}, program.constant(constant)};
+}
+
 Datum starting_value(const Program& program, const abi::Variable& variable) {
     abi::Operand start = abi::Operand::make(abi::Place::constant, abi::kind_of(variable.type), 0, 0);
     start.low = variable.low;
     start.high = variable.high;
-    return abi::is_scalar(variable.type) ? Datum{{.i = start.bits()}} : Datum{{}, program.constant(start)};
+    return constant_value(program, start);
 }
 
 Datum get(const State& state, const abi::Variable& variable) {

@@ -46,6 +46,8 @@ inline std::uint64_t unpack_number(std::string_view& bytes) {
     }
 }
 
+// The type's empty value if the operand is absent.
+Datum constant_value(const Program& program, const abi::Operand& constant);
 Datum starting_value(const Program& program, const abi::Variable& variable);
 Datum get(const State& state, const abi::Variable& variable);
 void set(State& state, const abi::Variable& variable, Datum value);

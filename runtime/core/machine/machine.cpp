@@ -36,7 +36,8 @@ void Machine::begin(const Start& start) {
         if (story.variables[variable].role == abi::Variable::persistent) outside.remember(variable);
     }
     state.entering = start.scene != kNone ? start.scene : story.header.start_scene;
-    resume();
+    scheduler.schedule = {};
+    fuel = kMostSteps;
 }
 
 void Machine::run_init(Word action) {
@@ -48,8 +49,20 @@ void Machine::run_init(Word action) {
 }
 
 void Machine::resume() {
-    scheduler.schedule = {};
     fuel = kMostSteps;
+    scheduler.begin_act();
+    if (state.entering != kNone) return;
+    if (state.pause == Pause::Kind::popup) state.queue.insert(state.queue.begin(), std::exchange(state.popup, {}));
+    if (task().frames.empty()) return;
+    Frame& frame = task().frames.back();
+    frame.next = Frame::Next::same_op;
+    frame.op = program.restart_of(state.op);
+    // What the statement drew is drawn again, so it has to come from the journal.
+    for (Word at = frame.op; at < state.op; ++at) {
+        if (program.story.ops[at].kind() != abi::OpKind::random) continue;
+        std::int64_t& count = state.draws[program.read<op::Random>(at).draw.row()];
+        count -= count > 0 ? 1 : 0;
+    }
 }
 
 void Machine::begin_act() {

@@ -31,7 +31,8 @@ public:
 
     // Makes the state a new playthrough's, and runs every `init`. The first act is then ready to run.
     void begin(const Start& start);
-    // The same for a state that is a checkpoint.
+    // The same for a state read from a snapshot. One at a pause goes back to where that statement starts, so that its
+    // words and options are this story's.
     void resume();
 
     // These take a pause whose act is over, and make the next act ready to run.

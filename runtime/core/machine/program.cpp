@@ -41,7 +41,7 @@ bool same_language(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string_view take_name(std::string_view& was) {
-    const std::string_view name = was.substr(0, was.find(' '));
+    const std::string_view name = was.substr(0, was.find(abi::kBetweenNames));
     was.remove_prefix(std::min(was.size(), name.size() + 1));
     return name;
 }
@@ -123,6 +123,33 @@ const std::vector<Word>& Program::dialogs_of(Word scene) {
             list(story.dialogs[dialog].scene).push_back(dialog);
     }
     return list(scene);
+}
+
+Word Program::callee(Word op) const {
+    const abi::OpKind kind = story.ops[op].kind();
+    if (kind == abi::OpKind::call) return read<op::Call>(op).action.row();
+    return kind == abi::OpKind::call_in_scene ? read<op::CallInScene>(op).action.row() : kNone;
+}
+
+std::span<const abi::Operand> Program::arguments(Word op) const {
+    return story.ops[op].kind() == abi::OpKind::call ? read<op::Call>(op).arguments.operands
+                                                     : read<op::CallInScene>(op).arguments.operands;
+}
+
+const abi::Statement* Program::statement_from(Word op) const {
+    return std::partition_point(story.statements.begin(), story.statements.end(),
+                                [&](const abi::Statement& one) { return one.op < op; });
+}
+
+const abi::Statement* Program::statement_at(Word op) const {
+    const abi::Statement* row = statement_from(op);
+    return row != story.statements.end() && row->op == op ? row : nullptr;
+}
+
+Word Program::restart_of(Word op) const {
+    if (op::traits_of(story.ops[op].kind()).then != op::Then::pauses) return kNone;
+    const abi::Statement* row = statement_at(op);
+    return row != nullptr ? row->restart : op;
 }
 
 Word Program::find_scene(std::string_view name) const {

@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -58,6 +59,15 @@ public:
         return op::read<Op>(story.ops[op], story.operands.rows);
     }
     const abi::Choice& choice_at(Word op) const { return story.choices[read<op::Choice>(op).choice.row()]; }
+    // The action that an op calls, or kNone.
+    Word callee(Word op) const;
+    // Those of such an op.
+    std::span<const abi::Operand> arguments(Word op) const;
+    // The first row at or after that op; and its own, or null.
+    const abi::Statement* statement_from(Word op) const;
+    const abi::Statement* statement_at(Word op) const;
+    // Where a pause's statement starts; kNone if the op is no pause.
+    Word restart_of(Word op) const;
 
     // These give kNone for an unknown name. The last two take `name` or `scene.name`.
     Word find_scene(std::string_view name) const;

@@ -105,12 +105,16 @@ struct DialogState {
     Word pattern = kNone;  // kNone until it is registered.
     Word order = 0;
     bool enabled = false;
+
+    bool operator==(const DialogState&) const = default;
 };
 
 // How far the journal's record of one persistent variable has been used.
 struct Recalls {
     Word used = 0;
     Word decision = 0, reads = 0;  // It was read `reads` times since that decision.
+
+    bool operator==(const Recalls&) const = default;
 };
 
 struct State {

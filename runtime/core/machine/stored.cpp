@@ -6,6 +6,7 @@
 
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/words.h"
+#include "runtime/value/numbers.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::core {
@@ -42,6 +43,15 @@ std::optional<Box> restore_text(const Program& program, const Stored& stored) {
         return {};
     }
     return words;
+}
+
+std::optional<Datum> restore_member(const Program& program, abi::TypeId type, const std::string& name) {
+    if (std::optional<Datum> member = parse(program, type, name)) return member;
+    const abi::TypeInfo& row = program.story.types[abi::row_of(type)];
+    for (Word at = 0; at < row.part_count; ++at) {
+        if (was_named(program.str(program.story.type_parts[row.first_part + at].was), name)) return Datum{{.i = at}};
+    }
+    return {};
 }
 
 }  // namespace
@@ -83,7 +93,7 @@ std::optional<Datum> restore(const Program& program, abi::TypeId type, const Sto
         case abi::Type::boolean:
             return scalar_if(value.tag == Tag::boolean, {.i = value.scalar.i != 0 ? 1 : 0});
         case abi::Type::enumeration:
-            return parsed(Tag::member);
+            return value.tag == Tag::member ? restore_member(program, type, value.text) : std::nullopt;
         case abi::Type::string:
             return parsed(Tag::string);
         case abi::Type::image:
@@ -99,9 +109,32 @@ std::optional<Datum> restore(const Program& program, abi::TypeId type, const Sto
     return {};
 }
 
-std::string changed_type_notice(const Program& program, const abi::Variable& variable) {
-    return "`" + program.full_name(variable.scene, variable.name) +
-           "` has changed its type, so its old value could not be kept.";
+std::string print(const Stored& value) {
+    std::string out;
+    switch (value.tag) {
+        case Tag::integer:
+            append_int(out, value.scalar.i);
+            return out;
+        case Tag::real:
+            append_float(out, value.scalar.f);
+            return out;
+        case Tag::boolean:
+            return std::string(bool_text(value.scalar.i != 0));
+        case Tag::words:
+        case Tag::message:
+            return Text{value.text}.plain();
+        case Tag::none:
+        case Tag::member:
+        case Tag::string:
+        case Tag::image:
+        case Tag::audio:
+            break;
+    }
+    return value.text;
+}
+
+std::string changed_type_notice(std::string_view variable) {
+    return '`' + std::string(variable) + "` has changed its type, so its old value could not be kept.";
 }
 
 }  // namespace ssf::core

@@ -41,7 +41,9 @@ Stored store(const Program& program, abi::TypeId type, const Datum& value);
 // Nothing if it does not fit the type, or is past a limit. An int fits a float. A message that the story no longer
 // has keeps its old words, untranslated.
 std::optional<Datum> restore(const Program& program, abi::TypeId type, const Stored& value);
+// As `${}` printed it.
+std::string print(const Stored& value);
 // What a player is told when a variable's value does not fit.
-std::string changed_type_notice(const Program& program, const abi::Variable& variable);
+std::string changed_type_notice(std::string_view variable);
 
 }  // namespace ssf::core

@@ -1,11 +1,13 @@
 #include "runtime/core/saves/archive.h"
 
+#include <ssf/text.h>
+
 #include <bit>
 #include <cmath>
 
 #include "runtime/core/machine/stored.h"
+#include "runtime/core/machine/words.h"
 #include "runtime/value/hash.h"
-#include "runtime/value/numbers.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::core {
@@ -34,7 +36,7 @@ std::string seal(const FileKind& kind, std::string_view contents) {
     return file;
 }
 
-std::string_view unseal(const FileKind& kind, std::string_view file) {
+Unsealed unseal(const FileKind& kind, std::string_view file) {
     const std::size_t head = kind.magic.size() + kVersionBytes + kLengthBytes;
     if (file.empty()) throw SaveError("is empty");
     if (!kind.magic.starts_with(file.substr(0, kind.magic.size()))) throw SaveError("is not " + std::string(kind.noun));
@@ -51,7 +53,7 @@ std::string_view unseal(const FileKind& kind, std::string_view file) {
     if (length < end - head || version == 0 || read_fixed(file.substr(end)) != hash_bytes(file.substr(0, end))) {
         throw SaveError("is damaged: its checksum is wrong");
     }
-    return file.substr(head, end - head);
+    return {static_cast<std::uint32_t>(version), file.substr(head, end - head)};
 }
 
 void Archive::require(bool holds) {
@@ -89,9 +91,8 @@ void Archive::integer(std::int64_t& value) {
 }
 
 void Archive::real(double& value) {
-    if (!reading_) return append_fixed(out_, std::bit_cast<std::uint64_t>(value), sizeof value);
-    value = std::bit_cast<double>(read_fixed(take(sizeof value)));
-    require(std::isfinite(value));
+    value = std::bit_cast<double>(fixed(std::bit_cast<std::uint64_t>(value), sizeof value));
+    require(!reading_ || std::isfinite(value));
 }
 
 // The first byte is a place in `recent_`, or kRecent before a key that starts low, or the key's own first byte.
@@ -124,26 +125,66 @@ void Archive::text(std::string& value) {
     require(!reading_ || is_utf8(value));
 }
 
-void Archive::stored(Stored& value) {
-    using Tag = Stored::Tag;
-    Tag tag = value.tag == Tag::message ? Tag::words : value.tag;
-    std::string printed = tag == Tag::words ? std::string() : value.text;
-    if (tag == Tag::integer) append_int(printed, value.scalar.i);
-    if (tag == Tag::real) append_float(printed, value.scalar.f);
-    if (tag == Tag::boolean) printed = bool_text(value.scalar.i != 0);
-    number(tag, Tag::audio);
-    text(printed);
-    if (!reading_) return;
-    value = {};
-    if (tag == Tag::integer) {
-        if (const auto whole = parse_int(printed)) value = {tag, {.i = *whole}};
-    } else if (tag == Tag::real) {
-        if (const auto fraction = parse_float(printed)) value = {tag, {.f = *fraction}};
-    } else if (tag == Tag::boolean) {
-        if (const auto flag = parse_bool(printed)) value = {tag, {.i = *flag ? 1 : 0}};
-    } else {
-        value = {tag, {}, std::move(printed)};
-    }
+void Archive::stored(Stored& value, std::size_t depth) {
+    require(depth <= kDeepestText + 1);
+    number(value.tag, Stored::kLastTag);
+    Fields fields(*this);
+    // A float is held as its bits. Whether the parts suit the tag is for restore() to say.
+    fields.integer(0, value.scalar.i, INT64_MIN, INT64_MAX);
+    if (fields.has(1, !value.text.empty())) bytes(value.text);
+    require(!reading_ || is_utf8(Text{value.text}.plain()));
+    fields.list(2, value.children, [&](Stored& child) { stored(child, depth + 1); });
+    fields.end();
+}
+
+std::uint64_t Archive::fixed(std::uint64_t value, std::size_t bytes) {
+    if (reading_) return read_fixed(take(bytes));
+    append_fixed(out_, value, bytes);
+    return value;
+}
+
+Archive::Fields::Fields(Archive& archive)
+    : archive_(archive), start_(archive.out_.size()), tags_(archive.reading_ ? archive.varint(0, UINT64_MAX) : 0) {}
+
+// The set of tags comes first, but is known only now.
+void Archive::Fields::end() {
+    if (archive_.reading_) return require(tags_ == 0);
+    std::string& out = archive_.out_;
+    const auto end = static_cast<std::ptrdiff_t>(out.size());
+    archive_.varint(tags_, UINT64_MAX);
+    std::rotate(out.begin() + static_cast<std::ptrdiff_t>(start_), out.begin() + end, out.end());
+}
+
+bool Archive::Fields::has(unsigned tag, bool wanted) {
+    const std::uint64_t bit = std::uint64_t{1} << tag;
+    const bool present = archive_.reading_ ? (tags_ & bit) != 0 : wanted;
+    if (present) tags_ ^= bit;
+    return present;
+}
+
+void Archive::Fields::text(unsigned tag, std::string& value) {
+    if (has(tag, !value.empty())) archive_.text(value);
+}
+
+void Archive::Fields::key(unsigned tag, abi::Word& value) {
+    if (has(tag, value != 0)) archive_.key(value);
+}
+
+void Archive::Fields::real(unsigned tag, double& value, double usual) {
+    if (!has(tag, value != usual)) return void(value = usual);
+    archive_.real(value);
+}
+
+void Archive::Fields::integer(unsigned tag, std::int64_t& value, std::int64_t least, std::int64_t most,
+                              std::int64_t usual) {
+    if (!has(tag, value != usual)) return void(value = usual);
+    archive_.integer(value);
+    require(!archive_.reading_ || (value >= least && value <= most));
+}
+
+void Archive::Fields::number(unsigned tag, abi::Word& value, abi::Word usual) {
+    if (!has(tag, value != usual)) return void(value = usual);
+    archive_.number(value);
 }
 
 }  // namespace ssf::core

@@ -1,16 +1,16 @@
-// From a save to a playthrough.
+// From a save to a playthrough: the best of the attempts that is true to it.
+
+#include "runtime/core/saves/loading.h"
 
 #include <algorithm>
 
-#include "runtime/core/saves/archive.h"
-#include "runtime/core/saves/checkpoint.h"
-#include "runtime/core/saves/retrace.h"
-#include "runtime/core/saves/saving.h"
+#include "runtime/core/saves/attempts.h"
+#include "runtime/core/saves/story_marks.h"
 
 namespace ssf {
 
 std::string_view to_string(LoadResult::Outcome outcome) {
-    constexpr std::array<std::string_view, 4> kOutcomes = {"exact", "recomputed", "checkpoint", "rewound"};
+    constexpr std::array<std::string_view, 5> kOutcomes = {"exact", "recomputed", "checkpoint", "restored", "rewound"};
     return kOutcomes[static_cast<std::size_t>(outcome)];
 }
 
@@ -21,151 +21,186 @@ namespace {
 
 using Outcome = LoadResult::Outcome;
 
+std::vector<std::string> notices_of(const LoadResult& result) {
+    constexpr std::array<std::string_view, 5> kNotices = {
+        "", "", ". You are at the same place, but cannot roll back beyond the start of this scene.",
+        ". You are at the same place, but cannot roll back beyond it.",
+        ", so it goes on from the last place that still fits."};
+    // The result has them all.
+    constexpr std::size_t kMostNotices = 6;
+    std::vector<std::string> notices;
+    if (const std::string_view notice = kNotices[static_cast<std::size_t>(result.outcome)]; !notice.empty())
+        notices.push_back(std::string("The story has changed since this save").append(notice));
+    for (const LoadResult::Change& change : result.changes) {
+        // A player is not troubled with what the story no longer has.
+        const bool shows = change.kind == LoadResult::Change::Kind::lost && change.is_variable && !change.now.empty();
+        if (shows && notices.size() < kMostNotices) notices.push_back(changed_type_notice(change.name));
+    }
+    return notices;
+}
+
 class Loader {
 public:
     Loader(Program& program, const SaveFile& file)
-        : program_(program), file_(file), names_(program), atlas_(program, names_) {}
+        : program_(program),
+          file_(file),
+          names_(program),
+          finder_(file.references ? format_1::key_finder(program, names_, *file.references)
+                                  : outline_finder(program, names_, file.outlines)),
+          attempts_(program, names_, *finder_, file),
+          last_(file.trail.size() - 1) {}
 
-    Loaded load() {
-        if (file_.hash == program_.hash()) return load_exactly();
-        if (!is_of_this_story()) {
-            throw SaveError("belongs to another story" + (file_.title.empty() ? "" : ", \"" + file_.title + '"'));
+    Loaded load(Provenance provenance) {
+        if (file_.story.hash == program_.hash() && !file_.references) return load_exactly();
+        if (provenance == Provenance::unknown && !is_of_this_story(program_, names_, *finder_, file_)) {
+            const std::string& title = file_.story.title;
+            throw SaveError("belongs to another story" + (title.empty() ? "" : ", \"" + title + '"'));
         }
-        std::optional<Attempt> whole = attempt(file_.origin, false);
-        if (whole && whole->retraced.arrived) return finish(*whole, Outcome::recomputed);
-        std::optional<Attempt> part = file_.checkpoint ? attempt(file_.checkpoint, true) : std::nullopt;
-        if (part && part->retraced.arrived) return finish(*part, Outcome::checkpoint);
-        if (part && (!whole || part->retraced.progress > whole->retraced.progress))
-            return finish(*part, Outcome::rewound);
-        if (whole) return finish(*whole, Outcome::rewound);
-        // Every scene that the save could start from is gone.
-        Attempt anew;
-        anew.history.journal.seed = file_.seed;
-        return finish(anew, Outcome::rewound);
+        follow_moved_variables();
+        whole_ = attempts_.from_start();
+        const std::optional<Flaw> flaw = flaw_on_arrival(whole_);
+        if (whole_ && flaw == Flaw::none && !is_rebalanced_since_format_1(*whole_))
+            return finish(*whole_, Outcome::recomputed);
+        if (flaw != Flaw::other_kept_value) part_ = attempts_.from_checkpoint();
+        if (part_ && flaw_on_arrival(part_) == Flaw::none) return finish(*part_, Outcome::checkpoint);
+        if (std::optional<Loaded> loaded = file_.now ? load_from_trail() : std::nullopt) return std::move(*loaded);
+        return load_furthest();
     }
 
 private:
-    struct Attempt {
-        History history;
-        std::vector<std::string> notices;
-        Retraced retraced;
-    };
-
-    bool is_of_this_story() {
-        const std::string_view id = program_.setting("story_id");
-        if (!id.empty() && !file_.story_id.empty()) return id == file_.story_id;
-        const std::string_view title = program_.setting("quest_name");
-        if (!title.empty() && title == file_.title) return true;
-        const bool retitled = !title.empty() && !file_.title.empty();
-        const auto kept = static_cast<std::size_t>(
-            std::count_if(file_.sample.begin(), file_.sample.end(), [&](Word key) { return atlas_.has_line(key); }));
-        if (kept > (retitled ? file_.sample.size() / 2 : 0)) return true;
-        if (retitled || file_.sample.size() == kSampleLines || !file_.checkpoint) return false;
-        // With so few lines, a patch may well have changed them all.
-        const Checkpoint& checkpoint = *file_.checkpoint;
-        return names_.scene(checkpoint.entering.scene) != kNone ||
-               std::any_of(checkpoint.visits.begin(), checkpoint.visits.end(),
-                           [&](const Checkpoint::Visits& one) { return names_.scene(one.scene) != kNone; });
-    }
-
-    void read_start(Start& start, std::vector<std::string>& notices) {
-        start.scene = names_.scene(file_.start_scene);
-        for (const SavedValue& saved : file_.set) {
-            const Word variable = names_.variable(saved);
-            if (variable == kNone) continue;
-            const abi::Variable& row = program_.story.variables[variable];
-            if (auto value = restore(program_, row.type, saved.value)) {
-                start.set.emplace_back(variable, std::move(*value));
-            } else {
-                notices.push_back(changed_type_notice(program_, row));
-            }
-        }
-    }
-
-    // All of the journal but its decisions. Nothing if the origin is gone.
-    std::optional<Attempt> prepare(const std::optional<Checkpoint>& origin) {
-        Attempt attempt;
-        Journal& journal = attempt.history.journal;
-        journal.seed = file_.seed;
-        if (origin) {
-            journal.origin = read_checkpoint(program_, names_, atlas_, *origin, file_.seed, attempt.notices);
-            if (!journal.origin) return {};
-        } else {
-            read_start(journal.start, attempt.notices);
-        }
-        journal.draws.resize(program_.story.draws.count);
-        for (const auto& [name, log] : file_.draws) {
-            if (const Word site = names_.draw(name); site != kNone) journal.draws[site] = log;
-        }
-        for (const auto& [key, list] : file_.recalls) {
-            const Word variable = names_.persistent(key);
-            if (variable == kNone) continue;
-            const abi::Variable& row = program_.story.variables[variable];
-            for (const SavedRecall& one : list) {
-                journal.recalls[variable].push_back(
-                    {one.decision, one.read,
-                     restore(program_, row.type, one.value).value_or(starting_value(program_, row))});
-            }
-        }
-        return attempt;
-    }
-
-    std::optional<Attempt> attempt(const std::optional<Checkpoint>& origin, bool from_checkpoint) {
-        std::optional<Attempt> made = prepare(origin);
-        if (made) made->retraced = retrace(program_, names_, atlas_, file_, made->history, from_checkpoint);
-        return made;
-    }
+    // The snapshot of the pause, or in format 1 the latest that there is.
+    const std::optional<Snapshot>& latest() const { return file_.now ? file_.now : file_.checkpoint; }
 
     Loaded load_exactly() {
-        Attempt made = prepare(file_.origin).value_or(Attempt{});
-        std::vector<Decision>& decisions = made.history.journal.decisions;
-        decisions.reserve(file_.decisions.size());
-        for (const SavedDecision& one : file_.decisions)
-            decisions.push_back({one.answer, one.pause, {}, 0, one.occurrence});
-        made.retraced.stop = file_.pause;
-        return finish(made, Outcome::exact);
+        std::optional<Attempt> made = attempts_.exactly();
+        Archive::require(made.has_value());
+        return made ? finish(*made, Outcome::exact) : Loaded{};
     }
 
-    // A replay works such a variable out anew, which the player is told of all the same.
-    void note_changed_types(std::vector<std::string>& notices) {
-        if (!file_.checkpoint) return;
-        for (const SavedValue& saved : file_.checkpoint->values) {
-            const Word variable = names_.variable(saved);
-            if (variable == kNone) continue;
-            const abi::Variable& row = program_.story.variables[variable];
-            const Stored::Tag tag = store(program_, row.type, starting_value(program_, row)).tag;
-            if (tag == saved.value.tag || restore(program_, row.type, saved.value)) continue;
-            std::string notice = changed_type_notice(program_, row);
-            if (std::find(notices.begin(), notices.end(), notice) == notices.end())
-                notices.push_back(std::move(notice));
+    void follow_moved_variables() {
+        const std::optional<Snapshot>& snapshot = latest();
+        if (!snapshot) return;
+        std::vector<const SpeltName*> saved;
+        saved.reserve(snapshot->values.size());
+        for (const SavedValue& one : snapshot->values) saved.push_back(&one.name);
+        names_.follow_moves(saved);
+    }
+
+    std::optional<Flaw> flaw_on_arrival(std::optional<Attempt>& attempt) {
+        if (!attempt || !attempt->retraced.arrived) return {};
+        attempt->stand_at(program_, attempt->retraced.stop);
+        return attempts_.flaw_of(*attempt, last_);
+    }
+
+    // Format 1 has values only at its checkpoint, so a `kept` variable is held to those.
+    bool is_rebalanced_since_format_1(Attempt& attempt) {
+        const auto is_kept = [](const abi::Variable& one) { return one.kept != 0; };
+        if (file_.now || !file_.checkpoint || std::ranges::none_of(program_.story.variables, is_kept)) return false;
+        const auto state =
+            last_checkpoint(program_, attempt.history, attempt.stand_at(program_, attempt.retraced.stop));
+        return state && !kept_values(program_, names_, *file_.checkpoint, *state).empty();
+    }
+
+    // Takes a replay to the last recorded pause that it met, if it is true to the save that far.
+    bool goes_as_far_as(Attempt& attempt, std::size_t pause) {
+        const Retraced& retraced = attempt.retraced;
+        if (retraced.progress.second != pause + 1 || !retraced.reached_at) return false;
+        attempt.stand_at(program_, *retraced.reached_at);
+        return attempts_.flaw_of(attempt, pause) == Flaw::none;
+    }
+
+    // It is worth going back a little, so that the player gets to answer.
+    bool stops_for_new_question(Attempt& attempt) {
+        constexpr std::size_t kMostPausesLost = 20;
+        const std::optional<std::int64_t> question = attempt.retraced.new_question;
+        const std::size_t reached = attempt.retraced.progress.second;
+        if (!question || !file_.now || reached > last_ || last_ + 1 - reached > kMostPausesLost) return false;
+        const bool on_trail = attempt.retraced.reached_at.has_value();
+        if (on_trail ? !goes_as_far_as(attempt, reached - 1) : *question != 0) return false;
+        if (!on_trail || file_.trail[reached - 1].decisions != file_.now->decisions)
+            attempt.stand_at(program_, *question);
+        return kept_values(program_, names_, *file_.now, attempt.stand_at(program_, attempt.retraced.stop)).empty();
+    }
+
+    std::optional<Loaded> load_from_trail() {
+        if (std::optional<Attempt> restored = attempts_.from_snapshot(last_)) {
+            for (std::optional<Attempt>* one : {&whole_, &part_}) {
+                if (*one && stops_for_new_question(**one)) return finish(**one, Outcome::rewound);
+            }
+            return finish(*restored, Outcome::restored);
         }
+        for (std::size_t pause = last_; pause-- > 0;) {
+            for (std::optional<Attempt>* one : {&whole_, &part_}) {
+                if (*one && goes_as_far_as(**one, pause)) return finish(**one, Outcome::rewound);
+            }
+            if (std::optional<Attempt> restored = attempts_.from_snapshot(pause))
+                return finish(*restored, Outcome::rewound);
+        }
+        return {};
+    }
+
+    Loaded load_furthest() {
+        // Format 1 has nothing better than a replay that rolled a draw again, so that is taken, and reported.
+        if (!file_.now && part_ && part_->retraced.arrived && !(whole_ && whole_->retraced.arrived))
+            return finish(*part_, Outcome::checkpoint);
+        if (!file_.now && whole_ && whole_->retraced.arrived) return finish(*whole_, Outcome::recomputed);
+        const bool by_part = part_ && (!whole_ || part_->retraced.progress > whole_->retraced.progress);
+        // With neither, every scene that the save could start from is gone.
+        Attempt anew;
+        anew.history.journal.seed = file_.seed;
+        Attempt& furthest = by_part ? *part_ : whole_ ? *whole_ : anew;
+        const State& state = furthest.stand_at(program_, furthest.retraced.stop);
+        if (file_.now) Attempts::rebase(program_, furthest, kept_values(program_, names_, *file_.now, state));
+        return finish(furthest, Outcome::rewound);
+    }
+
+    Changes changes_of(Attempt& attempt, const State& state, Outcome outcome) {
+        Changes changes;
+        if (const std::optional<Snapshot>& saved = latest()) {
+            const bool worked_out = outcome == Outcome::recomputed;
+            const std::optional<State>& origin = attempt.history.journal.origin;
+            changes = list_changes(program_, names_, *finder_, *saved,
+                                   file_.now || worked_out || !origin ? state : *origin, worked_out);
+        }
+        // Since a checkpoint, any value may have changed in play.
+        const auto is_unknown = [&](const LoadResult::Change& one) {
+            return one.kind == LoadResult::Change::Kind::changed;
+        };
+        if (!file_.now) std::erase_if(changes, is_unknown);
+        changes.insert(changes.end(), attempt.lost.begin(), attempt.lost.end());
+        if (outcome != Outcome::rewound && attempts_.flaw_of(attempt, last_) == Flaw::other_draws)
+            changes.push_back({LoadResult::Change::Kind::lost, "the result of a `random`"});
+        return changes;
     }
 
     Loaded finish(Attempt& attempt, Outcome outcome) {
-        Replay replay(program_, attempt.history);
-        Archive::require(replay.seek(attempt.retraced.stop));
-        attempt.history.cut(replay.state);
-        std::vector<std::string>& notices = attempt.notices;
-        if (outcome != Outcome::exact) note_changed_types(notices);
-        if (outcome == Outcome::checkpoint) {
-            notices.insert(notices.begin(),
-                           "The story has changed since this save. You are at the same place, but cannot roll back "
-                           "beyond the start of this scene.");
-        } else if (outcome == Outcome::rewound) {
-            notices.insert(notices.begin(),
-                           "The story has changed since this save, so it goes on from the last place that still fits.");
+        State state = attempt.stand_at(program_, attempt.retraced.stop);
+        LoadResult result{outcome};
+        if (outcome != Outcome::exact) {
+            result.changes = changes_of(attempt, state, outcome);
+            result.notices = notices_of(result);
+            if (whole_) result.obstacle = whole_->retraced.obstacle;
         }
-        return {std::move(attempt.history), std::move(replay.state), {outcome, std::move(notices)}};
+        // What was drawn after this pause stays in the journal, so that the same comes again.
+        std::vector<DrawLog> draws = std::move(attempt.history.journal.draws);
+        attempt.history.cut(state);
+        attempt.history.journal.draws = std::move(draws);
+        return {std::move(attempt.history), std::move(state), std::move(result)};
     }
 
     Program& program_;
     const SaveFile& file_;
     Names names_;
-    Atlas atlas_;
+    const std::unique_ptr<Finder> finder_;
+    Attempts attempts_;
+    const std::size_t last_;  // Of the trail: the saved pause.
+    std::optional<Attempt> whole_, part_;
 };
 
 }  // namespace
 
-Loaded load_save(Program& program, const SaveFile& file) { return Loader(program, file).load(); }
+Loaded load_save(Program& program, const SaveFile& file, Provenance provenance) {
+    return Loader(program, file).load(provenance);
+}
 
 }  // namespace ssf::core

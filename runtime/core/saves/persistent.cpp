@@ -4,12 +4,13 @@
 #include <utility>
 
 #include "runtime/core/saves/archive.h"
+#include "runtime/core/saves/format_1/layout.h"
 #include "runtime/value/hash.h"
 
 namespace ssf::core {
 namespace {
 
-constexpr FileKind kPersistentFile{"SSF data", 1, "a game's persistent data"};
+constexpr FileKind kPersistentFile{"SSF data", 2, "a game's persistent data"};
 constexpr const char* kMainName = "persistent.data";
 constexpr const char* kBackupName = "persistent.backup";
 
@@ -18,35 +19,37 @@ constexpr const char* kBackupName = "persistent.backup";
 struct Persistent::File {
     std::vector<std::pair<std::string, Stored>> values;
     std::vector<std::string> endings, pictures;
-    std::vector<std::pair<std::uint64_t, std::vector<Word>>> marks;
+    std::vector<std::pair<std::uint64_t, ReadMarks::Group>> marks;
 };
 
-void Persistent::transfer(Archive& archive, File& file) {
+void Persistent::transfer(Archive& archive, std::uint32_t version, File& file) {
     archive.list(file.values, [&](auto& one) {
         archive.text(one.first);
+        if (version == 1) return void(one.second = format_1::read_value(archive));
         archive.stored(one.second);
     });
     archive.list(file.endings, [&](std::string& one) { archive.text(one); });
     archive.list(file.pictures, [&](std::string& one) { archive.text(one); });
     archive.list(file.marks, [&](auto& group) {
         archive.number(group.first);
-        archive.list(group.second, [&](Word& key) { archive.key(key); });
+        archive.list(group.second.others, [&](Word& key) { archive.key(key); });
+        if (version == 1) return;
+        archive.list(group.second.lines, [&](Word& key) { archive.fixed(key); });
+        archive.bytes(group.second.read);
     });
 }
 
 Persistent::File Persistent::parse(std::string_view bytes) {
-    Archive archive(unseal(kPersistentFile, bytes));
+    const auto [version, contents] = unseal(kPersistentFile, bytes);
+    Archive archive(contents);
     File file;
-    transfer(archive, file);
+    transfer(archive, version, file);
     archive.finish();
     return file;
 }
 
 Persistent::Persistent(const Program& program, Storage* storage)
-    : program_(program),
-      storage_(storage),
-      read_(program.story.ops.count),
-      has_marks_of_(program.story.actions.count) {}
+    : program_(program), storage_(storage), marks_(program) {}
 
 const Datum& Persistent::value(Word variable) {
     const auto [entry, added] = values_.try_emplace(variable);
@@ -57,7 +60,7 @@ const Datum& Persistent::value(Word variable) {
         found = stored_.find(std::string(take_name(was)));
     }
     auto kept = found != stored_.end() ? restore(program_, row.type, found->second) : std::nullopt;
-    if (found != stored_.end() && !kept) notices.push_back(changed_type_notice(program_, row));
+    if (found != stored_.end() && !kept) notices.push_back(changed_type_notice(program_.str(row.name)));
     return entry->second = kept ? std::move(*kept) : starting_value(program_, row);
 }
 
@@ -66,47 +69,12 @@ void Persistent::set(Word variable, Datum value) {
     unwritten_.insert(variable);
 }
 
-std::string_view Persistent::scene_of(Word action) const {
-    const Word scene = program_.story.actions[action].scene;
-    return scene == kNone ? std::string_view() : program_.str(program_.story.scenes[scene].name);
-}
-
-std::uint64_t Persistent::group_of(std::string_view scene, Word action) const {
-    return hash_bytes(program_.str(program_.story.actions[action].name), hash_bytes(scene));
-}
-
-void Persistent::find_marks(Word action) {
-    has_marks_of_[action] = 1;
-    if (marks_.empty()) return;
-    const abi::Action& row = program_.story.actions[action];
-    const auto look_under = [&](std::string_view scene) {
-        const auto found = marks_.find(group_of(scene, action));
-        if (found == marks_.end()) return;
-        std::vector<Word>& keys = found->second;
-        std::sort(keys.begin(), keys.end());
-        for (Word op = row.first_op; op < row.first_op + row.op_count; ++op) {
-            if (std::binary_search(keys.begin(), keys.end(), program_.story.ops[op].key)) read_[op] = 1;
-        }
-    };
-    look_under(scene_of(action));
-    std::string_view was = row.scene == kNone ? std::string_view() : program_.str(program_.story.scenes[row.scene].was);
-    while (!was.empty()) look_under(take_name(was));
-}
-
 void Persistent::merge(File file) {
     for (auto& [name, value] : file.values) stored_[name] = std::move(value);
     std::erase_if(values_, [&](const auto& entry) { return !unwritten_.contains(entry.first); });
     endings_.insert(file.endings.begin(), file.endings.end());
     pictures_.insert(file.pictures.begin(), file.pictures.end());
-    for (auto& [group, keys] : file.marks) {
-        std::vector<Word>& known = marks_[group];
-        const bool both = !known.empty();
-        known.insert(known.end(), keys.begin(), keys.end());
-        if (!both) continue;
-        std::sort(known.begin(), known.end());
-        known.erase(std::unique(known.begin(), known.end()), known.end());
-    }
-    std::fill(has_marks_of_.begin(), has_marks_of_.end(), 0);
+    marks_.merge(std::move(file.marks));
 }
 
 void Persistent::read() {
@@ -141,20 +109,14 @@ void Persistent::write() {
         const abi::Variable& row = program_.story.variables[variable];
         stored_[std::string(program_.str(row.name))] = store(program_, row.type, values_[variable]);
     }
-    Word last_action = kNone;
-    std::vector<Word>* group = nullptr;
-    for (const auto& [action, op] : std::exchange(newly_read_, {})) {
-        if (group == nullptr || action != last_action) group = &marks_[group_of(scene_of(action), action)];
-        last_action = action;
-        group->push_back(program_.story.ops[op].key);
-    }
+    const auto& marks = marks_.groups();
     dirty_ = true;
     File file{{stored_.begin(), stored_.end()},
               {endings_.begin(), endings_.end()},
               {pictures_.begin(), pictures_.end()},
-              {marks_.begin(), marks_.end()}};
+              {marks.begin(), marks.end()}};
     Archive archive;
-    transfer(archive, file);
+    transfer(archive, kPersistentFile.version, file);
     const std::string bytes = seal(kPersistentFile, archive.written());
     storage_->write(kMainName, bytes);
     last_seen_ = hash_bytes(bytes);
@@ -166,8 +128,13 @@ void Persistent::write() {
 void Persistent::sync() {
     if (storage_ == nullptr) return;
     try {
-        read();
-        if (changed()) write();
+        if (!changed()) read();
+        if (changed()) {
+            // No other game may write between the two.
+            const std::shared_ptr<void> lock = storage_->lock();
+            read();
+            write();
+        }
         last_failure_.clear();
     } catch (const SaveError& error) {
         // Said once, however often a timer tries again.

@@ -1,21 +1,29 @@
-// The layout of a save. A change here needs a new version, a way to read the old ones, and a fixture.
+// The layout of a save. A tag keeps its meaning for ever. What is added takes a new tag; once that is released, so
+// that older games can refuse it by name, it also takes a new version and a fixture.
 
 #include "runtime/core/saves/save_file.h"
 
-#include "runtime/core/machine/words.h"
+#include "runtime/core/saves/format_1/layout.h"
+#include "runtime/core/saves/stage_layout.h"
+#include "runtime/value/hash.h"
 #include "runtime/value/limits.h"
-#include "runtime/value/unicode.h"
 
 namespace ssf::core {
 namespace {
 
-constexpr std::int64_t kMostDraws = std::int64_t{1} << 62U;
-constexpr std::size_t kLongestTrail = 1000;
+constexpr std::array kPauseTags = {Pause::Kind::line, Pause::Kind::blank,  Pause::Kind::popup,    Pause::Kind::choice,
+                                   Pause::Kind::ask,  Pause::Kind::prompt, Pause::Kind::external, Pause::Kind::end};
+constexpr std::array kAnswerTags = {Answer::Kind::option, Answer::Kind::timeout, Answer::Kind::typed,
+                                    Answer::Kind::result, Answer::Kind::action};
+constexpr std::array kSideTags = {Side::unrelated, Side::before, Side::after};
+constexpr std::array kAxisTags = {MotionKey::Axis::none, MotionKey::Axis::move, MotionKey::Axis::across,
+                                  MotionKey::Axis::down};
 
-class Layout : public Archive {
+class SaveLayout : public Archive {
 public:
     using Archive::Archive;
 
+    // The same in every version.
     void info(SaveInfo& one) {
         integer(one.time);
         text(one.scene);
@@ -24,110 +32,128 @@ public:
     }
 
     void file(SaveFile& one) {
-        info(one.info);
-        number(one.hash);
-        text(one.story_id);
-        text(one.title);
-        keys(one.sample);
-        journal(one);
-        number(one.pause, kMostPauses);
-        list(one.trail, [&](SavedPause& pause) {
-            number(pause.site);
-            number(pause.decisions);
-            number(pause.occurrence, kMostPauses);
-            number(pause.since_checkpoint, kMostPauses);
-            require(pause.site < one.sites.size());
-        });
-        require(one.trail.size() <= kLongestTrail);
-        optional(one.checkpoint, [&](Checkpoint& each) { checkpoint(each); });
+        Fields fields(*this);
+        if (fields.has(0, true)) story(one.story);
+        fields.list(1, one.outlines, [&](Outline& each) { outline(each); });
+        if (fields.has(2, true)) number(one.seed);
+        fields.key(3, one.start_scene);
+        fields.list(4, one.set, [&](SavedValue& each) { value(each); });
+        fields.optional(5, one.origin, [&](Snapshot& each) { snapshot(each); });
+        fields.list(6, one.positions, [&](SavedPosition& each) { position(each); });
+        fields.list(7, one.answers, [&](SavedAnswer& each) { answer(each); });
+        fields.list(8, one.decisions, [&](SavedDecision& each) { decision(each, one); });
+        fields.list(9, one.draws, [&](auto& each) { draws(each.first, each.second); });
+        fields.list(10, one.recalls, [&](auto& each) { recalls(each.first, each.second); });
+        fields.integer(11, one.pause, 0, kMostPauses);
+        fields.list(12, one.trail, [&](SavedPause& each) { pause(each, one); });
+        fields.optional(13, one.now, [&](Snapshot& each) { snapshot(each); });
+        fields.optional(14, one.checkpoint, [&](Snapshot& each) { snapshot(each); });
+        fields.end();
+        require(one.trail.size() <= kLongestTrail && one.now.has_value() != one.trail.empty());
+        require((!one.now || !one.now->entering) && (!one.checkpoint || one.checkpoint->entering));
     }
 
 private:
-    void keys(std::vector<Word>& all) {
-        list(all, [&](Word& each) { key(each); });
+    // As the step from the one before, which is as a rule small.
+    void index(Word& value, Word& last, std::size_t count) {
+        std::int64_t step = std::int64_t{value} - last;
+        integer(step);
+        require(step >= -std::int64_t{last} && step < static_cast<std::int64_t>(count) - last);
+        value = last = static_cast<Word>(last + step);
     }
+    void ref(Ref& value) { index(value, last_ref_, refs_); }
 
-    // A number and a flag in one.
-    void flagged(Word& count, bool& flag) {
-        std::uint64_t both = std::uint64_t{count} << 1U | (flag ? 1U : 0U);
-        number(both, std::uint64_t{kNone} << 1U | 1U);
-        count = static_cast<Word>(both >> 1U);
-        flag = (both & 1U) != 0;
-    }
-
-    void name(Name& one) {
+    void name(Fields& fields, unsigned tag, Name& one) {
+        if (!fields.has(tag, one != Name{})) return;
         key(one.scene);
         key(one.name);
     }
 
-    void values(std::vector<SavedValue>& all) {
-        list(all, [&](SavedValue& one) {
-            name(one.name);
-            number(one.is_tag);
-            stored(one.value);
-        });
+    void spelt(Fields& fields, SpeltName& one) {
+        fields.text(0, one.own);
+        fields.text(1, one.scene);
+        fields.flag(2, one.is_tag);
+        if (reading()) one.keys = {one.scene.empty() ? 0 : key_of(one.scene), key_of(one.own)};
     }
 
-    void draw_name(DrawName& one) {
-        name(one.action);
-        key(one.key);
-        key(one.placed_key);
+    void values(Fields& fields, unsigned tag, std::vector<Stored>& all) {
+        fields.list(tag, all, [&](Stored& each) { stored(each); });
     }
 
-    void landmark(Landmark& one, bool is_choice) {
-        name(one.action);
-        for (Word* each : {&one.key, &one.block, &one.before, &one.after}) key(*each);
-        Word twins = one.twins << 2U | (one.only_neighbours ? 2U : 0U) | (one.only_place ? 1U : 0U);
-        flagged(twins, one.only_words);
-        one.twins = twins >> 2U;
-        one.only_neighbours = (twins & 2U) != 0;
-        one.only_place = (twins & 1U) != 0;
-        if (one.twins > 1) number(one.ordinal);
-        if (is_choice) keys(one.options);
+    void story(StoryMarks& one) {
+        Fields fields(*this);
+        if (fields.has(0, true)) fixed(one.hash);
+        fields.text(1, one.id);
+        fields.text(2, one.title);
+        fields.key(3, one.structure);
+        fields.list(4, one.lines, [&](Word& each) { key(each); });
+        fields.list(5, one.names, [&](Word& each) { key(each); });
+        fields.end();
     }
 
-    void site(Site& one) {
-        constexpr unsigned kKinds = 8, kLongestPath = 15;
-        auto both = static_cast<unsigned>(one.path.size()) * kKinds + static_cast<unsigned>(one.kind);
-        number(both, (kLongestPath + 1) * kKinds - 1);
-        one.kind = static_cast<Pause::Kind>(both % kKinds);
-        one.path.resize(both / kKinds);
-        for (Landmark& each : one.path) landmark(each, one.kind == Pause::Kind::choice && &each == one.path.data());
+    void entry(Entry& one, bool is_option) {
+        Fields fields(*this);
+        if (fields.has(0, !one.words.empty())) fixed(one.words.bits);
+        fields.key(1, one.effects);
+        if (fields.has(2, one.before != 0)) fixed(one.before);
+        if (fields.has(3, one.after != 0)) fixed(one.after);
+        fields.flag(4, one.only_one);
+        if (one.only_one) fixed(one.key);
+        if (!is_option) fields.list(5, one.options, [&](Entry& each) { entry(each, true); });
+        fields.number(6, one.version);
+        fields.end();
+    }
+
+    void outline(Outline& one) {
+        number(one.sort, Outline::kLastSort);
+        Fields fields(*this);
+        name(fields, 0, one.action);
+        name(fields, 1, one.subject);
+        fields.number(2, one.skipped);
+        fields.number(3, one.rest);
+        fields.list(4, one.entries, [&](Entry& each) { entry(each, false); });
+        fields.end();
+        refs_ += one.entries.size();
+    }
+
+    void position(SavedPosition& one) {
+        tagged(one.kind, kPauseTags);
+        Fields fields(*this);
+        fields.list(0, one.path, [&](Ref& each) { ref(each); });
+        fields.key(1, one.scene);
+        fields.key(2, one.lead);
+        fields.end();
         require(!one.path.empty() || one.kind == Pause::Kind::prompt || one.kind == Pause::Kind::end);
-        if (one.path.empty() || one.path.back().action.scene == 0) key(one.scene);
-        key(one.lead);
     }
 
-    // Sites are numbered as decisions first use them, so the distance from the latest is small.
-    void decision(SavedDecision& one, std::int64_t& next_pause, Word& next_site) {
-        constexpr unsigned kKinds = 5;
-        Answer& answer = one.answer;
-        std::uint64_t both = std::uint64_t{next_site - one.site} * kKinds + static_cast<unsigned>(answer.kind);
-        number(both, (std::uint64_t{next_site} + 1) * kKinds - 1);
-        answer.kind = static_cast<Answer::Kind>(both % kKinds);
-        one.site = next_site - static_cast<Word>(both / kKinds);
-        if (one.site == next_site) ++next_site;
-        std::int64_t gap = one.pause - next_pause;
-        number(gap, kMostPauses);
-        one.pause = next_pause + gap;
-        next_pause = one.pause + 1;
-        if (answer.kind == Answer::Kind::timeout) return;
-        if (answer.kind == Answer::Kind::result) return text(answer.text);
-        Word index = answer.index + 1;
-        number(index);
-        answer.index = index - 1;
-        if (answer.kind == Answer::Kind::option) return;
-        name(one.name);
-        if (answer.kind == Answer::Kind::action) return number(one.occurrence, kMostPauses);
-        text(answer.text);
-        list(answer.captures, [&](match::Capture& capture) {
+    void answer(SavedAnswer& one) {
+        Fields fields(*this);
+        if (fields.has(0, one.value.tag != Stored::Tag::none)) stored(one.value);
+        fields.list(1, one.captures, [&](match::Capture& capture) {
             text(capture.name);
             text(capture.text);
         });
+        name(fields, 2, one.dialog);
+        name(fields, 3, one.action);
+        fields.integer(4, one.occurrence, 0, kMostPauses);
+        fields.end();
     }
 
-    void draw_log(DrawLog& log) {
-        optional(log.salt, [&](std::uint64_t& salt) { number(salt); });
+    void decision(SavedDecision& one, const SaveFile& file) {
+        index(one.position, last_position_, file.positions.size());
+        std::int64_t gap = one.pause - next_pause_;
+        number(gap, kMostPauses);
+        next_pause_ = (one.pause = next_pause_ + gap) + 1;
+        Fields fields(*this);
+        if (fields.has(0, one.kind != Answer::Kind::option)) tagged(one.kind, kAnswerTags);
+        fields.number(1, one.index);
+        if (fields.has(2, one.details != kNone)) index(one.details, last_answer_, file.answers.size());
+        fields.end();
+    }
+
+    void draws(Ref& draw, DrawLog& log) {
+        ref(draw);
+        optional(log.salt, [&](std::uint64_t& salt) { fixed(salt); });
         std::int64_t end = 0;
         list(log.runs, [&](DrawLog::Run& run) {
             std::int64_t count = run.end - end;
@@ -139,139 +165,171 @@ private:
         });
     }
 
-    void journal(SaveFile& one) {
-        number(one.seed);
-        key(one.start_scene);
-        values(one.set);
-        optional(one.origin, [&](Checkpoint& each) { checkpoint(each); });
-        list(one.sites, [&](Site& each) { site(each); });
-        std::int64_t next_pause = 0;
-        Word next_site = 0;
-        list(one.decisions, [&](SavedDecision& each) { decision(each, next_pause, next_site); });
-        require(next_site <= one.sites.size());
-        list(one.draws, [&](auto& each) {
-            draw_name(each.first);
-            draw_log(each.second);
-        });
-        list(one.recalls, [&](auto& each) {
-            key(each.first);
-            list(each.second, [&](SavedRecall& recall) {
-                number(recall.decision);
-                number(recall.read);
-                stored(recall.value);
-            });
+    void recalls(Word& variable, std::vector<SavedRecall>& all) {
+        key(variable);
+        list(all, [&](SavedRecall& each) {
+            number(each.decision);
+            number(each.read);
+            stored(each.value);
         });
     }
 
-    void words(Stored& one, std::size_t depth = 0) {
-        require(depth <= kDeepestText + 1);
-        bool is_message = one.tag == Stored::Tag::message;
-        number(is_message);
-        one.tag = is_message ? Stored::Tag::message : Stored::Tag::words;
-        bytes(one.text);
-        require(is_utf8(Text{one.text}.plain()));
-        list(one.children, [&](Stored& hole) { words(hole, depth + 1); });
+    void pause(SavedPause& one, const SaveFile& file) {
+        index(one.position, last_position_, file.positions.size());
+        Fields fields(*this);
+        fields.number(0, one.decisions);
+        fields.integer(1, one.occurrence, 0, kMostPauses, 1);
+        fields.integer(2, one.since_checkpoint, 0, kMostPauses, 1);
+        if (fields.has(3, one.last_decision != Side::unrelated)) tagged(one.last_decision, kSideTags);
+        fields.optional(4, one.snapshot, [&](Snapshot& each) { snapshot(each); });
+        fields.end();
+        require(!one.snapshot || !one.snapshot->entering);
     }
 
-    void sprite(Sprite& one) {
-        constexpr std::int64_t kHighestZ = std::int64_t{1} << 40U;
-        for (std::string* each : {&one.name, &one.image, &one.parent}) text(*each);
-        number(one.fit, Sprite::Fit::width);
-        for (double* each : {&one.x, &one.y, &one.width, &one.scale, &one.alpha, &one.rotate}) real(*each);
-        integer(one.z);
-        require(one.z > -kHighestZ && one.z < kHighestZ);
-        for (Swing& swing : one.swing) {
-            real(swing.amplitude);
-            number(swing.ms, kLongestWaitMs);
-            number(swing.loops);
-        }
+    void value(SavedValue& one) {
+        Fields fields(*this);
+        spelt(fields, one.name);
+        if (fields.has(3, true)) stored(one.value);
+        fields.end();
     }
 
-    void stage(Stage& one) {
-        list(one.sprites, [&](Sprite& each) { sprite(each); });
-        list(one.loops, [&](Sound& sound) {
-            text(sound.audio);
-            text(sound.channel);
-            for (double* each : {&sound.volume, &sound.pan, &sound.pitch}) real(*each);
-            number(sound.of_scene);
-            require(sound.pitch >= Sound::kLowestPitch && sound.pitch <= Sound::kHighestPitch);
+    void jump(SavedJump& one) {
+        Fields fields(*this);
+        name(fields, 0, one.target);
+        values(fields, 1, one.arguments);
+        fields.end();
+    }
+
+    void frame(SavedFrame& one) {
+        ref(one.statement);
+        Fields fields(*this);
+        name(fields, 0, one.action);
+        fields.flag(1, one.interrupted);
+        fields.list(2, one.locals, [&](SavedLocal& each) {
+            text(each.name);
+            stored(each.value);
         });
-        real(one.camera_x);
-        real(one.camera_y);
-        number(one.nvl);
-        number(one.text_box);
+        fields.end();
+    }
+
+    void queued(SavedQueued& one) {
+        Fields fields(*this);
+        if (fields.has(0, one.popup != kNone)) ref(one.popup);
+        name(fields, 1, one.callback);
+        if (fields.has(2, true)) stored(one.text);
+        fields.text(3, one.image);
+        fields.end();
+    }
+
+    void spawn(SavedSpawn& one) {
+        Fields fields(*this);
+        fields.text(0, one.spawn.name);
+        name(fields, 1, one.action);
+        values(fields, 2, one.arguments);
+        fields.text(3, one.spawn.motion.sprite);
+        if (fields.has(4, one.spawn.motion.axis != MotionKey::Axis::none)) tagged(one.spawn.motion.axis, kAxisTags);
+        fields.integer(5, one.spawn.delay_ms, 0, kLongestWaitMs);
+        fields.end();
     }
 
     void scenery(SavedScenery& one) {
-        key(one.scene);
-        stage(one.stage);
-        words(one.standing_text);
-        list(one.spawns, [&](SavedSpawn& each) {
-            text(each.spawn.name);
-            text(each.spawn.motion.sprite);
-            number(each.spawn.motion.axis, MotionKey::Axis::down);
-            number(each.spawn.delay_ms, kLongestWaitMs);
-            name(each.action);
-            list(each.arguments, [&](Stored& argument) {
-                stored(argument);
-                if (argument.tag == Stored::Tag::words || argument.tag == Stored::Tag::message) words(argument);
-            });
-        });
+        Fields fields(*this);
+        fields.key(0, one.scene);
+        if (fields.has(1, true)) transfer(*this, one.stage);
+        if (fields.has(2, true)) stored(one.standing_text);
+        fields.list(3, one.spawns, [&](SavedSpawn& each) { spawn(each); });
+        fields.end();
     }
 
-    void checkpoint(Checkpoint& one) {
-        name(one.entering);
-        number(one.decisions, kMostPauses);
-        key(one.lead);
-        values(one.values);
-        list(one.visits, [&](Checkpoint::Visits& visits) {
-            key(visits.scene);
-            flagged(visits.count, visits.has_come);
+    void dialog(SavedDialog& one) {
+        Fields fields(*this);
+        spelt(fields, one.name);
+        fields.key(3, one.regex);
+        fields.key(4, one.action);
+        fields.flag(5, one.enabled);
+        fields.end();
+    }
+
+    void visits(SavedVisits& one) {
+        key(one.scene);
+        Fields fields(*this);
+        fields.number(0, one.count, 1);
+        fields.flag(1, one.has_come, true);
+        fields.end();
+    }
+
+    void snapshot(Snapshot& one) {
+        Fields fields(*this);
+        if (fields.has(0, !one.entering)) tagged(one.pause, kPauseTags);
+        fields.key(1, one.scene);
+        fields.list(2, one.frames, [&](SavedFrame& each) { frame(each); });
+        fields.number(3, one.decisions);
+        fields.key(4, one.lead);
+        fields.list(5, one.values, [&](SavedValue& each) { value(each); });
+        fields.list(6, one.sceneries, [&](SavedScenery& each) { scenery(each); });
+        fields.optional(7, one.entering, [&](SavedJump& each) { jump(each); });
+        fields.list(8, one.queue, [&](SavedQueued& each) { queued(each); });
+        fields.optional(9, one.jumping, [&](SavedJump& each) { jump(each); });
+        if (fields.has(10, one.ending != kNone)) ref(one.ending);
+        fields.key(11, one.going_to);
+        fields.flag(12, one.come_is_due);
+        fields.list(13, one.visits, [&](SavedVisits& each) { visits(each); });
+        fields.list(14, one.once, [&](SavedOnce& each) {
+            ref(each.choice);
+            number(each.option);
+            number(each.used);
         });
-        list(one.dialogs, [&](Checkpoint::Dialog& dialog) {
-            name(dialog.name);
-            key(dialog.regex);
-            key(dialog.action);
-            number(dialog.enabled);
-        });
-        list(one.once, [&](auto& mark) {
-            landmark(mark.first, true);
-            number(mark.second);
-        });
-        list(one.draws, [&](auto& each) {
-            draw_name(each.first);
+        fields.list(15, one.draws, [&](auto& each) {
+            ref(each.first);
             number(each.second, kMostDraws);
         });
-        list(one.recalls, [&](auto& each) {
+        fields.list(16, one.recalls, [&](auto& each) {
             key(each.first);
             for (Word* count : {&each.second.used, &each.second.decision, &each.second.reads}) number(*count);
         });
-        list(one.sceneries, [&](SavedScenery& each) { scenery(each); });
-        text(one.music.audio);
-        real(one.music.volume);
-        number(one.music.fade_ms, kLongestWaitMs);
+        fields.optional(17, one.dialogs, [&](auto& all) { list(all, [&](SavedDialog& each) { dialog(each); }); });
+        fields.optional(18, one.music, [&](Music& each) { transfer(*this, each); });
+        fields.end();
+        require(one.decisions <= kMostPauses && one.frames.size() <= kDeepestCall + 1);
     }
+
+    std::size_t refs_ = 0;
+    Word last_ref_ = 0, last_position_ = 0, last_answer_ = 0;
+    std::int64_t next_pause_ = 0;
 };
 
 }  // namespace
 
+Answer SaveFile::answer(const SavedDecision& decision) const {
+    if (decision.details == kNone) return {decision.kind, decision.index};
+    const SavedAnswer& saved = answers[decision.details];
+    return {decision.kind, decision.index, print(saved.value), saved.captures};
+}
+
 std::string encode(SaveFile file) {
-    Layout layout;
+    SaveLayout layout;
+    layout.info(file.info);
     layout.file(file);
     return seal(kSaveFile, layout.written());
 }
 
 SaveFile decode(std::string_view bytes) {
-    Layout layout(unseal(kSaveFile, bytes));
+    const auto [version, contents] = unseal(kSaveFile, bytes);
+    SaveLayout layout(contents);
     SaveFile file;
-    layout.file(file);
-    layout.finish();
+    layout.info(file.info);
+    if (version == 1) {
+        format_1::read_save(static_cast<Archive&>(layout), file);
+    } else {
+        layout.file(file);
+        layout.finish();
+    }
     return file;
 }
 
 SaveInfo decode_info(std::string_view bytes) {
     SaveInfo info;
-    Layout(unseal(kSaveFile, bytes)).info(info);
+    SaveLayout(unseal(kSaveFile, bytes).contents).info(info);
     return info;
 }
 

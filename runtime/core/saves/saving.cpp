@@ -1,13 +1,16 @@
 // From a playthrough to a save.
 
 #include "runtime/core/saves/saving.h"
-#include "runtime/core/machine/words.h"
 
 #include <algorithm>
 #include <map>
 
 #include "runtime/core/host/view.h"
-#include "runtime/core/saves/checkpoint.h"
+#include "runtime/core/machine/data.h"
+#include "runtime/core/machine/words.h"
+#include "runtime/core/saves/retrace.h"
+#include "runtime/core/saves/snapshot_writer.h"
+#include "runtime/core/saves/story_marks.h"
 #include "runtime/value/hash.h"
 
 namespace ssf::core {
@@ -23,67 +26,102 @@ public:
           history_(history),
           now_(now),
           names_(program),
-          atlas_(program, names_) {}
+          describer_(program, names_) {}
 
     SaveFile save(SaveInfo info) {
         file_.info = std::move(info);
-        file_.hash = program_.hash();
-        file_.story_id = program_.setting("story_id");
-        file_.title = program_.setting("quest_name");
-        file_.sample = sample_lines(story_);
+        file_.story = marks_of(program_);
+        file_.pause = now_.pause_number;
         save_start();
+        file_.decisions.reserve(history_.journal.decisions.size());
         for (const Decision& decision : history_.journal.decisions) save_decision(decision);
         save_draws_and_recalls();
-        file_.pause = now_.pause_number;
-        if (now_.pause != Pause::Kind::error) {
-            for (const Passed& one : last_pauses(program_, history_, now_, kTrailPauses)) {
-                file_.trail.push_back(
-                    {site_of(one.spot, one.lead), one.decisions, one.occurrence, one.since_checkpoint});
-            }
+        if (now_.pause != Pause::Kind::error) save_place();
+        if (const auto state = last_checkpoint(program_, history_, now_)) file_.checkpoint = snapshot(*state);
+        std::vector<Word*> leads;
+        for (SavedPosition& position : file_.positions) {
+            if (position.lead != 0) leads.push_back(&position.lead);
         }
-        atlas_.note_only_words(file_.sites);
-        if (const auto state = last_checkpoint(program_, history_, now_)) {
-            file_.checkpoint = write_checkpoint(program_, names_, atlas_, *state);
-        }
+        file_.outlines = describer_.finish(leads);
         return std::move(file_);
     }
 
 private:
+    Snapshot snapshot(const State& state) {
+        return write_snapshot(program_, names_, describer_, state, now_.pause != Pause::Kind::error ? &now_ : nullptr);
+    }
+
     void save_start() {
         const Journal& journal = history_.journal;
         file_.seed = journal.seed;
         file_.start_scene = names_.scene_key(journal.start.scene);
-        for (const auto& [variable, value] : journal.start.set) file_.set.push_back(names_.saved(variable, value));
-        if (journal.origin) file_.origin = write_checkpoint(program_, names_, atlas_, *journal.origin);
+        for (const auto& [variable, value] : journal.start.set)
+            file_.set.push_back(
+                {names_.variable_name(variable), store(program_, story_.variables[variable].type, value)});
+        if (journal.origin) file_.origin = snapshot(*journal.origin);
     }
 
-    Word site_of(const Spot& spot, Word lead) {
-        std::vector<Word> identity{static_cast<Word>(spot.kind), spot.op, spot.scene, lead};
-        identity.insert(identity.end(), spot.calls.begin(), spot.calls.end());
-        const auto [entry, added] = sites_.try_emplace(std::move(identity), static_cast<Word>(file_.sites.size()));
+    void save_place() {
+        // Each snapshot has the whole call stack, so a deep recursion gets only the last few.
+        constexpr std::size_t kMostFrames = 2000;
+        const auto most = static_cast<std::int64_t>(kMostFrames / (now_.main().frames.size() + 1));
+        std::vector<std::optional<Snapshot>> snapshots;
+        const std::vector<Passed> passed = last_pauses(program_, history_, now_, kTrailPauses, [&](const State& state) {
+            const std::int64_t age = now_.pause_number - state.pause_number;
+            snapshots.push_back(age > 0 && age <= most ? std::optional(snapshot(state)) : std::nullopt);
+        });
+        for (std::size_t at = 0; at < passed.size(); ++at) {
+            const Passed& one = passed[at];
+            file_.trail.push_back({saved_position(one.position, one.lead), one.decisions, one.occurrence,
+                                   one.since_checkpoint,
+                                   side_of_last_decision(program_, history_.journal, one.decisions, one.position),
+                                   std::move(snapshots[at])});
+        }
+        file_.now = write_snapshot(program_, names_, describer_, now_);
+        for (const Frame& frame : now_.main().frames) describer_.include_questions(frame.op);
+    }
+
+    Word saved_position(const Position& position, Word lead) {
+        // The outline has the line before a question, unless that is in another action.
+        if (lead != 0 && program_.statement_from(position.op)->lead != 0) lead = 0;
+        identity_.assign({static_cast<Word>(position.kind), position.op, position.scene, lead});
+        identity_.insert(identity_.end(), position.calls.begin(), position.calls.end());
+        const auto [entry, added] = positions_.try_emplace(identity_, static_cast<Word>(file_.positions.size()));
         if (!added) return entry->second;
-        Site& site = file_.sites.emplace_back(Site{spot.kind, {}, names_.scene_key(spot.scene), lead});
-        if (spot.op != kNone) site.path.push_back(atlas_.describe(spot.op));
-        for (const Word call : spot.calls) site.path.push_back(atlas_.describe(call));
+        SavedPosition saved{position.kind, {}, names_.scene_key(position.scene), position.calls.empty() ? lead : 0};
+        if (position.op != kNone) saved.path.push_back(describer_.statement(position.op));
+        for (const Word call : position.calls) saved.path.push_back(describer_.statement(call));
+        file_.positions.push_back(std::move(saved));
         return entry->second;
     }
 
     void save_decision(const Decision& decision) {
         const Answer& answer = decision.answer;
-        Name name;
-        if (answer.kind == Answer::Kind::action) name = names_.action_name(answer.index);
-        if (decision.spot.kind == Pause::Kind::prompt && answer.kind == Answer::Kind::typed && answer.index != kNone) {
-            const abi::Dialog& dialog = story_.dialogs[story_.patterns[answer.index].dialog];
-            name = names_.name(dialog.scene, dialog.name);
-        }
         file_.decisions.push_back(
-            {answer, decision.pause, site_of(decision.spot, decision.lead), name, decision.occurrence});
+            {answer.kind, answer.index, saved_position(decision.position, decision.lead), decision.pause});
+        if (answer.kind == Answer::Kind::option || answer.kind == Answer::Kind::timeout) return;
+        file_.decisions.back().details = static_cast<Word>(file_.answers.size());
+        SavedAnswer& saved = file_.answers.emplace_back();
+        if (answer.kind == Answer::Kind::action) {
+            saved.action = names_.action_name(answer.index);
+            saved.occurrence = decision.occurrence;
+        } else if (answer.kind == Answer::Kind::result) {
+            const abi::TypeId type = program_.read<op::External>(decision.position.op).result.type();
+            saved.value = store(program_, type, parse(program_, type, answer.text).value_or(Datum{}));
+        } else {
+            saved.value = {Stored::Tag::string, {}, answer.text};
+            saved.captures = answer.captures;
+            if (decision.position.kind != Pause::Kind::prompt || answer.index == kNone) return;
+            const abi::Pattern& pattern = story_.patterns[answer.index];
+            saved.dialog = names_.name(story_.dialogs[pattern.dialog].scene, story_.dialogs[pattern.dialog].name);
+            saved.action = names_.action_name(pattern.action);
+        }
     }
 
     void save_draws_and_recalls() {
         const Journal& journal = history_.journal;
-        for (Word site = 0; site < journal.draws.size(); ++site) {
-            if (journal.draws[site].size() > 0) file_.draws.emplace_back(names_.draw_name(site), journal.draws[site]);
+        for (Word draw = 0; draw < journal.draws.size(); ++draw) {
+            if (journal.draws[draw].size() > 0) file_.draws.emplace_back(describer_.draw(draw), journal.draws[draw]);
         }
         for (const auto& [variable, list] : journal.recalls) {
             if (list.empty()) continue;
@@ -99,9 +137,10 @@ private:
     History& history_;
     const State& now_;
     Names names_;
-    Atlas atlas_;
+    Describer describer_;
     SaveFile file_;
-    std::map<std::vector<Word>, Word> sites_;
+    std::map<std::vector<Word>, Word> positions_;
+    std::vector<Word> identity_;
 };
 
 // What a load page says that the save is at.
@@ -118,19 +157,6 @@ std::string latest_words(Program& program, History& history, const State& now) {
 }
 
 }  // namespace
-
-std::vector<Word> sample_lines(const abi::Story& story) {
-    std::vector<Word> lowest;
-    for (const abi::Op& op : story.ops) {
-        const bool has_words =
-            op.kind() == abi::OpKind::line || op.kind() == abi::OpKind::say || op.kind() == abi::OpKind::popup;
-        if (!has_words || (lowest.size() == kSampleLines && op.key >= lowest.back())) continue;
-        const auto place = std::lower_bound(lowest.begin(), lowest.end(), op.key);
-        if (place == lowest.end() || *place != op.key) lowest.insert(place, op.key);
-        lowest.resize(std::min(lowest.size(), kSampleLines));
-    }
-    return lowest;
-}
 
 SaveFile make_save(Program& program, History& history, const State& now, SaveInfo info) {
     if (now.pause_number > kMostPauses) throw SaveError("the playthrough is too long to save");

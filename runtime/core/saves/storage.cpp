@@ -7,11 +7,17 @@
 #include <cstdio>
 #include <filesystem>
 #include <map>
+#include <thread>
+
+#include <fcntl.h>
 
 #ifdef _WIN32
 #include <io.h>
+#include <process.h>
+#include <share.h>
+#include <sys/stat.h>
 #else
-#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -50,6 +56,17 @@ using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 OpenFile open_file(const fs::path& path, bool write) { return OpenFile(_wfopen(path.c_str(), write ? L"wb" : L"rb")); }
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 void sync_folder(const fs::path& /*folder*/) {}
+// A file that no other may open, and that goes when it is closed.
+int lock_folder(const fs::path& folder) {
+    constexpr int kMostTries = 5000;
+    for (int tries = 0; tries < kMostTries; ++tries) {
+        const int handle = _wsopen((folder / ".lock").c_str(), _O_CREAT | _O_RDWR | _O_TEMPORARY | _O_NOINHERIT,
+                                   _SH_DENYRW, _S_IWRITE);
+        if (handle >= 0 || errno != EACCES) return handle;
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    return -1;
+}
 #else
 OpenFile open_file(const fs::path& path, bool write) { return OpenFile(std::fopen(path.c_str(), write ? "wb" : "rb")); }
 bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }
@@ -59,6 +76,16 @@ void sync_folder(const fs::path& folder) {
     if (handle < 0) return;
     fsync(handle);
     close(handle);
+}
+// The system lets go when the handle is closed, or the game is killed.
+int lock_folder(const fs::path& folder) {
+    const int handle = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+    while (handle >= 0 && flock(handle, LOCK_EX) != 0) {
+        if (errno == EINTR) continue;
+        close(handle);
+        return -1;
+    }
+    return handle;
 }
 #endif
 
@@ -92,8 +119,10 @@ public:
     }
 
     void write(const std::string& name, std::string_view bytes) override {
-        // One name, so that what a killed game leaves behind is cleared by the next write.
-        const fs::path temporary = folder_ / path_of('.' + name + ".part");
+        // With the lock it has one name, so that the next write clears what a killed game left behind.
+        const std::shared_ptr<void> held = lock();
+        const fs::path temporary =
+            folder_ / path_of('.' + name + (held ? "" : '.' + std::to_string(getpid())) + ".part");
         std::error_code error;
         fs::create_directories(folder_, error);
         if (!error) error = write_synced(temporary, bytes);
@@ -122,6 +151,18 @@ public:
         return names;
     }
 
+    // Null on a file system that has no locks.
+    std::shared_ptr<void> lock() override {
+        if (std::shared_ptr<void> held = lock_.lock()) return held;
+        std::error_code left_to_write;
+        fs::create_directories(folder_, left_to_write);
+        const int handle = lock_folder(folder_);
+        if (handle < 0) return nullptr;
+        std::shared_ptr<void> held(this, [handle](void* /*storage*/) { close(handle); });
+        lock_ = held;
+        return held;
+    }
+
 private:
     [[noreturn]] void fail(const std::string& verb, const std::string& name, std::error_code error) const {
         throw SaveError("cannot " + verb + ' ' + name + " in " + shown_ + ": " + error.message());
@@ -129,6 +170,7 @@ private:
 
     std::string shown_;
     fs::path folder_;
+    std::weak_ptr<void> lock_;
 };
 
 }  // namespace

@@ -84,4 +84,4 @@ def rows(bench: Bench) -> Iterator[Row]:
     step = answer_seconds(bench, novel, saves, [(":load end\n", "[loaded end]"), rolling]) / STEPS
     yield Row("A rollback step", duration(step), "", "at most 1 ms", step <= 0.001)
     size = (saves / "end.save").stat().st_size / 1000
-    yield Row("The save", f"{size:.1f} KB", peer_size, "at most 40 KB", size <= 40)
+    yield Row("The save", f"{size:.1f} KB", peer_size, "at most 60 KB", size <= 60)

@@ -50,19 +50,34 @@ TEST_CASE("A story with an error is reported, and the old one plays on until it 
     CHECK(desk.save_in_editor(kPier) == "[reloaded]\n  Trust is 3.\n1) Go on\n");
 }
 
+TEST_CASE("A new question earlier on does not move the game") {
+    Desk desk(kPier);
+    desk.enter("1");
+    CHECK(desk.save_in_editor(replaced(kPier, "scene pier {", "scene pier {\nchoice \"New?\" { \"Maybe\" { } }")) ==
+          "[reloaded restored]\n  Trust is 1.\n1) Go on\n");
+}
+
+TEST_CASE("A file that is replaced whole is played from its start, and nobody is blamed") {
+    Desk desk(replaced(kPier, R"("Bye.")", R"("A"; "B"; "C"; "D"; "E"; "F"; "G"; "H")"));
+    desk.enter("1");
+    CHECK(desk.save_in_editor(R"(scene moon { choice "Dust." { "Dig" { } } })") ==
+          "[reloaded rewound]\n  Dust.\n1) Dig\n");
+    CHECK(desk.notices == "This version leads elsewhere, so play goes on from an earlier pause.\n");
+}
+
 TEST_CASE("Undoing an edit that lost the place brings the place back") {
     Desk desk(kPier);
     desk.enter("1");
-    const std::string longer = replaced(kPier, "scene pier {", "scene pier {\nchoice \"New?\" { \"Maybe\" { } }");
-    CHECK(desk.save_in_editor(longer) == "[reloaded rewound]\n  New?\n1) Maybe\n");
+    const std::string shorter =
+        replaced(kPier, R"(choice "Trust is ${trust}." { "Go on" { } })", R"(ask name "Who?")") + "\nvar name = \"\"";
+    CHECK(desk.save_in_editor(shorter) == "[reloaded rewound]\n  You are late.\n1) Apologise\n2) Say nothing\n");
     SECTION("if the game has stood still") {
-        CHECK_THAT(desk.save_in_editor(replaced(longer, "Maybe", "Perhaps")), Catch::EndsWith("1) Perhaps\n"));
+        CHECK_THAT(desk.save_in_editor(replaced(shorter, "Say nothing", "Shrug")), Catch::EndsWith("2) Shrug\n"));
         CHECK_THAT(desk.save_in_editor(kPier), Catch::EndsWith("  Trust is 1.\n1) Go on\n"));
     }
     SECTION("but not once it has been played on") {
-        desk.enter("1");
         desk.enter("2");
-        CHECK_THAT(desk.save_in_editor(longer + "\nvar more = 0"), Catch::EndsWith("  Trust is 0.\n1) Go on\n"));
+        CHECK_THAT(desk.save_in_editor(shorter + "\nvar more = 0"), Catch::EndsWith("[ask] Who?\n"));
     }
 }
 

@@ -76,8 +76,7 @@ private:
             if (!result) return;
             playtest_.settle(*this);
             console_.add_story_commands();
-            const bool lost = result->outcome == LoadResult::Outcome::rewound;
-            window_.notify(lost ? "Reloaded, but your place is gone. Undo the edit to get it back." : "Reloaded");
+            window_.notify(result->notices.empty() ? "Reloaded" : "Reloaded. " + result->notices[0]);
         } catch (const std::exception& error) {
             show_diagnostics(fmt::format("error: cannot reload: {}\n", error.what()), true);
         }

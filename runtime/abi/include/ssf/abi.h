@@ -56,6 +56,9 @@ constexpr Type kind_of(TypeId type) { return static_cast<Type>(static_cast<Word>
 constexpr Word row_of(TypeId type) { return static_cast<Word>(type) >> 8U; }
 constexpr bool is_scalar(TypeId type) { return is_scalar(kind_of(type)); }
 
+// Separates the old names in a `was`. No name or tag holds it.
+inline constexpr char kBetweenNames = '\xFF';
+
 struct TypeInfo {
     TypeId id;
     Str name;                     // Empty unless the story declares it.
@@ -66,6 +69,7 @@ struct TypeInfo {
 struct TypePart {
     Str name;
     TypeId type;
+    Str was;
 };
 
 enum class Place : std::uint8_t { absent, constant, local, variable };
@@ -117,11 +121,37 @@ struct Region {
     Word first_op;
     Word block_key;       // Names the braces that they stand in.
     Word scalars, boxes;  // Slots from these on are dead.
+    Word local;           // The innermost that is in scope, or kNone.
+};
+
+// A parameter or a `let`.
+struct Local {
+    Str name;
+    TypeId type;
+    Word slot;
+    Word outer;     // The one declared before it that is still in scope, or kNone.
+    Operand first;  // Its default or its first value, if that is a constant.
+};
+
+// A hash of effects. Its low bits change with any detail. Each effect sets three of the others, whatever its amount.
+inline constexpr Word kExactEffectBits = 12;
+
+// What a save needs to know of a keyed op. A line of constant words, with no logic before it, has no row.
+struct Statement {
+    Word op;
+    Word restart;       // The op from which its words, options and arguments are worked out.
+    Str words;          // Its own message,
+    Str lead, earlier;  // and those of the two lines before it.
+    Word before;        // A sum of hashes of the logic since the last row of its action.
+    Word effects;
+    Word after;    // Like `before`, of the first few statements that follow a question or a call.
+    Word version;  // One less than its `version=`.
 };
 
 // Also a func, a handler, or the body of a fork or spawn. A fork's parameters are the locals that it reads.
 struct Action {
-    Str name;    // Unique in its scene.
+    Str name;  // Unique in its scene.
+    Str was;
     Word scene;  // kNone at top level.
     Str file;
     Word first_op, op_count;
@@ -139,7 +169,6 @@ struct Parameter {
     Word slot;
 };
 
-// Old names are separated by spaces.
 struct Scene {
     Str name, was;
     Word init, first_come, come, unmatched;  // Actions, or kNone.
@@ -154,6 +183,7 @@ struct Variable {
     TypeId type;
     Word slot;
     Word low, high;  // The starting value, as in a constant Operand.
+    Word kept;       // A load must give it its saved value.
 };
 
 struct Character {
@@ -173,7 +203,6 @@ struct Command {
 
 struct Choice {
     Word op;
-    Word restart;  // The op from which its conditions are worked out.
     Word first_option, option_count;
     Word line_key;  // 0 if it has no line. The op's own key is of the set of options.
 };
@@ -183,6 +212,10 @@ struct Option {
     Word line;
     Word mark;  // The scalar variable slot that picking it sets, or kNone.
     Str sprite;
+    Str words;
+    Word effects;  // Of its block, but for any choice inside.
+    Word body;     // The key of its block's first line.
+    Word version;
 };
 
 struct Dialog {
@@ -204,6 +237,9 @@ struct Draw {
     Word action;  // Never the body of a fork or spawn, but the action that holds it.
     Word key;
     Word placed_key;  // Also names its block, so it outlasts a new twin or a reordering elsewhere.
+    Str lead;         // The line before it.
+    Word logic;       // The sum of Statement::before so far in its action.
+    Word subject;     // A hash of the names in its statement.
 };
 
 struct Setting {
@@ -222,7 +258,7 @@ struct Translation {
 
 // clang-format off
 #define SSF_TABLES(X) \
-    X(Op, ops) X(Operand, operands) X(Region, regions) \
+    X(Op, ops) X(Operand, operands) X(Region, regions) X(Local, locals) X(Statement, statements) \
     X(Action, actions) X(Parameter, parameters) X(Scene, scenes) \
     X(Variable, variables) X(TypeInfo, types) X(TypePart, type_parts) \
     X(Character, characters) X(Command, commands) X(Choice, choices) \

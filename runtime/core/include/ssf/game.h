@@ -79,11 +79,24 @@ struct SaveInfo {
 };
 
 struct LoadResult {
-    enum class Outcome : std::uint8_t { exact, recomputed, checkpoint, rewound };
+    // From the best to the worst; docs/saves.md explains them.
+    enum class Outcome : std::uint8_t { exact, recomputed, checkpoint, restored, rewound };
+    // Something that the game does not hold as the save did.
+    struct Change {
+        enum class Kind : std::uint8_t { changed, lost };
+        Kind kind = Kind::changed;
+        std::string name{};        // A variable as `name` or `scene.name`, or else a few words.
+        std::string was{}, now{};  // As `${}` prints them; empty for what has no value.
+        bool is_variable = false;
+    };
     Outcome outcome = Outcome::exact;
-    std::vector<std::string> notices;  // For the player, in English.
+    std::vector<std::string> notices{};  // For the player, in English.
+    std::vector<Change> changes{};
+    Place obstacle{};  // Where the replay of the whole save stopped short, if it did.
 };
 std::string_view to_string(LoadResult::Outcome outcome);
+// Such as "`gold` was 5, and is now 7".
+std::string to_string(const LoadResult::Change& change);
 
 struct CallInfo {
     std::string action;
@@ -202,6 +215,8 @@ public:
     LoadResult load(std::string_view slot);
     std::string save_to_bytes(SaveInfo info = {});
     LoadResult load_from_bytes(std::string_view bytes);
+    // For a tool that knows the save to be of an earlier version of this story, however little they share.
+    LoadResult reload_from_bytes(std::string_view bytes);
     std::vector<std::string> slots() const;
     SaveInfo slot_info(std::string_view slot) const;
     void delete_slot(std::string_view slot);

@@ -27,6 +27,8 @@ public:
     virtual void remove(const std::string& name) = 0;
     // Sorted.
     virtual std::vector<std::string> list() const = 0;
+    // Other running games wait to write until the result is dropped. Storage that no other game shares needs none.
+    virtual std::shared_ptr<void> lock() { return nullptr; }
 };
 
 std::shared_ptr<Storage> memory_storage();

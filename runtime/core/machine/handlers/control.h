@@ -60,6 +60,8 @@ inline void run(Context& context, const Operands&, const op::GoTo& go_to) {
     context.state.going_to = go_to.scene.row();
 }
 
+inline bool run(Context&, const Operands&, const op::Restart&) { return true; }
+
 inline bool run(Context& context, const Operands&, const op::Settle&) {
     if (context.scheduler.quiet()) return true;
     context.scheduler.block(Task::Wait::quiet);

@@ -1,0 +1,99 @@
+// How a save holds the stage. A new property is one more field, with a tag that its record has never used.
+
+#include "runtime/core/saves/stage_layout.h"
+
+#include "runtime/value/limits.h"
+
+namespace ssf::core {
+namespace {
+
+void transfer(Archive::Fields& fields, unsigned tag, LoopPoints& points) {
+    fields.integer(tag, points.start, LoopPoints::kFromFile, INT64_MAX, LoopPoints::kFromFile);
+    fields.integer(tag + 1, points.end, LoopPoints::kFromFile, INT64_MAX, LoopPoints::kFromFile);
+}
+
+void transfer(Archive::Fields& fields, unsigned tag, Swing& swing) {
+    fields.real(tag, swing.amplitude);
+    fields.integer(tag + 1, swing.ms, 0, kLongestWaitMs);
+    fields.flag(tag + 2, swing.loops);
+}
+
+void transfer(Archive& archive, Sprite& sprite) {
+    constexpr std::int64_t kHighestZ = std::int64_t{1} << 40U;
+    constexpr std::array kFits = {Sprite::Fit::natural, Sprite::Fit::cover, Sprite::Fit::width};
+    Archive::Fields fields(archive);
+    fields.text(0, sprite.name);
+    fields.text(1, sprite.image);
+    fields.text(2, sprite.parent);
+    if (fields.has(3, sprite.fit != Sprite::Fit::natural)) archive.tagged(sprite.fit, kFits);
+    fields.real(4, sprite.x, 0.5);
+    fields.real(5, sprite.y, 1);
+    fields.real(6, sprite.width);
+    fields.real(7, sprite.scale, 1);
+    fields.real(8, sprite.alpha, 1);
+    fields.real(9, sprite.rotate);
+    fields.integer(10, sprite.z, -kHighestZ, kHighestZ);
+    transfer(fields, 11, sprite.swing[0]);
+    transfer(fields, 14, sprite.swing[1]);
+    fields.end();
+}
+
+void transfer(Archive& archive, Sound& sound) {
+    Archive::Fields fields(archive);
+    fields.text(0, sound.audio);
+    fields.text(1, sound.channel);
+    fields.real(2, sound.volume, 1);
+    fields.real(3, sound.pan);
+    fields.real(4, sound.pitch, 1);
+    Archive::require(sound.pitch >= Sound::kLowestPitch && sound.pitch <= Sound::kHighestPitch);
+    fields.flag(5, sound.of_scene);
+    fields.integer(6, sound.fade_ms, 0, kLongestWaitMs);
+    transfer(fields, 7, sound.loop_points);
+    fields.end();
+}
+
+void transfer(Archive& archive, MusicTrack& track) {
+    Archive::Fields fields(archive);
+    fields.text(0, track.audio);
+    fields.real(1, track.volume, 1);
+    fields.flag(2, track.loops, true);
+    transfer(fields, 3, track.loop_points);
+    fields.end();
+}
+
+void transfer(Archive& archive, ChannelVolume& channel) {
+    Archive::Fields fields(archive);
+    fields.text(0, channel.channel);
+    fields.real(1, channel.volume, 1);
+    fields.integer(2, channel.fade_ms, 0, kLongestWaitMs);
+    fields.text(3, channel.ease);
+    fields.end();
+}
+
+}  // namespace
+
+void transfer(Archive& archive, Stage& stage) {
+    Archive::Fields fields(archive);
+    fields.list(0, stage.sprites, [&](Sprite& each) { transfer(archive, each); });
+    fields.list(1, stage.loops, [&](Sound& each) { transfer(archive, each); });
+    fields.real(2, stage.camera_x);
+    fields.real(3, stage.camera_y);
+    fields.flag(4, stage.nvl);
+    fields.flag(5, stage.text_box, true);
+    fields.end();
+}
+
+void transfer(Archive& archive, Music& music) {
+    Archive::Fields fields(archive);
+    fields.text(0, music.audio);
+    fields.real(1, music.volume, 1);
+    fields.flag(2, music.loops, true);
+    transfer(fields, 3, music.loop_points);
+    fields.integer(5, music.fade_ms, 0, kLongestWaitMs);
+    fields.list(6, music.queue, [&](MusicTrack& each) { transfer(archive, each); });
+    fields.integer(7, music.number, 0, INT64_MAX / 2);
+    fields.list(8, music.channels, [&](ChannelVolume& each) { transfer(archive, each); });
+    fields.end();
+}
+
+}  // namespace ssf::core
