@@ -1,4 +1,4 @@
-ssf_python_tests(test_commands.py Release Streams)
+ssf_python_tests(test_commands.py Release Patch Streams)
 
 if(NOT TARGET ssf_jit)
     return()

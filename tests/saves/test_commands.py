@@ -42,14 +42,22 @@ recomputed old/middle.save, at story.ssf:5
         self.assertEqual(self.old_files(), before)
 
     def test_a_rewound_or_damaged_save_fails(self):
-        self.write("story/story.ssf", STORY.replace('"Search"', '"Sing" { } "Dig"').replace('"Wait"', '"Go"'))
+        self.write("story/story.ssf", STORY.replace('"You have ${coins}."', 'choice { "Sing" { } }'))
         listed = self.ssfc("saves", "story", "old", status=1).stdout
         self.assertRegex(listed, r"(?s)\ncheckpoint old/late.*\nrewound    old/middle.*\n2 of 3 kept their place\n$")
         self.write("cut.save", "SSF save")
         self.assertIn("it is cut short", self.ssfc("saves", "story", "cut.save", status=1).stdout)
 
+    def test_each_value_that_changed_or_was_lost_is_listed(self):
+        self.write("story/story.ssf", STORY.replace("coins = 0", "coins = 10"))
+        self.assertIn("middle.save, at story.ssf:5\n           `coins` was 5, and is now 15\n",
+                      self.ssfc("saves", "story", "old").stdout)
+        self.write("story/story.ssf", STORY.replace("coins", "money"))
+        self.assertIn("`coins` was 5, and is lost\n", self.ssfc("saves", "story", "old").stdout)
+
     def test_nothing_to_check_is_a_wrong_call(self):
         self.assertIn("there is no .save file in `story`", self.ssfc("saves", "story", "story", status=2).stderr)
+        self.assertIn("`--from`", self.ssfc("saves", "story", status=2).stderr)
         self.assertIn("there is nothing at `odl`", self.ssfc("saves", "story", "odl", status=2).stderr)
 
     def test_a_save_becomes_a_passing_transcript(self):
@@ -75,6 +83,45 @@ recomputed old/middle.save, at story.ssf:5
         self.assertIn("no longer leads", self.ssfc("replay", "story", "old/late.save", status=1).stderr)
         self.assertIn("the save itself", self.ssfc("replay", "story", "old/late.save", "-o", "old/late.save",
                                                    status=2).stderr)
+
+
+class Patch(Case):
+    def report(self, *edits, status=0):
+        self.write("old/story.ssf", STORY.replace("random(1, 1000000)", "5"))
+        patched = STORY.replace("random(1, 1000000)", "5")
+        for before, after in zip(edits[::2], edits[1::2]):
+            self.assertIn(before, patched)
+            patched = patched.replace(before, after)
+        self.write("new/story.ssf", patched)
+        return self.ssfc("saves", "new", "--from", "old", status=status).stdout
+
+    def test_a_harmless_patch_passes(self):
+        self.assertRegex(self.report("Fog.", "Thick fog.", '"Land."', '"Gulls."; "Land."'),
+                         r"^\d+ saves, from routes that reach (\d+) of \1 old lines: \d+ recomputed\n$")
+
+    def test_a_changed_value_is_laid_to_the_line_that_changed_it(self):
+        self.assertIn("new/story.ssf:4: warning: `coins` was 5, and is now 7 [changed-value]\n",
+                      self.report("+= 5", "+= 7"))
+
+    def test_a_lost_place_fails(self):
+        self.assertRegex(self.report('    "Land."\n', "", status=1),
+                         r"^new/story.ssf:9: error: .* \[lost-place\]\n    .* made at old/story.ssf:10\n")
+
+    def test_a_dropped_value_fails_unless_it_has_its_old_name(self):
+        self.assertIn("error: `coins` was 0, and is lost [lost-value]", self.report("coins", "money", status=1))
+        self.assertNotIn("[", self.report("coins", "money", "var money", "var money was coins"))
+
+    def test_wholly_new_words_are_pointed_out_unless_they_have_a_version(self):
+        self.assertIn('new/story.ssf:4: warning: the option "Search" is now "Rob him", and counts as the same',
+                      self.report('"Search"', '"Rob him"'))
+        versioned = self.report('"Search"', '"Rob him" version=2')
+        self.assertNotIn("[reworded]", versioned)
+        self.assertIn("new/story.ssf:4: note: a replay stops here", versioned)
+
+    def test_another_story_is_refused(self):
+        self.write("old/manifest.smf", "story_id = one;")
+        self.write("new/manifest.smf", "story_id = two;")
+        self.assertIn("belongs to another story", self.report(status=1))
 
 
 class Streams(Case):
