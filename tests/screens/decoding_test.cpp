@@ -113,7 +113,7 @@ TEST_CASE("the script's loop points are exact in every format", "[decoding]") {
     // Long enough to need a seek; short enough to be held; to the end; and all of it.
     for (const auto& [start, end] : {std::pair(45007, 85003), {1001, 1100}, {50001, 90000}, {0, 90000}}) {
         CAPTURE(start, end);
-        const auto count = static_cast<std::size_t>(2 * end - start + 3000);
+        const std::size_t count = 2 * end - start + 3000;
         const LoopPoints points{start, end == 90000 ? LoopPoints::kFromFile : end};
         CHECK(largest_difference(studio.read(name, count, true, points), unrolled(whole, start, end, count)) <
               seek_tolerance(name));

@@ -68,8 +68,10 @@ private:
         const FLAC__FrameHeader& header = frame->header;
         const float scale = std::ldexp(1.0F, 1 - static_cast<int>(header.bits_per_sample));
         std::vector<float> values(std::size_t{header.blocksize} * header.channels);
-        for (std::size_t at = 0; at < values.size(); ++at)
-            values[at] = static_cast<float>(planes[at % header.channels][at / header.channels]) * scale;
+        for (std::size_t at = 0; at < values.size(); ++at) {
+            const FLAC__int32 value = planes[at % header.channels][at / header.channels];
+            values[at] = static_cast<float>(value) * scale;
+        }
         append_stereo(of(self).decoded_, values, header.channels, SpeakerOrder::wav);
         return FLAC__STREAM_DECODER_WRITE_STATUS_CONTINUE;
     }
