@@ -100,8 +100,8 @@ Face::Face(FontFile bytes, unsigned place) : file(std::move(bytes)), index(place
     bitmaps = !table("CBDT").empty() || !table("sbix").empty();
     colored = bitmaps || hb_ot_color_has_layers(source.get()) != 0;
     emoji = family.find("emoji") != std::string::npos || (colored && !has(U'A'));
-    // FreeType leaves gradients and SVG to its caller, and such a font's plain outlines are blank.
-    const bool painted = !colored && (!table("COLR").empty() || !table("SVG ").empty()) && !has(U'A');
+    // FreeType leaves COLRv1 to its caller, and the plain outlines of such emoji are blank.
+    const bool painted = !colored && !table("COLR").empty() && !has(U'A');
     const bool outlines = !is_cut_short(bytes_of(file.get()), table("glyf"), table("loca"), table("head")) ||
                           !table("CFF ").empty() || !table("CFF2").empty();
     drawable = !table("cmap").empty() && (bitmaps || outlines) && !painted;

@@ -43,5 +43,5 @@ def rows(bench: Bench) -> Iterator[Row]:
     require(checked.output().count("[unusable-asset]") == 1, "`check` did not find just the one empty file")
     reading = 'find "$0" -type f -exec head -qc 4096 {} + > /dev/null'
     read = bench.measure(["sh", "-c", reading, story])
-    yield Row(f"`ssfc check`, {COUNT:,} assets", str(checked), f"`head`: {read}", "at most 3× that",
-              checked.seconds <= 3 * read.seconds)
+    yield Row(f"`ssfc check`, {COUNT:,} assets", str(checked), f"`head`: {read}", "under 0.5 s",
+              checked.seconds < 0.5)
