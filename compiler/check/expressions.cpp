@@ -252,7 +252,7 @@ std::optional<bool> lower_comparison(Context& context, ir::Comparison comparison
     right = convert(context, std::move(right), type, span);
     if (type != kWrong && left.constant() && right.constant()) {
         const bool outcome = is_scalar(type) ? fold(comparison, type == kFloat, left.bits, right.bits)
-                                             : fold(comparison, false, left.chars.compare(right.chars), 0);
+                                             : fold(comparison, false, compare_composed(left.chars, right.chars), 0);
         context.out.jump(outcome ? if_true : if_false);
         return outcome;
     }

@@ -22,11 +22,11 @@ std::optional<match::Pattern> character_pattern(const Shape& character) {
     return pattern != nullptr ? std::optional(std::move(*pattern)) : std::nullopt;
 }
 
-bool fits(const std::optional<match::Pattern>& pattern, char32_t candidate) {
+bool fits(const std::optional<match::Pattern>& pattern, char32_t candidate, match::Fit fit) {
     if (!pattern || (candidate >= 0xD800 && candidate <= 0xDFFF) || candidate > 0x10FFFF || candidate < ' ')
         return false;
     match::Line line('0' + match::encode(candidate) + '0');
-    return pattern->match(line).has_value();
+    return pattern->match(line, fit).has_value();
 }
 
 class PhraseMaker {
@@ -134,9 +134,9 @@ std::u32string_view Alphabet::stock() {
     return U"x1 -abcdefghijklmnopqrstuvwyz234567890_!\"#$%&'()*+,./:;<=>?@[\\]^`{|}~éжλ字あア한ش٤אกक—§→";
 }
 
-bool Alphabet::takes(const Shape& character, char32_t candidate) {
-    const auto [known, added] = taken_.try_emplace({character.source, candidate});
-    if (added) known->second = fits(pattern_of(character), candidate);
+bool Alphabet::takes(const Shape& character, char32_t candidate, match::Fit fit) {
+    const auto [known, added] = taken_.try_emplace({character.source, candidate, fit});
+    if (added) known->second = fits(pattern_of(character), candidate, fit);
     return known->second;
 }
 
@@ -159,7 +159,7 @@ const std::vector<std::string>& Alphabet::examples(const Shape& character) {
     }
     // A script that the stock lacks.
     for (char32_t one = 0xA1; found.empty() && one < 0x20000; ++one) {
-        if (fits(pattern_of(character), one)) found.push_back(match::encode(one));
+        if (fits(pattern_of(character), one, match::Fit::exact)) found.push_back(match::encode(one));
     }
     return found;
 }

@@ -19,7 +19,7 @@ public:
     static constexpr std::size_t kTargetEnd = 0, kEarlierEnd = 1;
     using Places = std::vector<std::size_t>;
 
-    explicit Automaton(Alphabet& alphabet) : alphabet_(alphabet), places_(2) {}
+    Automaton(Alphabet& alphabet, match::Fit fit) : alphabet_(alphabet), fit_(fit), places_(2) {}
 
     bool too_large() const { return places_.size() > kMostPlaces; }
     std::size_t size() const { return places_.size(); }
@@ -27,7 +27,7 @@ public:
     // Returns the place from which the shape leads to `next`.
     std::size_t add(const Shape& shape, std::size_t next) {
         if (too_large()) return next;
-        if (shape.kind == Shape::Kind::character) return add_place({&shape, {next}});
+        if (shape.kind == Shape::Kind::character) return add_character(shape, next);
         if (shape.kind == Shape::Kind::repeat) return add_repeat(shape, next);
         if (shape.kind == Shape::Kind::alternatives) {
             Places starts;
@@ -54,7 +54,7 @@ public:
         Places next;
         for (const std::size_t place : from) {
             const Shape* shape = places_[place].character;
-            if (shape != nullptr && alphabet_.takes(*shape, character)) next.push_back(places_[place].next[0]);
+            if (shape != nullptr && alphabet_.takes(*shape, character, fit_)) next.push_back(places_[place].next[0]);
         }
         return closure(next);
     }
@@ -70,8 +70,12 @@ public:
                 }
             }
         }
+        if (fit_ == match::Fit::loose) std::erase_if(all, is_sharp_s);
         return all;
     }
+
+    // False if a class that leaves out `ß` was read loosely: it then looks ahead, which no automaton does.
+    bool faithful() const { return faithful_; }
 
 private:
     struct Place {
@@ -82,6 +86,16 @@ private:
     std::size_t add_place(Place place) {
         places_.push_back(std::move(place));
         return places_.size() - 1;
+    }
+
+    static bool is_sharp_s(char32_t character) { return character == U'ß' || character == U'ẞ'; }
+
+    // Read loosely, a pattern's `ß` takes two letters.
+    std::size_t add_character(const Shape& shape, std::size_t next) {
+        const std::size_t one = add_place({&shape, {next}});
+        if (fit_ == match::Fit::exact || std::ranges::none_of(shape.named, is_sharp_s)) return one;
+        faithful_ = faithful_ && alphabet_.takes(shape, U'ß');
+        return add_place({nullptr, {one, add_place({&letter_s_, {add_place({&letter_s_, {next}})}})}});
     }
 
     std::size_t add_repeat(const Shape& shape, std::size_t next) {
@@ -99,13 +113,17 @@ private:
     }
 
     Alphabet& alphabet_;
+    const match::Fit fit_;
+    const Shape letter_s_{.kind = Shape::Kind::character, .source = "s", .named = U"s", .closed = true};
     std::vector<Place> places_;
+    bool faithful_ = true;
 };
 
 }  // namespace
 
-Separation separate(const Outline& target, const std::vector<const Outline*>& earlier, Alphabet& alphabet) {
-    Automaton automaton(alphabet);
+Separation separate(const Outline& target, const std::vector<const Outline*>& earlier, Alphabet& alphabet,
+                    match::Fit fit) {
+    Automaton automaton(alphabet, fit);
     Automaton::Places starts = {automaton.add(target.shape, Automaton::kTargetEnd)};
     const std::size_t target_places = automaton.size();
     for (const Outline* one : earlier) {
@@ -133,7 +151,7 @@ Separation separate(const Outline& target, const std::vector<const Outline*>& ea
             }
         }
     }
-    return {target.faithful ? Separation::Result::impossible : Separation::Result::unknown};
+    return {target.faithful && automaton.faithful() ? Separation::Result::impossible : Separation::Result::unknown};
 }
 
 }  // namespace ssf::explore

@@ -85,7 +85,7 @@ private:
 
     Shape literal(char32_t character) {
         const std::string plain = match::encode(character);
-        if (count_characters(match::to_nfkc(plain)) != 1 || match::continues_letter('a', character)) faithful_ = false;
+        if (count_characters(to_nfkc(plain)) != 1 || match::continues_letter('a', character)) faithful_ = false;
         const bool needs_escape = character < 0x80 && std::isalnum(static_cast<int>(character)) == 0;
         return {.kind = Shape::Kind::character,
                 .source = (needs_escape ? "\\" : "") + plain,

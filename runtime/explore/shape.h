@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "runtime/match/match.h"
@@ -41,7 +42,7 @@ const Shape* find_group(const Shape& shape, std::string_view name);
 // Which characters the patterns of single characters take.
 class Alphabet {
 public:
-    bool takes(const Shape& character, char32_t candidate);
+    bool takes(const Shape& character, char32_t candidate, match::Fit fit = match::Fit::exact);
     // Those that it takes, if it is closed; otherwise a few of different sorts.
     const std::vector<std::string>& examples(const Shape& character);
     // One of each sort that patterns commonly tell apart, the plainest first.
@@ -51,7 +52,7 @@ private:
     const std::optional<match::Pattern>& pattern_of(const Shape& character);
 
     std::map<std::string, std::optional<match::Pattern>> patterns_;
-    std::map<std::pair<std::string, char32_t>, bool> taken_;
+    std::map<std::tuple<std::string, char32_t, match::Fit>, bool> taken_;
     std::map<std::string, std::vector<std::string>> examples_;
 };
 
@@ -70,6 +71,7 @@ struct Separation {
     Result result = Result::unknown;
     std::string line{};
 };
-Separation separate(const Outline& target, const std::vector<const Outline*>& earlier, Alphabet& alphabet);
+Separation separate(const Outline& target, const std::vector<const Outline*>& earlier, Alphabet& alphabet,
+                    match::Fit fit);
 
 }  // namespace ssf::explore

@@ -39,8 +39,6 @@ bool add_lengths(const Interest& interest, std::vector<std::string>& out) {
     return all;
 }
 
-}  // namespace
-
 std::string to_upper(std::string_view text) {
     std::string upper;
     while (!text.empty()) {
@@ -48,6 +46,16 @@ std::string to_upper(std::string_view text) {
             match::encode(static_cast<char32_t>(utf8proc_toupper(static_cast<std::int32_t>(take_character(text)))));
     }
     return upper;
+}
+
+}  // namespace
+
+std::set<std::string> respellings(const std::string& line) {
+    std::string curly;
+    for (const char byte : line) curly += byte == '\'' ? std::string("’") : std::string(1, byte);
+    std::set<std::string> others = {to_upper(line), match::normal_form(line, match::Fit::loose), curly};
+    others.erase(line);
+    return others;
 }
 
 bool strings_for(const Interest& interest, const std::vector<std::string>& hints, std::vector<std::string>& out) {
@@ -77,12 +85,12 @@ bool has_one_facet(const Interest& interest) {
 }
 
 bool is_word_of(const Interest& interest, const std::string& value) {
-    return std::ranges::binary_search(interest.words, value) ||
-           std::ranges::binary_search(interest.lower_words, to_lower(value));
+    return std::ranges::binary_search(interest.words, to_nfc(value)) ||
+           std::ranges::binary_search(interest.lower_words, to_nfc(to_lower(value)));
 }
 
 std::string sort_of(const Interest& interest, const std::string& value) {
-    if (interest.whole || std::ranges::binary_search(interest.words, value)) return '=' + value;
+    if (interest.whole || std::ranges::binary_search(interest.words, to_nfc(value))) return '=' + value;
     if (is_word_of(interest, value)) return '~' + to_lower(value);
     std::string sort = "?";
     if (interest.length) {

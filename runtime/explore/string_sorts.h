@@ -2,6 +2,7 @@
 
 // The sorts of string that a story can tell apart.
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,7 @@ bool has_one_facet(const Interest& interest);
 // Whether the value is of a sort by itself, letter case aside.
 bool is_word_of(const Interest& interest, const std::string& value);
 
-std::string to_upper(std::string_view text);
+// Other ways to type a line, which a pattern takes too and a story can tell apart.
+std::set<std::string> respellings(const std::string& line);
 
 }  // namespace ssf::explore

@@ -89,18 +89,26 @@ private:
 
     bool find_any_line() {
         const auto works = [&](const std::string& line) { return attempt(line); };
+        const auto works_respelt = [&](const auto& line) { return std::ranges::any_of(respellings(line), works); };
         if (taker_.pattern == kNone && attempt("something")) return true;
         if (std::ranges::any_of(phrases(kFewPhrases).all, works)) return taker_.fields.empty();
         std::vector<const Outline*> earlier;
         for (const Taker* one = takers_.data(); one != &taker_; ++one) earlier.push_back(&typist_.outline(one->regex));
-        const Separation separation = separate(outline_, earlier, typist_.alphabet_);
+        const Separation separation = separate(outline_, earlier, typist_.alphabet_, match::Fit::exact);
         bool impossible = separation.result == Separation::Result::impossible;
         if (!impossible) {
             if (separation.result == Separation::Result::found && attempt(separation.line))
                 return taker_.fields.empty();
             const Phrases all = phrases(kMostPhrases);
             if (std::ranges::any_of(all.all, works)) return taker_.fields.empty();
+            if (all.exhaustive && std::ranges::any_of(all.all, works_respelt)) return taker_.fields.empty();
             impossible = all.exhaustive;
+        } else if (taker_.pattern != kNone) {
+            // Behind `stra.e`, the pattern `straße` still gets `strasse`.
+            const Separation loosely = separate(outline_, earlier, typist_.alphabet_, match::Fit::loose);
+            const bool found = loosely.result == Separation::Result::found;
+            if (found && (works(loosely.line) || works_respelt(loosely.line))) return taker_.fields.empty();
+            impossible = loosely.result == Separation::Result::impossible;
         }
         if (impossible && taker_.pattern != kNone && taken_.by != kNone) moves_.shadows.push_back(taken_);
         return impossible;
@@ -115,8 +123,9 @@ private:
         const std::size_t most = sorts_.size() + (exact ? kMostLinesPerTaker : kFewPhrases);
         for (const std::string& line : all.all) {
             if (sorts_.size() >= most) return false;
-            // A capture keeps the letter case typed.
-            if (attempt(line) && exact) attempt(to_upper(line));
+            // A capture keeps the spelling typed.
+            if (!attempt(line) || !exact) continue;
+            for (const std::string& other : respellings(line)) attempt(other);
         }
         return exact;
     }
@@ -141,7 +150,7 @@ private:
         std::ranges::for_each(wanted, consider);
         for (std::size_t at = 0; at < (listed ? own.all.size() : std::min(own.all.size(), kFewPhrases)); ++at) {
             consider(own.all[at]);
-            if (listed) consider(to_upper(own.all[at]));
+            if (listed) std::ranges::for_each(respellings(own.all[at]), consider);
         }
         const auto accounted_for = [&](const std::string& value) {
             if (sorts.contains(sort_of(*field.interest, value)) || is_word_of(*field.interest, value)) return true;

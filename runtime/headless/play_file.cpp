@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "runtime/value/unicode.h"
+
 namespace ssf {
 namespace {
 
@@ -14,8 +16,8 @@ constexpr std::size_t kMostDifferingLines = 8;
 std::string_view without_end_blanks(std::string_view text) { return text.substr(0, text.find_last_not_of(" \t") + 1); }
 
 bool same_line(const PlayLine& a, const PlayLine& b) {
-    if (a.kind == PlayLine::Kind::input && b.kind == a.kind) return a.input() == b.input();
-    return without_end_blanks(a.text) == without_end_blanks(b.text);
+    if (a.kind == PlayLine::Kind::input && b.kind == a.kind) return compare_composed(a.input(), b.input()) == 0;
+    return compare_composed(without_end_blanks(a.text), without_end_blanks(b.text)) == 0;
 }
 
 // The lines that count. A blank one does only where a blank one was printed.

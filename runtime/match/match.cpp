@@ -7,9 +7,7 @@
 #include <cstdint>
 #include <new>
 
-#include "runtime/match/normalize.h"
 #include "runtime/match/rewrite.h"
-#include "runtime/value/unicode.h"
 
 namespace ssf::match {
 namespace {
@@ -46,16 +44,12 @@ Value info(const pcre2_code* code, std::uint32_t what) {
     return value;
 }
 
-std::string with_single_spaces(std::string_view text) {
-    std::string out;
-    bool after_space = false;
-    while (!text.empty()) {
-        const char* start = text.data();
-        const bool space = is_white_space(take_character(text));
-        if (!space) out.append(after_space && !out.empty() ? " " : "").append(start, text.data());
-        after_space = space;
-    }
-    return out;
+std::unique_ptr<pcre2_code, Release> compile_source(const std::string& source, int& error) {
+    constexpr std::uint32_t kOptions =
+        PCRE2_UTF | PCRE2_UCP | PCRE2_CASELESS | PCRE2_ANCHORED | PCRE2_ENDANCHORED | PCRE2_NEVER_BACKSLASH_C;
+    PCRE2_SIZE offset = 0;
+    return std::unique_ptr<pcre2_code, Release>(
+        pcre2_compile(units_of(source), source.size(), kOptions, &error, &offset, nullptr));
 }
 
 PatternError explain(int error) {
@@ -83,32 +77,36 @@ PatternError explain(int error) {
 
 struct Line::Data {
     std::string text;
-    std::string folded;
+    std::optional<NormalLine> exact, loose;
     std::uint32_t steps_left = kMostStepsForLine;
     std::unique_ptr<pcre2_match_context, Release> limits = own(pcre2_match_context_create(nullptr));
     std::unique_ptr<pcre2_match_data, Release> groups = own(pcre2_match_data_create(16, nullptr));
 
-    int attempt(const pcre2_code* code, std::uint32_t steps) const {
+    const NormalLine& normal(Fit fit) {
+        std::optional<NormalLine>& kept = fit == Fit::exact ? exact : loose;
+        return kept ? *kept : kept.emplace(text, fit);
+    }
+
+    int attempt(const pcre2_code* code, const std::string& folded, std::uint32_t steps) const {
         pcre2_set_match_limit(limits.get(), steps);
         return pcre2_match(code, units_of(folded), folded.size(), 0, PCRE2_NO_UTF_CHECK, groups.get(), limits.get());
     }
 
     // PCRE2 does not say how many steps it took, so the limit grows until it is enough, and each try is charged whole.
-    bool matches(const pcre2_code* code) {
-        int result = attempt(code, kFreeSteps);
+    bool matches(const pcre2_code* code, const std::string& folded) {
+        int result = attempt(code, folded, kFreeSteps);
         const auto price = static_cast<std::uint32_t>(1 + folded.size() / kBytesInStep);
         for (std::uint32_t cost = kFreeSteps * 10; result == PCRE2_ERROR_MATCHLIMIT; cost *= 10) {
             if (cost > std::min(kMostStepsForPattern, steps_left)) break;
             steps_left -= cost;
-            result = attempt(code, cost / price);
+            result = attempt(code, folded, cost / price);
         }
         return result > 0;
     }
 };
 
 Line::Line(std::string_view typed) : data_(std::make_unique<Data>()) {
-    data_->text = with_single_spaces(to_nfkc(typed));
-    data_->folded = fold_yo(data_->text);
+    data_->text = tidied(typed);
     pcre2_set_heap_limit(data_->limits.get(), kMostMatchKibibytes);
 }
 
@@ -122,6 +120,7 @@ struct Pattern::Data {
         std::size_t name;  // Under `(?J)` several groups share one.
     };
     std::unique_ptr<pcre2_code, Release> code;
+    std::unique_ptr<pcre2_code, Release> loose_code;  // Null if `code` serves.
     std::uint32_t group_count = 0;
     std::vector<Group> named_groups;
     std::vector<std::string> names;  // In the order written.
@@ -156,29 +155,36 @@ std::variant<Pattern, PatternError> Pattern::compile(std::string_view regex) {
         return PatternError{"this pattern is longer than " + std::to_string(kLongestPattern) + " bytes",
                             "split it among several dialogs"};
     }
-    const auto rewritten = rewrite(regex);
+    const auto rewritten = rewrite(regex, Fit::exact);
     if (const auto* problem = std::get_if<PatternError>(&rewritten)) return *problem;
     const auto& source = std::get<std::string>(rewritten);
 
-    constexpr std::uint32_t kOptions =
-        PCRE2_UTF | PCRE2_UCP | PCRE2_CASELESS | PCRE2_ANCHORED | PCRE2_ENDANCHORED | PCRE2_NEVER_BACKSLASH_C;
     int error = 0;
-    PCRE2_SIZE offset = 0;
     Pattern pattern;
-    pattern.data_->code.reset(pcre2_compile(units_of(source), source.size(), kOptions, &error, &offset, nullptr));
+    pattern.data_->code = compile_source(source, error);
     if (!pattern.data_->code) return explain(error);
     pattern.data_->read_groups();
+    // This can fail where the exact one did not, as when a look-behind comes to have two lengths.
+    const auto loose = std::get<std::string>(rewrite(regex, Fit::loose));
+    if (loose != source) pattern.data_->loose_code = compile_source(loose, error);
     return pattern;
 }
 
 const std::vector<std::string>& Pattern::group_names() const { return data_->names; }
 
 std::optional<std::vector<Capture>> Pattern::match(Line& line) const {
+    auto captures = match(line, Fit::exact);
+    return captures ? captures : match(line, Fit::loose);
+}
+
+std::optional<std::vector<Capture>> Pattern::match(Line& line, Fit fit) const {
     Line::Data& subject = *line.data_;
+    const NormalLine& normal = subject.normal(fit);
+    const pcre2_code* code = fit == Fit::loose && data_->loose_code ? data_->loose_code.get() : data_->code.get();
     if (pcre2_get_ovector_count(subject.groups.get()) <= data_->group_count) {
         subject.groups = own(pcre2_match_data_create(data_->group_count + 1, nullptr));
     }
-    if (!subject.matches(data_->code.get())) return std::nullopt;
+    if (!subject.matches(code, normal.text())) return std::nullopt;
 
     std::vector<Capture> captures;
     captures.reserve(data_->names.size());
@@ -187,7 +193,7 @@ std::optional<std::vector<Capture>> Pattern::match(Line& line) const {
     for (const auto& group : data_->named_groups) {
         const PCRE2_SIZE begin = ends[2 * group.number];
         if (begin != PCRE2_UNSET)
-            captures[group.name].text = subject.text.substr(begin, ends[2 * group.number + 1] - begin);
+            captures[group.name].text = normal.original(subject.text, begin, ends[2 * group.number + 1]);
     }
     return captures;
 }

@@ -10,6 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "runtime/match/normalize.h"
+
 namespace ssf::match {
 
 // A line of valid UTF-8, made ready to try against many patterns. They share one budget of work.
@@ -18,7 +20,7 @@ public:
     explicit Line(std::string_view typed);
     ~Line();
 
-    // NFKC-normalised and trimmed, with each run of white space as one space.
+    // As tidied() leaves it.
     const std::string& text() const;
 
 private:
@@ -29,7 +31,7 @@ private:
 
 struct Capture {
     std::string name;
-    std::string text;  // In the letter case typed; empty if the group took no part.
+    std::string text;  // As it was typed; empty if the group took no part.
 
     bool operator==(const Capture&) const = default;
 };
@@ -49,6 +51,8 @@ public:
 
     const std::vector<std::string>& group_names() const;
     // Matches the whole line. A pattern that runs out of work does not match.
+    std::optional<std::vector<Capture>> match(Line& line, Fit fit) const;
+    // Exactly, or else loosely. Among several patterns, try each exactly before any loosely.
     std::optional<std::vector<Capture>> match(Line& line) const;
 
 private:

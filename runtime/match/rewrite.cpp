@@ -28,11 +28,9 @@ std::string quote(std::string_view literal) {
     return out;
 }
 
-std::string normal_form(std::string_view literal) { return fold_yo(to_nfkc(literal)); }
-
 class Rewriter {
 public:
-    explicit Rewriter(std::string_view regex) : rest_(regex) {}
+    Rewriter(std::string_view regex, Fit fit) : rest_(regex), fit_(fit) {}
 
     std::variant<std::string, PatternError> run() {
         while (!rest_.empty() && !error_) item();
@@ -89,7 +87,7 @@ private:
             if (!continues_letter(character, next)) break;
             written += encode(character = next);
         }
-        const std::string normal = normal_form(written);
+        const std::string normal = normal_form(written, fit_);
         if (normal == written && count_characters(normal) == 1 && !is_one_of(normal[0], R"(\^$.|?*+()[]{}#)")) {
             return write(normal);
         }
@@ -107,7 +105,7 @@ private:
         const std::string_view literal = rest_.substr(0, rest_.find("\\E"));
         rest_.remove_prefix(literal.size());
         skip("\\E");
-        write(quote(normal_form(literal)));
+        write(quote(normal_form(literal, fit_)));
     }
 
     // An escape that is not a literal. Its argument is a name or a number, and is not normalised.
@@ -145,7 +143,10 @@ private:
     }
 
     void character_class() {
-        copy(rest_.starts_with("[^") ? 2 : 1);
+        const std::size_t start = out_.size();
+        const bool negated = rest_.starts_with("[^");
+        class_has_sharp_s_ = false;
+        copy(negated ? 2 : 1);
         for (bool first = true; !rest_.empty() && !error_ && (first || rest_[0] != ']'); first = false) {
             if (rest_.starts_with("&&")) {
                 error_ = {"`&&` inside `[…]` is Java's syntax", "use a look-ahead: `(?!b)[a-z]` for `[a-z&&[^b]]`"};
@@ -160,6 +161,10 @@ private:
             }
         }
         copy(1);
+        if (!class_has_sharp_s_) return;
+        // Its loose form is two letters, which no class can hold.
+        out_.insert(start, negated ? "(?:(?!ss)" : "(?:");
+        write(negated ? ")" : "|ss)");
     }
 
     // A range keeps its ends, since `[а-ё]` is not `[а-е]`, and gains the normal forms of its members.
@@ -176,14 +181,15 @@ private:
         write(start.substr(0, start.size() - rest_.size()));
         if (!high) return escape();
         if (*high - *low <= kWidestNormalisedRange) {
-            for (char32_t member = std::max<char32_t>(*low, 0x80); member <= *high; ++member) add_normal_form(member);
+            for (char32_t member = std::max<char32_t>(*low, '`'); member <= *high; ++member) add_normal_form(member);
         } else if (*low <= U'ё' && *high >= U'Ё') {
             add_normal_form(U'ё');
         }
     }
 
     void add_normal_form(char32_t member) {
-        const std::string normal = normal_form(encode(member));
+        const std::string normal = normal_form(encode(member), fit_);
+        class_has_sharp_s_ = class_has_sharp_s_ || (fit_ == Fit::loose && (member == U'ß' || member == U'ẞ'));
         // As a range of one, so that a `-` after it cannot make it the start of another.
         if (normal != encode(member) && count_characters(normal) == 1) write(quote(normal) + "-" + quote(normal));
     }
@@ -211,14 +217,16 @@ private:
     }
 
     std::string_view rest_;
+    Fit fit_;
     std::string out_;
     std::optional<PatternError> error_;
     bool extended_ = false;  // After `(?x)`, blanks and comments are layout.
     bool bracket_in_class_ = false;
+    bool class_has_sharp_s_ = false;
 };
 
 }  // namespace
 
-std::variant<std::string, PatternError> rewrite(std::string_view regex) { return Rewriter(regex).run(); }
+std::variant<std::string, PatternError> rewrite(std::string_view regex, Fit fit) { return Rewriter(regex, fit).run(); }
 
 }  // namespace ssf::match

@@ -37,12 +37,14 @@ std::string to_string(const Value& value) {
 }
 
 std::optional<std::int64_t> parse_int(std::string_view text) {
-    text = trim(text);
+    // A pattern's `\d` also takes `①`, and the capture is what was typed.
+    const std::string plain = to_nfkc(text);
+    text = trim(plain);
     if (text.empty()) return {};
     std::string_view rest = text;
     const char32_t sign = take_character(rest);
-    const bool negative = sign == '-' || sign == U'\u2212' || sign == U'\uFF0D';
-    if (negative || sign == '+' || sign == U'\uFF0B') text = rest;
+    const bool negative = sign == '-' || sign == U'\u2212';
+    if (negative || sign == '+') text = rest;
     if (text.empty()) return {};
     // Counted downward, since the lowest int has no positive twin.
     std::optional<std::int64_t> value = 0;

@@ -23,6 +23,20 @@ bool is_blank(char32_t character) {
     return (character >= '\t' && character <= '\r') || category_of(character) == UTF8PROC_CATEGORY_ZS;
 }
 
+// A quick look, which is sure only of text that is all below U+0300, the first accent.
+bool is_composed(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](char byte) { return static_cast<unsigned char>(byte) < 0xCCU; });
+}
+
+std::string composed(std::string_view text, utf8proc_option_t options) {
+    const auto ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80U; };
+    if (std::all_of(text.begin(), text.end(), ascii)) return std::string(text);
+    utf8proc_uint8_t* mapped = nullptr;
+    const auto size = utf8proc_map(bytes_of(text), size_of(text), &mapped, options);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+    return size >= 0 ? std::string(mapped, mapped + size) : std::string(text);
+}
+
 }  // namespace
 
 bool is_utf8(std::string_view text) {
@@ -63,13 +77,17 @@ std::string to_lower(std::string_view text) {
     return out;
 }
 
-std::string to_nfc(std::string_view text) {
-    const auto ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80U; };
-    if (std::all_of(text.begin(), text.end(), ascii)) return std::string(text);
-    utf8proc_uint8_t* mapped = nullptr;
-    const auto size = utf8proc_map(bytes_of(text), size_of(text), &mapped, UTF8PROC_COMPOSE);
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-    return size >= 0 ? std::string(mapped, mapped + size) : std::string(text);
+std::string to_nfc(std::string_view text) { return composed(text, UTF8PROC_COMPOSE); }
+
+std::string to_nfkc(std::string_view text) {
+    return composed(text, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT));
+}
+
+int compare_composed(std::string_view left, std::string_view right) {
+    if (left == right) return 0;
+    const int order =
+        is_composed(left) && is_composed(right) ? left.compare(right) : to_nfc(left).compare(to_nfc(right));
+    return std::clamp(order, -1, 1);
 }
 
 std::string_view trim(std::string_view text) {

@@ -15,6 +15,9 @@ char32_t take_character(std::string_view& text);
 std::size_t count_characters(std::string_view text);
 std::string to_lower(std::string_view text);
 std::string to_nfc(std::string_view text);
+std::string to_nfkc(std::string_view text);
+// -1, 0 or 1, by the characters of each in NFC: an `é` is the same as an `e` and an accent.
+int compare_composed(std::string_view left, std::string_view right);
 std::string_view trim(std::string_view text);
 // The value of a decimal digit of any script, or -1.
 int digit_value(char32_t character);

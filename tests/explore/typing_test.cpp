@@ -44,6 +44,18 @@ TEST_CASE("A dialog is shadowed only if earlier ones take its every line") {
     CHECK(behind("say [^q]*", "say .+").inputs_to("second") == "say q");
 }
 
+TEST_CASE("A dialog that only another spelling reaches is not shadowed") {
+    CHECK(behind("masse", "maße").inputs_to("second") == "maße");
+    CHECK(behind("stra.e", "straße").inputs_to("second") == "strasse");
+    CHECK(behind("[^']+", "l’eau").inputs_to("second") == "l'eau");
+    CHECK(behind("[^’]+", "l'eau").inputs_to("second") == "l’eau");
+    CHECK(behind("(?=s)stra.e", "straße").inputs_to("second") == "strasse");
+    for (const auto& [first, second] : {std::pair{"stra.+", "straße"}, {"[a-zß]+", "straße"}, {"l’.*", "l’eau"}}) {
+        INFO(first);
+        CHECK(behind(first, second).findings() == "unreachable-ending 5, shadowed-dialog 3");
+    }
+}
+
 TEST_CASE("A dialog that is hidden only for a time is not shadowed") {
     CHECK(Searched(R"(scene a {
     add_dialog "i feel .+" "feel" feel on
@@ -62,6 +74,10 @@ TEST_CASE("A capture takes the values that the story compares it with") {
              {R"(dial (?<x>\d{6}))", "int(x) + 1 == 43", "dial 000042"},
              {"(?<x>.+)", "length(x) == 6", "xxxxxx"},
              {"take (?<x>rope|lamp)", R"(x != "rope" and x != "lamp")", "take LAMP"},
+             {"take (?<x>l'eau)", R"(lower(x) != "l'eau")", "take l’eau"},
+             {"go (?<x>straße)", R"(x == "STRASSE")", "go STRASSE"},
+             {"say (?<x>.+)", "x == \"cafe\u0301\"", "say café"},
+             {"say (?<x>.+)", R"(x == "น้ำ")", "say น้ำ"},
              {"wave( (?<x>.+))?", R"(x == "")", "wave"},
          }) {
         INFO(pattern);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "compiler/tools/analyze/flow.h"
+#include "runtime/value/unicode.h"
 
 namespace ssf::analysis {
 namespace {
@@ -126,7 +128,9 @@ private:
     Interest in_equality_with(CellId other) const {
         Interest interest;
         interest.whole = values(other).any_string;
-        interest.words.assign(values(other).strings.begin(), values(other).strings.end());
+        std::set<std::string> words;
+        for (const std::string& word : values(other).strings) words.insert(to_nfc(word));
+        interest.words.assign(words.begin(), words.end());
         return interest;
     }
 

@@ -134,7 +134,7 @@ int compare(abi::TypeId type, const Datum& left, const Datum& right) {
         case abi::Type::audio:
             break;
     }
-    return sign_between(left.box.chars().compare(right.box.chars()), 0);
+    return compare_composed(left.box.chars(), right.box.chars());
 }
 
 // An empty box is one zero byte.

@@ -21,10 +21,11 @@ std::optional<Datum> parse(const Program& program, abi::TypeId type, std::string
 // As a host sees it.
 Value to_value(const Program& program, abi::TypeId type, const Datum& value);
 
-// -1, 0 or 1. Strings go by their bytes, an enum's members in the order declared, and texts by no language's words.
+// -1, 0 or 1. Strings go by their NFC, an enum's members in the order declared, and texts by no language's words.
 int compare(abi::TypeId type, const Datum& left, const Datum& right);
 
-// Appends bytes that are the same just if the values are, in one compiled story. A state's key is made of these.
+// Appends bytes that are the same just if the values are spelt the same, in one compiled story. A state's key is made
+// of these.
 void pack(const Box& box, std::string& out);
 // Takes them from the front of `bytes`.
 void unpack(std::string_view& bytes, Box& box);

@@ -8,9 +8,10 @@
 namespace ssf::core {
 namespace {
 
-std::optional<std::vector<match::Capture>> try_pattern(Program& program, abi::Str regex, match::Line& line) {
+std::optional<std::vector<match::Capture>> try_pattern(Program& program, abi::Str regex, match::Line& line,
+                                                       match::Fit fit) {
     const match::Pattern* pattern = program.pattern(regex);
-    return pattern != nullptr ? pattern->match(line) : std::nullopt;
+    return pattern != nullptr ? pattern->match(line, fit) : std::nullopt;
 }
 
 }  // namespace
@@ -53,18 +54,21 @@ std::optional<Answer> understand(Program& program, const State& state, std::stri
     if (typed.size() > 4 * kLongestTypedLine || !is_utf8(typed) || count_characters(typed) > kLongestTypedLine)
         return {};
     match::Line line(typed);
-    const auto matches = [&](Word pattern) {
-        return try_pattern(program, program.translated(program.story.patterns[pattern].regex), line);
+    const auto matches = [&](Word pattern, match::Fit fit) {
+        return try_pattern(program, program.translated(program.story.patterns[pattern].regex), line, fit);
     };
     if (state.pause == Pause::Kind::ask) {
         const Word pattern = program.read<op::Ask>(state.op).pattern.row();
-        if (pattern != kNone && !matches(pattern)) return {};
-        return Answer{Answer::Kind::typed, kNone, std::string(trim(typed))};
+        if (pattern != kNone && !matches(pattern, match::Fit::exact) && !matches(pattern, match::Fit::loose)) return {};
+        return Answer{Answer::Kind::typed, kNone, to_nfc(trim(typed))};
     }
     if (state.pause != Pause::Kind::prompt) return {};
-    for (const Word pattern : enabled_patterns(program, state)) {
-        if (auto captures = matches(pattern))
-            return Answer{Answer::Kind::typed, pattern, line.text(), std::move(*captures)};
+    const std::vector<Word> patterns = enabled_patterns(program, state);
+    for (const match::Fit fit : {match::Fit::exact, match::Fit::loose}) {
+        for (const Word pattern : patterns) {
+            if (auto captures = matches(pattern, fit))
+                return Answer{Answer::Kind::typed, pattern, line.text(), std::move(*captures)};
+        }
     }
     if (line.text().empty() || unmatched_action(program, state) == kNone) return {};
     return Answer{Answer::Kind::typed, kNone, line.text()};
@@ -74,9 +78,12 @@ std::optional<std::vector<match::Capture>> match_in_any_language(Program& progra
                                                                  std::string_view typed) {
     const abi::Str regex = program.story.patterns[pattern].regex;
     match::Line line(typed);
-    auto captures = try_pattern(program, regex, line);
-    for (const abi::Language& language : program.story.languages) {
-        if (!captures) captures = try_pattern(program, program.translated(regex, language), line);
+    std::optional<std::vector<match::Capture>> captures;
+    for (const match::Fit fit : {match::Fit::exact, match::Fit::loose}) {
+        if (!captures) captures = try_pattern(program, regex, line, fit);
+        for (const abi::Language& language : program.story.languages) {
+            if (!captures) captures = try_pattern(program, program.translated(regex, language), line, fit);
+        }
     }
     return captures;
 }

@@ -1,6 +1,7 @@
 #include "runtime/match/match.h"
 
 #include <catch2/catch.hpp>
+#include <random>
 #include <string>
 
 namespace ssf::match {
@@ -78,6 +79,84 @@ TEST_CASE("ё is е") {
                  {"[а-ё]+", "яма", true},
                  {"[ё-ђ]", "ё", true},
                  {"[ё-ђ]", "ж", false}});
+}
+
+TEST_CASE("what capitals and keyboards change fits loosely, either way round") {
+    for (const auto& [one, other] : {std::pair{"ileri git", "İleri git"},
+                                     {"ileri", "i\u0307leri"},
+                                     {"ileri", "I\u0307LERI\u0307"},
+                                     {"kapıyı aç", "KAPIYI AÇ"},
+                                     {"straße", "STRASSE"},
+                                     {"STRAẞE", "strasse"},
+                                     {"άνοιξε", "ΑΝΟΙΞΕ"},
+                                     {"α\u0301νοιξε", "ΑΝΟΙΞΕ"},
+                                     {"ταΐζω σκύλους", "ΤΑΪΖΩ ΣΚΥΛΟΥΣ"},
+                                     {"ᾠδή", "ΩΔΗ"},
+                                     {"l'eau", "l’eau"},
+                                     {"geht’s", "geht´s"},
+                                     {"п'ять", "пʼять"},
+                                     {"say \"hi\"", "say “hi”"}}) {
+        for (const auto& [regex, typed] : {std::pair{one, other}, {other, one}}) {
+            CAPTURE(regex, typed);
+            Line line(typed);
+            CHECK_FALSE(pattern_of(regex).match(line, Fit::exact));
+            CHECK(pattern_of(regex).match(line, Fit::loose));
+        }
+    }
+    check_cases({{"aç", "ac", false}, {"schön", "schon", false}, {"é", "E", false}, {"й", "и", false}});
+}
+
+TEST_CASE("classes, groups and repeats fit loosely too") {
+    check_cases({{"kap[ıi]y[ı] (aç|kapat)", "KAPIYI AÇ", true},
+                 {"[a-zçğıöşü ]+", "İLERİ GİT", true},
+                 {"(die )?stra[ßx]e", "DIE STRASSE", true},
+                 {"stra[ßx]e", "strase", false},
+                 {"fuß?ball", "FUSSBALL", true},
+                 {"fuß?ball", "fuball", true},
+                 {"fuß?ball", "fusball", false},
+                 {"stras{1,2}e", "Straße", true},
+                 {"(stras)(se)", "straße", true},
+                 {"[à-ÿß]{2}’", "ÄSS'", true},
+                 {"[άέ]νοιξε", "ΕΝΟΙΞΕ", true},
+                 {"[α-ω]+", "ώρα", true},
+                 {"l[’]eau", "l'eau", true},
+                 {"l[`]eau", "l'eau", true},
+                 {"[a-z']+", "don’t", true},
+                 {R"(\Qit’s\E \x{3ac})", "IT'S Α", true},
+                 {"[^ß]+", "maß", false},
+                 {"[^ı]+", "kapı", false},
+                 {"[^’]+", "l’eau", false},
+                 {"(?!straße).*", "straße", false},
+                 {"(?-i)straße", "STRASSE", false},
+                 {".(?<=[aß])x", "ßx", true}});
+}
+
+TEST_CASE("a capture is what was typed, whatever was made of it to match") {
+    for (const std::string typed :
+         {"น้ำ", "ຄຳ", "x² ﬁn…", "½ ™", "はい！（本当？）", "ㅋㅋ ㄱㅏ", "a´a ¨", "Straße İı’", "ΐ"}) {
+        for (std::string line : {"say ", "Grüß’ "}) {
+            CHECK(captures_of("(say|GRÜSS') (?<x>.+) now", line.append(typed) + " now") ==
+                  std::vector<Capture>{{"x", typed}});
+        }
+    }
+    CHECK(captures_of("(?<x>น้ำ)(?<y>.*)", "น้ำตา") == std::vector<Capture>{{"x", "น้ำ"}, {"y", "ตา"}});
+    CHECK(captures_of("(?<x>.+)", "cafe\u0301 ｒｏｐｅ！ ｶﾞ") == std::vector<Capture>{{"x", "café rope! ガ"}});
+    CHECK(captures_of("(?<x>ıs)(?<y>sı)", "IßI") == std::vector<Capture>{{"x", "Is"}, {"y", "sI"}});
+}
+
+TEST_CASE("cutting a line into letters leaves its normal form as it is") {
+    const std::u32string_view pieces =
+        U"aeiIİıßαάΐ´¨ ’\u0301\u0307\u0323\u0345น้ำㄱㅏㄳ가\u11A8ｶﾞ\u3099ﬁ½ёො\u0DCA\u0F73";
+    std::mt19937 dice(1);
+    for (int round = 0; round < 2000; ++round) {
+        std::string typed;
+        while (typed.size() < 12) typed += encode(pieces[dice() % pieces.size()]);
+        const std::string line = tidied(typed);
+        CAPTURE(typed);
+        REQUIRE(NormalLine(line, Fit::exact).text() == tidied(normal_form(typed, Fit::exact)));
+        const NormalLine loose(line, Fit::loose);
+        REQUIRE(loose.original(line, 0, loose.text().size()) == line);
+    }
 }
 
 TEST_CASE("words include combining marks") {
