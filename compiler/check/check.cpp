@@ -7,6 +7,7 @@
 #include "compiler/check/actions.h"
 #include "compiler/check/asset_files.h"
 #include "compiler/check/declare.h"
+#include "compiler/check/held_popups.h"
 #include "compiler/check/manifest.h"
 #include "compiler/check/old_names.h"
 #include "compiler/check/whole_story.h"
@@ -41,6 +42,7 @@ std::optional<ir::Story> check(const ast::Story& story, const CheckOptions& opti
     checking::check_old_names(world);
     checking::warn_of_loose_ends(world);
     checking::warn_of_unusable_files(story, world.assets.first_uses(), diagnostics);
+    checking::warn_of_held_popups(world);
     spare_broken_lines(diagnostics.all(), syntax_reports);
     diagnostics.sort();
     if (diagnostics.has_errors()) return {};

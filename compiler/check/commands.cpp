@@ -104,6 +104,7 @@ void lower_popup(Context& context, const ast::Builtin& builtin, Span span) {
     const Typed image = expect(context, builtin.arguments[1].value, kImage);
     const Word called = callback_action(context, builtin.arguments[2].value);
     if (called != kNone) add_edge(context, Edge::How::later, called, span);
+    context.summary.popups.emplace_back(context.out.next_op(), builtin.keyword_span);
     context.out.add(op::Popup{.text = context.out.use(text), .image = context.out.use(image), .callback = called},
                     source_key(words));
 }

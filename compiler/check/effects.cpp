@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "compiler/check/components.h"
+
 namespace ssf::checking {
 
 const Rule kInitRule{Kind{"not-in-init"}, "`init`",
@@ -23,8 +25,6 @@ const Rule kFuncRule{Kind{"not-in-func"}, "`func`", effects(Effect::rolls),
 
 namespace {
 
-using Graph = std::vector<std::vector<Word>>;
-
 std::string phrase(const Cause& cause) {
     return cause.subject.empty() ? std::string(cause.verb) : fmt::format("{} `{}`", cause.verb, cause.subject);
 }
@@ -37,19 +37,14 @@ bool follows(const Edge& edge, bool callbacks) {
 class Reach {
 public:
     Reach(const std::vector<ActionSummary>& actions, bool callbacks)
-        : actions_(actions),
-          callbacks_(callbacks),
-          callers_(actions.size()),
-          effects_(actions.size()),
-          next_(actions.size()),
-          component_(actions.size(), kNone) {
+        : actions_(actions), callers_(actions.size()), effects_(actions.size()), next_(actions.size()) {
         for (Word from = 0; from < actions.size(); ++from) {
             for (const Edge& edge : actions[from].edges) {
                 if (follows(edge, callbacks)) callers_[edge.target].push_back(from);
             }
         }
         for (unsigned effect = 0; effect < kEffectCount; ++effect) spread(effect);
-        find_components();
+        component_ = components_of(callers_);
     }
 
     Effects effects_of(Word action) const { return effects_[action]; }
@@ -92,45 +87,7 @@ private:
         }
     }
 
-    // Kosaraju's algorithm, with stacks of our own because a call chain can be as long as the story.
-    void find_components() {
-        const std::vector<Word> order = finishing_order();
-        for (auto root = order.rbegin(); root != order.rend(); ++root) {
-            for (std::vector<Word> stack{*root}; !stack.empty();) {
-                const Word action = stack.back();
-                stack.pop_back();
-                if (component_[action] != kNone) continue;
-                component_[action] = *root;
-                stack.insert(stack.end(), callers_[action].begin(), callers_[action].end());
-            }
-        }
-    }
-
-    std::vector<Word> finishing_order() const {
-        std::vector<Word> order;
-        std::vector<bool> seen(actions_.size());
-        std::vector<std::pair<Word, std::size_t>> stack;
-        for (Word root = 0; root < actions_.size(); ++root) {
-            if (!seen[root]) stack.emplace_back(root, 0);
-            seen[root] = true;
-            while (!stack.empty()) {
-                const auto [action, at] = stack.back();
-                ++stack.back().second;
-                if (at == actions_[action].edges.size()) {
-                    order.push_back(action);
-                    stack.pop_back();
-                } else if (const Edge& edge = actions_[action].edges[at];
-                           follows(edge, callbacks_) && !seen[edge.target]) {
-                    seen[edge.target] = true;
-                    stack.emplace_back(edge.target, 0);
-                }
-            }
-        }
-        return order;
-    }
-
     const std::vector<ActionSummary>& actions_;
-    bool callbacks_;
     Graph callers_;
     std::vector<Effects> effects_;
     std::vector<std::array<Word, kEffectCount>> next_;

@@ -55,6 +55,7 @@ struct ActionSummary {
     Effects direct = 0;
     std::vector<std::pair<Effect, Cause>> causes;  // The first of each effect.
     std::vector<Edge> edges;
+    std::vector<std::pair<Word, Span>> popups;  // Each `show`, by its op in the action.
     std::vector<abi::Str> assets;
     bool is_send = false;  // It calls a message's handlers.
 };
