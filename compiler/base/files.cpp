@@ -5,13 +5,19 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <memory>
 #include <random>
 #include <stdexcept>
 
 #ifdef _WIN32
+#include <io.h>
 #include <windows.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
 #endif
 
 namespace ssf {
@@ -51,16 +57,59 @@ std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
     return file ? std::error_code() : std::error_code(errno, std::generic_category());
 }
 
-std::error_code replace_file(const fs::path& path, std::string_view bytes) {
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+#ifdef _WIN32
+OpenFile create_new(const fs::path& path) { return OpenFile(_wfopen(path.c_str(), L"wb")); }
+bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+void sync_folder(const fs::path& /*folder*/) {}
+#else
+OpenFile create_new(const fs::path& path) { return OpenFile(std::fopen(path.c_str(), "wbx")); }
+// EINVAL is from a file system that has no such thing.
+bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
+// If this fails, a crash leaves the old text, which is whole.
+void sync_folder(const fs::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+#endif
+
+std::error_code write_draft(const fs::path& draft, const fs::path& target, std::string_view bytes, Sync sync) {
+    OpenFile file = create_new(draft);
+    if (!file) return {errno, std::generic_category()};
+    // First, so that a private file's text is never open to others.
+    std::error_code ignored;
+    if (const auto old = fs::status(target, ignored); fs::exists(old))
+        fs::permissions(draft, old.permissions(), ignored);
+    const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
+                         std::fflush(file.get()) == 0 && (sync == Sync::no || sync_file(file.get())) &&
+                         std::fclose(file.release()) == 0;
+    return written ? std::error_code() : std::error_code(errno, std::generic_category());
+}
+
+// Also through a link to a file that is not there yet.
+fs::path behind_links(const fs::path& path, std::error_code& error) {
+    constexpr int kMostLinks = 40;
+    fs::path target = fs::absolute(path);
+    for (int links = 0; links < kMostLinks && fs::is_symlink(target, error); ++links)
+        target = target.parent_path() / fs::read_symlink(target, error);
+    return fs::weakly_canonical(target, error);
+}
+
+std::error_code replace_file(const fs::path& path, std::string_view bytes, Sync sync) {
     std::error_code error, ignored;
-    const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
+    const fs::path target = behind_links(path, error);
     if (!error) fs::create_directories(target.parent_path(), error);
     if (error) return error;
     const fs::path draft = target.parent_path() / scratch_name();
-    error = write_in_place(draft, bytes);
-    if (const auto old = fs::status(target, ignored); fs::exists(old))
-        fs::permissions(draft, old.permissions(), ignored);
+    error = write_draft(draft, target, bytes, sync);
     if (!error) fs::rename(draft, target, error);
+    if (!error && sync == Sync::to_disk) sync_folder(target.parent_path());
     if (error) fs::remove(draft, ignored);
     return error;
 }
@@ -81,11 +130,11 @@ std::string read_file(const fs::path& path) {
     return bytes;
 }
 
-bool write_if_changed(const fs::path& path, std::string_view bytes) {
+bool write_if_changed(const fs::path& path, std::string_view bytes, Sync sync) {
     if (file_holds(path, bytes)) return false;
     // A device or a pipe cannot be replaced.
     std::error_code error;
-    error = fs::is_other(path, error) ? write_in_place(path, bytes) : replace_file(path, bytes);
+    error = fs::is_other(path, error) ? write_in_place(path, bytes) : replace_file(path, bytes, sync);
     if (error) throw file_error("write", path, error.message());
     return true;
 }

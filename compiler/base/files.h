@@ -11,9 +11,12 @@ namespace ssf {
 
 std::string read_file(const std::filesystem::path& path);
 
+// What cannot be made again, such as a writer's own file, must be on the disk before the old text is gone.
+enum class Sync : std::uint8_t { no, to_disk };
+
 // Whole or not at all, and only if the file differs, so that what depends on it is not rebuilt.
 // Makes its folder, writes through a link, and keeps its permissions. Returns whether it wrote.
-bool write_if_changed(const std::filesystem::path& path, std::string_view bytes);
+bool write_if_changed(const std::filesystem::path& path, std::string_view bytes, Sync sync = Sync::no);
 
 // Changes whenever the file is written, and means nothing else. It is 0 if there is no such file.
 std::int64_t write_stamp(const std::filesystem::path& path);

@@ -34,7 +34,7 @@ bool format_story(const std::string& path, bool only_check) {
         if (only_check) {
             fine = false;
         } else {
-            write_if_changed(name, text.insert(0, read_file(name).starts_with(kBom) ? kBom : ""));
+            write_if_changed(name, text.insert(0, read_file(name).starts_with(kBom) ? kBom : ""), Sync::to_disk);
         }
         fmt::print("{} {}\n", only_check ? "would change" : "formatted", name);
     }

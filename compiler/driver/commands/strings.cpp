@@ -68,7 +68,7 @@ void update_catalogs(const Compiled& compiled, const std::vector<strings::Passag
         const auto file = folder / (known != nullptr ? known->source->name() : fmt::format("lang/{}.po", code));
         const po::Catalog catalog = strings::updated_catalog(*compiled.story, passages, subtitle, code,
                                                              known != nullptr ? known->catalog : none);
-        write_if_changed(file, po::write(catalog));
+        write_if_changed(file, po::write(catalog), Sync::to_disk);
         print_progress(file, code, catalog);
     }
 }

@@ -1,0 +1,1 @@
+ssf_catch_test(base USES ssf_base)
