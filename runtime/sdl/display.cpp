@@ -8,6 +8,8 @@
 namespace ssf::sdl {
 namespace {
 
+constexpr std::int64_t kGamepadHoldsScreensaverMs = 120'000;
+
 bool video_driver_is(std::string_view name) { return SDL_GetCurrentVideoDriver() == name; }
 
 // With no graphics device, OpenGL is emulated, which starts slower and takes more memory than SDL's own drawing.
@@ -37,6 +39,7 @@ Video::Video() {
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     // A window's size is then in points on Windows too, and it keeps that size on a monitor of another density.
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
@@ -102,21 +105,22 @@ void Display::set_text_field(const std::optional<SDL_Rect>& cursor) {
     text_cursor_ = cursor;
 }
 
-void Display::start_gamepads() {
-    if (SDL_WasInit(SDL_INIT_GAMECONTROLLER) == 0) SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+void Display::allow_screensaver(bool plays_itself) const {
+    const bool allowed = !plays_itself && !gamepads_.used_within(kGamepadHoldsScreensaverMs);
+    if (allowed != (SDL_IsScreenSaverEnabled() == SDL_TRUE))
+        (allowed ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
 }
 
 void Display::wait(Delay delay) const {
-    if (delay && *delay <= 0) return;
-    SDL_WaitEventTimeout(nullptr, delay ? static_cast<int>(std::min<std::int64_t>(*delay, SDL_MAX_SINT32)) : -1);
+    const bool focused = (SDL_GetWindowFlags(window()) & SDL_WINDOW_INPUT_FOCUS) != 0;
+    const std::int64_t ms = std::min(delay.value_or(SDL_MAX_SINT32), gamepads_.ms_between_looks(focused));
+    if (ms > 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(ms));
+    gamepads_.look();
 }
 
 bool Display::next_event(SDL_Event& event) {
     if (SDL_PollEvent(&event) == 0) return false;
-    if (event.type == SDL_CONTROLLERDEVICEADDED) gamepads_.emplace_back(SDL_GameControllerOpen(event.cdevice.which));
-    if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
-        std::erase_if(gamepads_, [](const auto& pad) { return SDL_GameControllerGetAttached(pad.get()) == SDL_FALSE; });
-    }
+    gamepads_.follow(event);
     return true;
 }
 

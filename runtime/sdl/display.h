@@ -1,8 +1,8 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
+#include "runtime/sdl/gamepads.h"
 #include "runtime/sdl/geometry.h"
 #include "runtime/sdl/handles.h"
 
@@ -32,10 +32,12 @@ public:
     void set_full_screen(bool on);
     // Text input is on only while there is a field, so that an IME leaves other keys alone. In pixels.
     void set_text_field(const std::optional<SDL_Rect>& cursor);
-    // Looking for devices can be slow, so this waits until the first frame is up.
-    void start_gamepads();
+    void start_gamepads() { gamepads_.start(); }
+    const Gamepads& gamepads() const { return gamepads_; }
+    // The screensaver may start unless the story `plays_itself`, or a gamepad, which it does not notice, is in use.
+    void allow_screensaver(bool plays_itself) const;
 
-    // Sleeps until an event comes or the time is up, and leaves the event queued.
+    // Sleeps until an event comes, the time is up or the gamepads are due a look, and leaves the event queued.
     void wait(Delay delay) const;
     bool next_event(SDL_Event& event);
     // Ends a wait(), from any thread.
@@ -44,7 +46,7 @@ public:
 private:
     Handle<SDL_Window, SDL_DestroyWindow> window_;
     Handle<SDL_Renderer, SDL_DestroyRenderer> renderer_;
-    std::vector<Handle<SDL_GameController, SDL_GameControllerClose>> gamepads_;
+    Gamepads gamepads_;
     std::optional<SDL_Rect> text_cursor_;
 };
 

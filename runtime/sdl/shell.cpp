@@ -85,6 +85,9 @@ bool Shell::step(Delay longest) {
         if (++frames_drawn_ == 1) after_first_frame();
     }
     update_sound();
+    const Pause* pause = session_.playing() ? game().pause() : nullptr;
+    const bool needs_player = !story_runs() || (pause != nullptr && (pause->needs_decision() || pause->is_over()));
+    display_.allow_screensaver(session_.playing() && !needs_player && session_.pacer().mode() != Pacer::Mode::manual);
     const bool unstored = settings_ != stored_ || session_.serial() != stored_serial_;
     if (unstored && !store_due_) store_due_ = now_ + kStoreAfterMs;
     if (store_due_ && now_ >= *store_due_) store();

@@ -214,6 +214,42 @@ TEST_CASE("a gamepad plays", "[play]") {
         }
     }
     CHECK(desk.line() == "Went right.");
+    CHECK(SDL_IsScreenSaverEnabled() == SDL_FALSE);
+}
+
+TEST_CASE("a gamepad is looked at seldom while it rests, and never by SDL's own loop", "[play]") {
+    Desk desk;
+    desk.play(R"(scene a { "One." })");
+    const sdl::Gamepads& pads = desk.shell().display().gamepads();
+    CHECK(pads.ms_between_looks(true) == 3000);
+    int looks = 0;
+    SDL_VirtualJoystickDesc pad{};
+    pad.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+    pad.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+    pad.nbuttons = 15;
+    pad.userdata = &looks;
+    pad.Update = [](void* count) { ++*static_cast<int*>(count); };
+    const int index = SDL_JoystickAttachVirtualEx(&pad);
+    desk.act({"sleep", "0"});
+    CHECK(pads.ms_between_looks(true) == 100);
+    CHECK(pads.ms_between_looks(false) == 3000);
+    looks = 0;
+    desk.shell().display().wait(50);
+    CHECK(looks == 1);
+    SDL_JoystickDetachVirtual(index);
+}
+
+TEST_CASE("the screensaver is held off only while the story plays itself", "[play]") {
+    Desk desk;
+    desk.play(R"(scene a { "One."; choice { "Go" { } } })");
+    desk.shell().settings().auto_speed = 0;
+    CHECK(SDL_IsScreenSaverEnabled() == SDL_TRUE);
+    desk.shell().session().pacer().set_mode(Pacer::Mode::automatic);
+    desk.shell().step(0);
+    CHECK(SDL_IsScreenSaverEnabled() == SDL_FALSE);
+    desk.shell().settings().auto_speed = 1;
+    desk.run_until([&] { return desk.game().pause()->needs_decision(); });
+    CHECK(SDL_IsScreenSaverEnabled() == SDL_TRUE);
 }
 
 TEST_CASE("a story error offers rollback", "[play]") {
