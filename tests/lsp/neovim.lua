@@ -87,6 +87,29 @@ local function play_from_the_cursor(folder)
   expect(vim.fn.system({ "ssfc", "check", folder }), "")
 end
 
+-- Neovim leaves `!` as it is, and the server escapes it.
+local function open_files_that_were_reported()
+  local folder = vim.fn.tempname() .. "/Hello! (it's 1+1)"
+  vim.fn.mkdir(folder .. "/lang", "p")
+  vim.fn.writefile({ "init_scene = a;" }, folder .. "/manifest.smf")
+  vim.fn.writefile({ 'scene a { "Hi ${1}." }' }, folder .. "/a.ssf")
+  vim.fn.writefile({ "scene b { jump nowhere }" }, folder .. "/b.ssf")
+  vim.fn.writefile({ 'msgid "Hi ${1}."', 'msgstr "Salut ${2}."' }, folder .. "/lang/fr.po")
+  vim.cmd("edit! " .. vim.fn.fnameescape(folder .. "/a.ssf"))
+  ask("hover")
+  vim.cmd("edit " .. vim.fn.fnameescape(folder .. "/b.ssf"))
+  ask("hover")
+  expect(#vim.diagnostic.get(0), 1)
+  vim.api.nvim_buf_set_lines(0, 0, 1, true, { "scene b { }" })
+  wait_for_diagnostics(0)
+
+  vim.cmd("edit " .. vim.fn.fnameescape(folder .. "/lang/fr.po"))
+  ask("hover")
+  expect(vim.diagnostic.get(0)[1].code, "unknown-placeholder")
+  vim.api.nvim_buf_set_lines(0, 1, 2, true, { 'msgstr "Salut ${1}."' })
+  wait_for_diagnostics(0)
+end
+
 local passed, problem = xpcall(function()
   local folder = open_story()
   fix_a_misspelt_name()
@@ -94,6 +117,7 @@ local passed, problem = xpcall(function()
   type_a_line()
   rename_and_format(folder)
   play_from_the_cursor(folder)
+  open_files_that_were_reported()
 end, debug.traceback)
 if not passed then
   io.stderr:write(problem, "\n")

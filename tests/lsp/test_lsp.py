@@ -101,6 +101,37 @@ class Diagnostics(Session):
             self.assertEqual(self.client.request("ssf/story", self.at), str(self.folder / name))
             self.assertEqual(self.kinds(name + "/parts/more.ssf"), [])
 
+    def test_every_spelling_of_a_uri_is_one_file(self):
+        self.write("Hello!/a.ssf", "scene a { jump nowhere }")
+        self.open("scene pier { }")
+        self.assertEqual(self.kinds("Hello!/a.ssf"), ["unknown-scene"])
+        spelt = self.uri("Hello!/a.ssf").replace("%21", "!").replace("file://", "file://localhost")
+        self.client.open(spelt, "scene a { jump nowhere }")
+        self.assertEqual((self.kinds("Hello!/a.ssf"), len(self.client.diagnostics[spelt])), ([], 1))
+        self.client.change(self.uri("Hello!/a.ssf"), *[{"line": 0, "character": at} for at in (15, 22)], "pier")
+        self.kinds()
+        self.assertEqual(self.client.diagnostics[spelt], [])
+
+    def test_po_files(self):
+        wrong = 'msgid "Hi ${trust}."\nmsgstr "😀 ${trsut}."\n'
+        self.write("lang/fr.po", wrong)
+        self.open('scene pier { "Hi ${trust}." }')
+        self.assertEqual(self.kinds("lang/fr.po"), ["unknown-placeholder"])
+        self.write("lang/fr.po", wrong.replace("trsut", "trust"))
+        self.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
+        self.assertEqual(self.kinds("lang/fr.po"), [])
+        self.open(wrong, "lang/fr.po")
+        self.assertIsNone(self.ask("formatting"))
+        self.assertEqual(self.covered(self.client.diagnostics[self.uri("lang/fr.po")][0]["range"]), "${trsut}")
+        self.open('msgid "Hi', "lang/fr.po")
+        self.assertEqual((len(self.kinds("lang/fr.po")), self.kinds()), (1, []))
+
+    def test_other_programs_po_files_are_left_alone(self):
+        for name in (".site/lang/fr.po", "po/fr.po"):
+            self.write(name, "nonsense")
+            self.open("nonsense", name)
+            self.assertEqual(self.kinds(name), [])
+
     def test_a_buffer_with_no_file(self):
         self.client.open("untitled:1", "scene a { jump b }")
         self.kinds()

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "compiler/parse/parse.h"
+#include "compiler/tools/strings/translations.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::lsp {
@@ -44,6 +45,8 @@ bool Document::is_manifest() const {
     const std::string name = path_.filename().string();
     return is_utf8(name) && to_lower(name) == "manifest.smf";
 }
+
+bool Document::is_translation() const { return strings::is_po_file(path_); }
 
 void Document::edit(const std::optional<Range>& range, std::string_view text) {
     std::string_view before, after;

@@ -29,6 +29,8 @@ public:
     const std::filesystem::path& path() const { return path_; }
     const std::shared_ptr<const Source>& source() const { return source_; }
     bool is_manifest() const;
+    // A PO file. It has no parts, and gets diagnostics only.
+    bool is_translation() const;
 
     // With no range, replaces it all.
     void edit(const std::optional<Range>& range, std::string_view text);

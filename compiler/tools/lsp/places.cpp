@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace ssf::lsp {
 namespace {
 
 constexpr std::string_view kFileScheme = "file://";
+
+char to_small_letter(char byte) { return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte; }
 
 // The UTF-16 units of the character that this byte starts.
 std::uint32_t units_of(char byte) {
@@ -50,8 +53,13 @@ std::string uri_of(const std::filesystem::path& path) {
 }
 
 std::optional<std::filesystem::path> path_of(std::string_view uri) {
-    if (!uri.starts_with("file:/")) return {};
-    uri.remove_prefix(uri.starts_with("file:///") ? kFileScheme.size() : kFileScheme.find('/'));
+    const auto skip = [&](std::string_view start) {
+        const bool found = std::ranges::equal(uri.substr(0, start.size()), start, {}, to_small_letter);
+        // Its last `/` starts the path.
+        if (found) uri.remove_prefix(start.size() - 1);
+        return found;
+    };
+    if (!skip("file://localhost/") && !skip("file:///") && !skip("file:/")) return {};
     std::string text;
     while (!uri.empty()) {
         unsigned char byte = 0;
@@ -60,8 +68,14 @@ std::optional<std::filesystem::path> path_of(std::string_view uri) {
         text += escaped ? static_cast<char>(byte) : uri[0];
         uri.remove_prefix(escaped ? 3 : 1);
     }
-    const std::filesystem::path with_drive = text.substr(1);
-    return (with_drive.has_root_name() ? with_drive : std::filesystem::path(text)).lexically_normal();
+    if (text.size() > 2 && text[2] == ':' && std::filesystem::path(text.substr(1)).has_root_name())
+        text = to_small_letter(text[1]) + text.substr(2);
+    return std::filesystem::path(text).lexically_normal();
+}
+
+std::string normal_uri(std::string_view uri) {
+    const auto path = path_of(uri);
+    return path ? uri_of(*path) : std::string(uri);
 }
 
 }  // namespace ssf::lsp

@@ -46,5 +46,7 @@ inline bool touches(Span span, Span cursor) {
 std::string uri_of(const std::filesystem::path& path);
 // Nothing unless it is a `file:` URI.
 std::optional<std::filesystem::path> path_of(std::string_view uri);
+// The same for every spelling of one file: clients differ in what they escape, and in the case of a drive letter.
+std::string normal_uri(std::string_view uri);
 
 }  // namespace ssf::lsp

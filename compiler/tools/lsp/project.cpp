@@ -18,7 +18,7 @@ Project::Project(const std::filesystem::path& root, bool allow_missing_assets)
 void Project::add(Document& document) {
     documents_.push_back(&document);
     // An empty file holds the document's place among the files, for assemble() to fill.
-    loader_.set_overlay(document.path(), "");
+    if (!document.is_translation()) loader_.set_overlay(document.path(), "");
     disk_changed_ = true;
 }
 
@@ -29,21 +29,46 @@ void Project::remove(const Document& document) {
 }
 
 bool Project::refresh() {
+    // A PO file outside any lang/ is another program's.
+    if (documents_[0]->is_translation() && documents_[0]->path() == root_) return false;
     if (const auto now = std::chrono::steady_clock::now(); now - last_look_ > kLookAtDiskEvery) {
         last_look_ = now;
-        disk_changed_ = disk_changed_ || loader_.changed();
+        disk_changed_ = disk_changed_ || loader_.changed() || translations_.changed_on_disk(folder());
     }
     if (!edited_ && !disk_changed_) return false;
     if (disk_changed_) {
         on_disk_diagnostics_ = {};
         on_disk_ = loader_.load(on_disk_diagnostics_);
+        translations_.note_save();
     }
     edited_ = disk_changed_ = false;
     declarations_.reset();
     index_.reset();
     assemble();
-    check(story_, options(), diagnostics_);
+    // So is one with no script about.
+    if (story_.files.empty() && documents_[0]->is_translation()) {
+        diagnostics_ = {};
+        translations_ = {};
+        return true;
+    }
+    follow_translations();
+    CheckOptions wanted = options();
+    wanted.list_messages = translations_.needs_check();
+    std::optional<ir::Story> checked = check(story_, wanted, diagnostics_);
+    if (wanted.list_messages) translations_.check(story_, checked ? &*checked : nullptr);
     return true;
+}
+
+void Project::follow_translations() {
+    strings::OpenFiles open;
+    for (const Document* document : documents_) {
+        if (!document->is_translation()) continue;
+        open.emplace(document->path(), document->source());
+        origins_[document->source().get()] = {document->uri()};
+    }
+    translations_.follow(folder(), open);
+    for (const strings::Language& language : translations_.languages())
+        origins_.try_emplace(language.source.get(), Origin{uri_of(language.source->path())});
 }
 
 Document* Project::document_named(const std::string& name) const {

@@ -9,6 +9,7 @@
 #include "compiler/parse/load.h"
 #include "compiler/tools/lsp/declarations.h"
 #include "compiler/tools/lsp/document.h"
+#include "compiler/tools/lsp/translation_checker.h"
 
 namespace ssf::lsp {
 
@@ -33,6 +34,7 @@ public:
 
     const ast::Story& story() const { return story_; }
     const Diagnostics& diagnostics() const { return diagnostics_; }
+    const Diagnostics& translation_diagnostics() const { return translations_.diagnostics(); }
     CheckOptions options() const { return {.allow_missing_assets = allow_missing_assets_}; }
     // These two cost another check, so a keystroke does not pay for them.
     const NameIndex& index();
@@ -50,6 +52,7 @@ private:
     };
 
     void assemble();
+    void follow_translations();
     Document* document_named(const std::string& name) const;
 
     std::filesystem::path root_;
@@ -62,6 +65,7 @@ private:
 
     ast::Story on_disk_, story_;
     Diagnostics on_disk_diagnostics_, diagnostics_;
+    TranslationChecker translations_;
     std::unordered_map<const Source*, Origin> origins_;
     std::optional<NameIndex> index_;
     std::optional<std::vector<Declaration>> declarations_;

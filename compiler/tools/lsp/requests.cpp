@@ -294,6 +294,7 @@ std::optional<Json> answer(Workspace& workspace, std::string_view method, const 
     for (const auto& [name, handler] : kDocumentRequests) {
         if (name != method) continue;
         Workspace::Open& open = workspace.at(params.at("textDocument").at("uri"));
+        if (open.document.is_translation() && method != "ssf/story") return Json();
         return handler({params, open.document, *open.project});
     }
     return {};

@@ -141,14 +141,20 @@ private:
     std::map<std::string, Json> gather_diagnostics() {
         std::map<std::string, Json> by_file;
         for (auto& [root, project] : workspace_.projects()) {
-            for (const Diagnostic& one : project.diagnostics().all()) {
-                const Location place =
-                    project.location_of(one.span).value_or(Location{project.documents()[0]->uri(), {}});
-                Json& list = by_file[place.uri];
-                if (list.size() < kMostDiagnostics) list.push_back(diagnostic_json(one, place.range, project));
+            for (const Diagnostics* found : {&project.diagnostics(), &project.translation_diagnostics()}) {
+                for (const Diagnostic& one : found->all()) {
+                    const Location place =
+                        project.location_of(one.span).value_or(Location{project.documents()[0]->uri(), {}});
+                    Json& list = by_file[place.uri];
+                    if (list.size() < kMostDiagnostics) list.push_back(diagnostic_json(one, place.range, project));
+                }
             }
         }
         return by_file;
+    }
+
+    void send_diagnostics(Json params) {
+        send({{"method", "textDocument/publishDiagnostics"}, {"params", std::move(params)}});
     }
 
     // Sends the diagnostics of each file that was edited, or whose diagnostics have changed.
@@ -157,16 +163,18 @@ private:
         for (auto& [root, project] : workspace_.projects()) changed = project.refresh() || changed;
         if (!changed) return;
         std::map<std::string, Json> now = gather_diagnostics();
-        for (const auto& [uri, list] : published_) {
-            if (!list.empty()) now.try_emplace(uri, Json::array());
-        }
         for (const std::string& uri : touched_) now.try_emplace(uri, Json::array());
+        // Opening or closing a file can change how its URI is spelt. The old spelling is cleared first, since to most
+        // clients both are one file.
+        for (const auto& [uri, list] : published_) {
+            if (!list.empty() && !now.contains(uri)) send_diagnostics({{"uri", uri}, {"diagnostics", Json::array()}});
+        }
         for (const auto& [uri, list] : now) {
             const bool touched = touched_.contains(uri);
             if (!touched && published_[uri] == list) continue;
             Json params = {{"uri", uri}, {"diagnostics", list}};
             if (touched) params["version"] = workspace_.at(uri).document.version;
-            send({{"method", "textDocument/publishDiagnostics"}, {"params", std::move(params)}});
+            send_diagnostics(std::move(params));
         }
         published_ = std::move(now);
         touched_.clear();

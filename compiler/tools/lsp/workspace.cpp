@@ -40,6 +40,8 @@ fs::path Workspace::root_of(const Document& document) const {
     const std::string extension = file.extension().string();
     std::error_code unreadable;
     if (document.is_manifest()) return file.parent_path();
+    if (document.is_translation())
+        return file.parent_path().filename() == "lang" ? file.parent_path().parent_path() : file;
     if (!is_utf8(extension) || to_lower(extension) != ".ssf" || !is_read_from(file.parent_path(), file) ||
         !path_of(document.uri())) {
         return file;
@@ -71,20 +73,20 @@ Workspace::Open& Workspace::open(const std::string& uri, std::string_view text) 
     close(uri);
     // A buffer that is no file yet is a story by itself, at a path where nothing is.
     const fs::path path = path_of(uri).value_or(fs::absolute(fmt::format("unsaved-{:x}/story.ssf", hash_bytes(uri))));
-    Open& added = documents_.emplace(uri, Open{Document(uri, path, text)}).first->second;
+    Open& added = documents_.emplace(normal_uri(uri), Open{Document(uri, path, text)}).first->second;
     join(added);
     return added;
 }
 
 void Workspace::close(const std::string& uri) {
-    const auto found = documents_.find(uri);
+    const auto found = documents_.find(normal_uri(uri));
     if (found == documents_.end()) return;
     leave(found->second);
     documents_.erase(found);
 }
 
 Workspace::Open& Workspace::at(const std::string& uri) {
-    const auto found = documents_.find(uri);
+    const auto found = documents_.find(normal_uri(uri));
     if (found == documents_.end()) throw std::invalid_argument(fmt::format("{} is not open", uri));
     return found->second;
 }

@@ -34,7 +34,7 @@ private:
     void join(Open& open);
     void leave(Open& open);
 
-    std::map<std::string, Open> documents_;
+    std::map<std::string, Open> documents_;  // By normal_uri().
     std::map<std::filesystem::path, Project> projects_;
 };
 

@@ -31,12 +31,15 @@ std::vector<std::string> files_of(const fs::path& folder, const std::string& cod
     return files;
 }
 
-Language read_language(const fs::path& folder, const fs::path& file, Diagnostics& diagnostics) {
+Language read_language(const fs::path& folder, const fs::path& file, const OpenFiles& open, Diagnostics& diagnostics) {
     Language language;
     language.code = file.stem().string();
-    const bool too_large = fs::file_size(file) > kLargestFile;
-    language.source = std::make_shared<Source>(file.lexically_normal().generic_string(),
-                                               "lang/" + file.filename().string(), too_large ? "" : read_file(file));
+    const auto edited = open.find(file);
+    const bool too_large = (edited != open.end() ? edited->second->text().size() : fs::file_size(file)) > kLargestFile;
+    language.source = edited != open.end() ? edited->second
+                                           : std::make_shared<Source>(file.lexically_normal().generic_string(),
+                                                                      "lang/" + file.filename().string(),
+                                                                      too_large ? "" : read_file(file));
     const Span start{language.source.get(), 0, 0};
     if (too_large) {
         diagnostics.error(Kind{"file-too-large"}, start, fmt::format("this file is over {} bytes", kLargestFile));
@@ -60,19 +63,26 @@ bool is_language_code(std::string_view code) {
     return !code.empty() && letter(code[0]) && std::all_of(code.begin(), code.end(), fits);
 }
 
-std::vector<Language> read_languages(const fs::path& folder, Diagnostics& diagnostics) {
-    std::vector<Language> languages;
-    if (!fs::is_directory(folder / "lang")) return languages;
+bool is_po_file(const fs::path& path) {
+    const std::string extension = path.extension().string();
+    return is_utf8(extension) && to_lower(extension) == ".po";
+}
+
+std::vector<fs::path> po_files(const fs::path& folder) {
     std::vector<fs::path> files;
+    if (!fs::is_directory(folder / "lang")) return files;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder / "lang")) {
-        const std::string extension = entry.path().extension().string();
-        if (entry.is_regular_file() && !is_hidden(entry.path()) && is_utf8(extension) && to_lower(extension) == ".po") {
+        if (entry.is_regular_file() && !is_hidden(entry.path()) && is_po_file(entry.path()))
             files.push_back(entry.path());
-        }
     }
     std::sort(files.begin(), files.end());
-    for (const fs::path& file : files) {
-        languages.push_back(read_language(folder, file, diagnostics));
+    return files;
+}
+
+std::vector<Language> read_languages(const fs::path& folder, Diagnostics& diagnostics, const OpenFiles& open) {
+    std::vector<Language> languages;
+    for (const fs::path& file : po_files(folder)) {
+        languages.push_back(read_language(folder, file, open, diagnostics));
         const Language& added = languages.back();
         if (languages.size() > 1 && languages[languages.size() - 2].code == added.code) {
             diagnostics.error(Kind{"bad-language"}, {added.source.get(), 0, 0},

@@ -91,17 +91,22 @@ void add_language(ir::Story& story, const std::vector<Passage>& passages, const 
 
 }  // namespace
 
+void add_translations(const ast::Story& written, const std::vector<Language>& languages, ir::Story& story,
+                      Diagnostics& diagnostics) {
+    const std::vector<Passage> passages = extract(written, story);
+    const po::Catalog wanted = entries_for(story, passages);
+    for (const Language& language : languages) {
+        add_language(story, passages, wanted, language, diagnostics);
+        warn_of_stray_assets(written, language, diagnostics);
+    }
+}
+
 std::optional<ir::Story> check_translated(const ast::Story& written, const std::vector<Language>& languages,
                                           CheckOptions options, Diagnostics& diagnostics) {
     options.list_messages = options.list_messages || !languages.empty();
     std::optional<ir::Story> story = check(written, options, diagnostics);
     if (!story || languages.empty()) return story;
-    const std::vector<Passage> passages = extract(written, *story);
-    const po::Catalog wanted = entries_for(*story, passages);
-    for (const Language& language : languages) {
-        add_language(*story, passages, wanted, language, diagnostics);
-        warn_of_stray_assets(written, language, diagnostics);
-    }
+    add_translations(written, languages, *story, diagnostics);
     diagnostics.sort();
     if (diagnostics.has_errors()) return {};
     return story;

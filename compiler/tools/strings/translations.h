@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,10 +22,21 @@ struct Language {
 // Such as `ru`, `pt_BR`, `zh-Hant` or `sr@latin`.
 bool is_language_code(std::string_view code);
 
-// Reads each lang/CODE.po of the story in `folder`, in order of code. Diagnostics point into the result.
-std::vector<Language> read_languages(const std::filesystem::path& folder, Diagnostics& diagnostics);
+// The text of files as they stand in an editor, by path.
+using OpenFiles = std::map<std::filesystem::path, std::shared_ptr<const Source>>;
 
-// check(), then checks the translations and adds them. They leave the story's hash as it was, so they affect no save.
+bool is_po_file(const std::filesystem::path& path);
+// Each lang/CODE.po of the story in `folder`, in order of code.
+std::vector<std::filesystem::path> po_files(const std::filesystem::path& folder);
+// Reads those. Diagnostics point into the result.
+std::vector<Language> read_languages(const std::filesystem::path& folder, Diagnostics& diagnostics,
+                                     const OpenFiles& open = {});
+
+// Checks the translations and adds them to a story that lists its messages.
+void add_translations(const ast::Story& written, const std::vector<Language>& languages, ir::Story& story,
+                      Diagnostics& diagnostics);
+
+// check(), then add_translations(). They leave the story's hash as it was, so they affect no save.
 std::optional<ir::Story> check_translated(const ast::Story& written, const std::vector<Language>& languages,
                                           CheckOptions options, Diagnostics& diagnostics);
 

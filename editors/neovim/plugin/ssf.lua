@@ -2,8 +2,6 @@
 
 local client
 local function attach(event)
-  vim.bo[event.buf].commentstring = "// %s"
-  vim.bo[event.buf].omnifunc = "v:lua.vim.lsp.omnifunc"
   local config = { name = "ssf", cmd = { "ssfc", "lsp" }, root_dir = vim.fn.getcwd() }
   if vim.lsp.start then
     client = vim.lsp.start(config)
@@ -13,9 +11,23 @@ local function attach(event)
   end
 end
 
+local function attach_script(event)
+  vim.bo[event.buf].commentstring = "// %s"
+  vim.bo[event.buf].omnifunc = "v:lua.vim.lsp.omnifunc"
+  attach(event)
+end
+
+local function attach_translation(event)
+  local story = vim.fn.fnamemodify(event.file, ":p:h:h")
+  for _, name in ipairs(vim.fn.readdir(story)) do
+    if name == "manifest.smf" or name:match("%.ssf$") then return attach(event) end
+  end
+end
+
+vim.api.nvim_create_autocmd("BufRead", { pattern = "*/lang/*.po", callback = attach_translation })
 vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, { pattern = "*.ssf", command = "setfiletype ssf" })
 vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, { pattern = "manifest.smf", command = "setfiletype smf" })
-vim.api.nvim_create_autocmd("FileType", { pattern = { "ssf", "smf" }, callback = attach })
+vim.api.nvim_create_autocmd("FileType", { pattern = { "ssf", "smf" }, callback = attach_script })
 
 local function play_from_cursor()
   vim.cmd("wall")

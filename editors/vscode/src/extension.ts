@@ -6,11 +6,12 @@ import { registerCommands, ssfc } from "./commands";
 let client: LanguageClient | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const watcher = vscode.workspace.createFileSystemWatcher("**/{*.ssf,manifest.smf,graphics/**,audio/**}");
+  const watcher = vscode.workspace.createFileSystemWatcher("**/{*.ssf,manifest.smf,lang/*.po,graphics/**,audio/**}");
   const started = new LanguageClient("ssf", "SSF", ssfc("lsp"), {
-    documentSelector: ["ssf", "ssf-manifest"].flatMap((language) =>
-      ["file", "untitled"].map((scheme) => ({ language, scheme })),
-    ),
+    documentSelector: [
+      ...["ssf", "ssf-manifest"].flatMap((language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),
+      { scheme: "file", pattern: "**/lang/*.po" },
+    ],
     synchronize: { fileEvents: watcher },
   });
   const storyOf = (document: vscode.TextDocument) =>
