@@ -222,6 +222,13 @@ class New(Case):
             self.assertIn(f"quest_name = {title};\n", (self.folder / name / "manifest.smf").read_text())
             self.ssfc("check", "--werror", name)
 
+    def test_each_new_story_has_an_id_of_its_own(self):
+        ids = set()
+        for name, template in [("a/Old Pier!", "novel"), ("b/Old Pier!", "novel"), ("c/Old Pier!", "quest")]:
+            self.ssfc("new", name, "--template", template)
+            ids.update(re.findall(r"story_id = (old-pier-\w{12});", (self.folder / name / "manifest.smf").read_text()))
+        self.assertEqual(len(ids), 3)
+
     def test_nothing_is_overwritten(self):
         mine = self.write("story.ssf", "mine")
         self.assertIn("is there already", self.ssfc("new", ".", status=2).stderr)

@@ -5,6 +5,7 @@
 A page's fences run in order in one scratch folder.
 
     ssf          A whole story, saved as story/story.ssf. It must compile with no warning but for missing assets.
+                 After `ssfc new story`, it must make do with the assets that are there.
     diagnostics  Straight after a story: what `ssfc check story` prints instead.
     play         A transcript of the latest story.
     console      `$ command` lines, each followed by its output. Output lines that start with `>` are its input.
@@ -15,6 +16,7 @@ Any other fence needs one of these comments on the line before it. They work on 
 
     <!-- from: PATH -->  The fence is an excerpt of that file, give or take indentation.
     <!-- file: PATH -->  The fence is saved there in the scratch folder, for the commands that follow.
+    <!-- edit: PATH -->  Each `KEY = …` line of the fence replaces the line with that key there.
 
 In an excerpt or in output, a line of just `...` stands for any number of lines.
 """
@@ -31,7 +33,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Optional
 
-FENCE = re.compile(r"^(?: *<!-- (from|file): (.+?) -->\n+)?( *```+)(\w*)[^\n]*\n(.*?)^\3$", re.M | re.S)
+FENCE = re.compile(r"^(?: *<!-- (from|file|edit): (.+?) -->\n+)?( *```+)(\w*)[^\n]*\n(.*?)^\3$", re.M | re.S)
 MISSING_ASSET = re.compile(r"^\S.*\[missing-asset\]\n(?:\s.*\n)*", re.M)
 
 
@@ -77,6 +79,7 @@ class Reader:
     def __init__(self, ssfc: Path, scratch: Path) -> None:
         self.home = self.folder = scratch / "work"
         self.home.mkdir()
+        self.leniency = " --allow-missing-assets"
         self.environment = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
         self.environment.update(PATH=f"{ssfc.parent}{os.pathsep}{os.environ['PATH']}", LC_ALL="C.UTF-8",
                                 XDG_DATA_HOME=str(scratch / "data"))
@@ -92,17 +95,26 @@ class Reader:
         file.write_text(text, encoding="utf-8")
         return file
 
+    def edit(self, fence: Fence) -> None:
+        text = (self.home / fence.path).read_text(encoding="utf-8")
+        for line in fence.text.splitlines():
+            old = re.search(f"^{re.escape(line.split('=')[0])}=.*", text, re.M)
+            if not old:
+                raise Mistake(f"{fence.path} has no line to replace with `{line}`")
+            text = text.replace(old[0], line)
+        self.save(fence.path, text)
+
     def check_story(self, diagnostics: str) -> None:
         if "[missing-asset]" in diagnostics:
             return expect_output(diagnostics, self.run("ssfc check story", self.home)[1])
-        status, printed = self.run("ssfc check story --allow-missing-assets", self.home)
-        expect_output(diagnostics, MISSING_ASSET.sub("", printed))
+        status, printed = self.run("ssfc check story" + self.leniency, self.home)
+        expect_output(diagnostics, MISSING_ASSET.sub("", printed) if self.leniency else printed)
         if status != 0 and not diagnostics:
             raise Mistake(f"ssfc check exits with {status}")
 
     def play(self, fence: Fence) -> None:
         transcript = shlex.quote(str(self.save("../example.play", fence.text).resolve()))
-        status, printed = self.run(f"ssfc test story {transcript} --allow-missing-assets", self.home)
+        status, printed = self.run(f"ssfc test story {transcript}{self.leniency}", self.home)
         if status != 0:
             raise Mistake("the transcript fails\n" + MISSING_ASSET.sub("", printed))
 
@@ -114,6 +126,8 @@ class Reader:
             if re.fullmatch(r"cd \S+", command):
                 self.folder = self.folder / command[3:]
                 continue
+            if command == "ssfc new story":
+                self.leniency = ""
             typed = "".join(line[2:] + "\n" for line in shown.splitlines() if re.match(r">( |$)", line))
             status, printed = self.run(command, self.folder, typed)
             expect_output(shown, printed)
@@ -123,6 +137,8 @@ class Reader:
     def follow(self, fence: Fence, following: Optional[Fence]) -> None:
         if fence.directive == "from":
             return expect_excerpt(fence)
+        if fence.directive == "edit":
+            return self.edit(fence)
         if fence.directive == "file" or fence.language == "ssf":
             self.save(fence.path or "story/story.ssf", fence.text)
         if fence.language == "ssf":

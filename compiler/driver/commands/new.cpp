@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <random>
 
 #include "compiler/base/files.h"
 #include "compiler/driver/commands/commands.h"
@@ -32,6 +33,19 @@ std::string target_from(const std::string& folder_name) {
     return target;
 }
 
+// It names the folder of the players' saves, which two games called `story` must not share.
+std::string new_story_id(const std::string& folder_name) {
+    constexpr std::size_t kLongestName = 32;
+    std::string name;
+    for (const char byte : folder_name.substr(0, kLongestName)) {
+        const bool plain = (byte >= '0' && byte <= '9') || ((byte | 32) >= 'a' && (byte | 32) <= 'z');
+        if (plain || (!name.empty() && name.back() != '-')) name += plain ? static_cast<char>(byte | 32) : '-';
+    }
+    if (!name.empty() && name.back() != '-') name += '-';
+    std::random_device random;
+    return fmt::format("{}{:08x}{:04x}", name, random(), random() & 0xFFFFU);
+}
+
 void fill_in(std::string& text, std::string_view blank, const std::string& value) {
     for (auto at = text.find(blank); at != std::string::npos; at = text.find(blank, at + value.size())) {
         text.replace(at, blank.size(), value);
@@ -41,11 +55,13 @@ void fill_in(std::string& text, std::string_view blank, const std::string& value
 // The contents of each file, by its name in the new story.
 std::map<std::filesystem::path, std::string> template_files(const std::string& kind, const std::string& folder_name) {
     std::map<std::filesystem::path, std::string> files;
+    const std::string id = new_story_id(folder_name);
     for (const std::filesystem::path& part : {data_folder() / "templates/common", data_folder() / "templates" / kind}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(part)) {
             if (!entry.is_regular_file()) continue;
             std::string& bytes = files[entry.path().lexically_relative(part)] = read_file(entry.path());
-            if (entry.path().extension() == ".png") continue;
+            if (!is_utf8(bytes)) continue;
+            fill_in(bytes, "@id@", id);
             fill_in(bytes, "@target@", target_from(folder_name));
             fill_in(bytes, "@title@", title_from(folder_name));
         }
