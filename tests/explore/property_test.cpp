@@ -26,7 +26,7 @@ std::string expand_pieces(std::string_view pattern, Dice& dice) {
           "5 - n > @n", "visits(a) == @n", "random(0, 2) == 0", R"(word == "@t")"}},
         {'e',
          {"\"Line\"", "\"Line ${n}\"", R"(tag "@t")", R"(untag "@t")", "n += @n", "n = 0", "bump @n", R"(word = "@t")",
-          "goto @s", "if @c { @e }", "if @c { \"Yes\" } else { \"No\" }", R"(show "Pop" none noted)", "question",
+          "goto @s", "if @c { @e }", "if @c { \"Yes\" } else { \"No\" }", "pop_@t", "question",
           R"(switch_dialog "@s.d" off)", "fork { wait 5; if @c { n = 1 } }"}},
         {'x', {"jump @s", "jump @s", "return", R"(ending "@t")", R"(ending "@t@n")"}},
         {'o',
@@ -45,12 +45,15 @@ std::string expand_pieces(std::string_view pattern, Dice& dice) {
     return text;
 }
 
-// Each scene starts with a choice, so that none can go round with no decision.
+// Each scene starts with a choice, so that none can go round with no decision. At most two pop-ups wait
+// in the queue, or there would be no end of states.
 constexpr std::string_view kHubStory = R"(var n = 0
 var word = ""
 func big(x: int) -> bool = x >= 4
 action bump(by: int) { n += by }
-action noted { if @c { tag "@t" } }
+action pop_p { if not tagged("queued p") { tag "queued p"; show "Pop" none noted } }
+action pop_q { if not tagged("queued q") { tag "queued q"; show "Pop" none noted } }
+action noted { untag "queued p"; untag "queued q"; if @c { tag "@t" } }
 action question { let was_big = big(n); choice { "Yes" { n = 0 }; "No" { } }; if was_big { "Big" } }
 scene a { choice { "On" { }; "End" if @c { ending "early" } }
 @h
@@ -59,16 +62,27 @@ scene b { choice { "On" { } }
 @h
 })";
 
-// False if the story is too large to compare.
-bool agrees_with_brute_force(const std::string& text, bool fold) {
+// Each draw multiplies brute force's states, so all but a story's first few are of two results.
+std::string with_few_wide_draws(std::string text) {
+    constexpr int kWideDraws = 3;
+    int draws = 0;
+    for (auto at = text.find("random("); at != std::string::npos; at = text.find("random(", at + 1)) {
+        if (++draws > kWideDraws) text.replace(at, text.find(')', at) - at, "random(1, 2");
+    }
+    return text;
+}
+
+void compare_with_brute_force(const std::string& text, bool fold) {
+    constexpr std::int64_t kMostStates = 200'000;
     INFO(text);
-    const Searched searched(text, {.states = 1500, .seconds = 600});
+    const Searched searched(text, {.states = kMostStates, .seconds = 600});
     const explore::Report& report = searched.report;
-    if (!report.complete()) return false;
+    // No search can type every line. It must still find all that brute force does with its lines and a few more.
+    for (const explore::Gap& gap : report.gaps) REQUIRE_THAT(gap.message, Catch::StartsWith("more can be typed"));
     std::set<std::string> lines = {"go", "take a", "take it all", "Ada", "12", "p"};
     for (const explore::Route& route : report.cover) lines.insert(route.inputs.begin(), route.inputs.end());
-    const auto brute = brute_force(*searched.story, lines, fold, 3000);
-    if (!brute) return false;
+    const auto brute = brute_force(*searched.story, lines, fold, kMostStates);
+    REQUIRE(brute);
 
     CHECK(std::equal(brute->reached.begin(), brute->reached.end(), report.reached.begin()));
     std::map<std::string, std::size_t> endings;
@@ -84,29 +98,24 @@ bool agrees_with_brute_force(const std::string& text, bool fold) {
     }
     CHECK(error_lines == brute->error_lines);
     CHECK(can_get_stuck == brute->can_get_stuck);
-    return true;
 }
 
 }  // namespace
 
 TEST_CASE("On random stories that use most of the language, the search finds what brute force does") {
     const std::uint64_t seeds = seed_count(20);
-    std::uint64_t compared = 0;
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         const RandomStory story(seed, {.scenes = 1 + seed % 2, .errors = true, .externs = false});
-        compared += agrees_with_brute_force(story.text(), false) ? 1 : 0;
+        compare_with_brute_force(with_few_wide_draws(story.text()), false);
     }
-    CHECK(compared >= seeds / 3);
 }
 
 TEST_CASE("On random stories that go round, the search finds what brute force does") {
     const std::uint64_t seeds = seed_count(16);
-    std::uint64_t compared = 0;
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         Dice dice(seed);
-        compared += agrees_with_brute_force(expand_pieces(kHubStory, dice), true) ? 1 : 0;
+        compare_with_brute_force(expand_pieces(kHubStory, dice), true);
     }
-    CHECK(compared >= seeds / 3);
 }
 
 }  // namespace ssf::testing

@@ -183,7 +183,9 @@ private:
     void pass_back_sum(Step& step, const Interest& result) {
         if (step.real) return want_both(step, in_everything(result));
         const bool adds = step.rule == Step::Rule::add;
-        const Span left = values(step.left).span(), right = values(step.right).span();
+        // A side with no values is in an action that nothing calls, and must not make every number matter.
+        const auto span_of = [&](CellId cell) { return values(cell).has_numbers() ? values(cell).span() : Span{0, 0}; };
+        const Span left = span_of(step.left), right = span_of(step.right);
         want_left(step, moved(result, adds ? negated(right) : right, false));
         want_right(step, moved(result, adds ? negated(left) : left, !adds));
     }
