@@ -279,6 +279,11 @@ class Rename(Session):
         for script, name, wanted in [
             ("var a‸ was b, c = 1", "d", "var d was a, b, c = 1"),
             ("var a‸ was b = 1", "b", "var b was a = 1"),
+            ("kept var a‸ = 1", "b", "kept var b was a = 1"),
+            ("action go‸(n: int) { }\nscene p { go 1 }", "run", "action run was go(n: int) { }\nscene p { run 1 }"),
+            ("enum E { a, b‸ was c }\nvar e = E.b", "d", "enum E { a, d was b was c }\nvar e = E.d"),
+            ('scene p { tag "a‸" }\n', "b", 'scene p { tag "b" }\n\ntag "b" was "a"\n'),
+            ('scene p { tag "b‸" }\ntag "b" was "a"', "c", 'scene p { tag "c" }\ntag "c" was "b", "a"'),
             ('scene p {\n    // Go.\n    action go { counter_set "n‸" 1 }\n}', "m",
              'scene p {\n    var m was n = 0\n    // Go.\n    action go { counter_set "m" 1 }\n}'),
             ('scene p { add_dialog "(?<it>.+)" "d" go on\naction go(i‸t: string) { go it=it } }', "x",

@@ -59,12 +59,30 @@ void refuse_if_unseen(Project& project, const std::string& name) {
 Span end_of(Span span) { return {span.source, span.end, span.end}; }
 
 // A name that is taken back leaves the list.
-Fix old_names_edit(const ast::Name& name, const std::vector<ast::Name>& was, std::string_view new_name) {
-    std::string list = fmt::format(" was {}", name.text);
+Fix old_names_edit(const ast::Name& name, const std::vector<ast::Name>& was, std::string_view new_name,
+                   std::string_view between = ", ") {
+    std::string list = fmt::format(" was {}", name.span.text());
     for (const ast::Name& old : was) {
-        if (old.text != new_name) list += fmt::format(", {}", old.text);
+        if (old.text != new_name) list.append(between).append(old.span.text());
     }
     return {{name.span.source, name.span.end, was.empty() ? name.span.end : was.back().span.end}, list};
+}
+
+std::string_view line_break_of(const Source& source) {
+    return source.text().find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
+}
+
+// A tag has no declaration either, so its first `was` goes at the end of a file that uses it.
+Fix old_tag_edit(const Symbol& tag, std::string_view new_name, const ast::Story& story) {
+    for (const auto& file : story.files) {
+        for (const ast::RenamedTag& one : file->renamed_tags) {
+            if (one.name.text == tag.name) return old_names_edit(one.name, one.was, new_name);
+        }
+    }
+    const Source& source = *tag.declaration.source;
+    const auto end = static_cast<std::uint32_t>(source.text().size());
+    return {{&source, end, end},
+            fmt::format("{0}tag \"{1}\" was \"{2}\"{0}", line_break_of(source), new_name, tag.name)};
 }
 
 // A counter has no declaration to carry its `was`, so it gets one, above the first action or statement of its scene.
@@ -86,17 +104,27 @@ Fix counter_declaration(const Symbol& counter, std::string_view new_name, Projec
     const std::string text = fmt::format("var {} was {} = 0", new_name, counter.name);
     if (!trim(indent).empty()) return {{&source, before.begin, before.begin}, text + "; "};
     while (line > 1 && trim(source.line_text(line - 1)).starts_with("//")) --line;
-    const bool crlf = source.text().find("\r\n") != std::string_view::npos;
     return {{&source, source.line_start(line), source.line_start(line)},
-            fmt::format("{}{}{}", indent, text, crlf ? "\r\n" : "\n")};
+            fmt::format("{}{}{}", indent, text, line_break_of(source))};
 }
 
 // What must be written beside the declaration for the story to go on meaning the same.
 std::optional<Fix> keeping_edit(const Symbol& symbol, std::string_view new_name, Project& project) {
+    if (symbol.role == Role::tag) return old_tag_edit(symbol, new_name, project.story());
     const auto& all = project.declarations();
     const auto found = std::ranges::find(all, symbol.declaration, &Declaration::span);
     if (found == all.end()) return {};
     if (found->scene != nullptr) return old_names_edit(found->scene->name, found->scene->was, new_name);
+    if (symbol.role == Role::action && found->routine != nullptr)
+        return old_names_edit(found->routine->name, found->routine->was, new_name);
+    if (symbol.role == Role::member) {
+        // An enum's members come straight after it.
+        auto owner = found;
+        while (owner->enumeration == nullptr && owner != all.begin()) --owner;
+        const auto at = static_cast<std::size_t>(found - owner) - 1;
+        if (owner->enumeration == nullptr || at >= owner->enumeration->members.size()) return {};
+        return old_names_edit(owner->enumeration->members[at], owner->enumeration->was[at], new_name, " was ");
+    }
     if (symbol.role == Role::variable) {
         return found->variable != nullptr ? old_names_edit(found->variable->name, found->variable->was, new_name)
                                           : counter_declaration(symbol, new_name, project);
@@ -148,9 +176,10 @@ ast::Story edited(ast::Story story, const std::vector<Fix>& edits, Diagnostics& 
 // Which uses mean the same thing, in a form that no respelling changes.
 std::vector<std::size_t> bindings_of(const NameIndex& index) {
     std::vector<NameIndex::Use> uses = index.uses;
-    // A counter gains a `var`.
+    // A counter gains a `var`, and a tag a `was`.
     std::erase_if(uses, [&](const NameIndex::Use& use) {
         const Symbol& symbol = index.symbols[use.symbol];
+        if (symbol.role == Role::tag) return use.span.source->text().substr(use.span.end).starts_with("\" was \"");
         return symbol.role == Role::variable && use.span == symbol.declaration &&
                use.span.source->text()[use.span.begin - 1] != '"';
     });
