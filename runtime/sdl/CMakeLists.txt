@@ -1,5 +1,5 @@
 set(SSF_DR_MP3_DIR "" CACHE PATH "A folder with dr_mp3.h, to decode MP3 with that instead of libmpg123")
-set(sound_modules flac libmodplug opusfile speexdsp vorbisfile)
+set(sound_modules SDL2_mixer flac libmodplug opusfile speexdsp vorbisfile)
 if(NOT SSF_DR_MP3_DIR)
     list(APPEND sound_modules libmpg123)
 endif()

@@ -48,3 +48,8 @@ library(speexdsp FROM speexdsp LICENCE COPYING
 # MP3, in place of libmpg123, which is under the LGPL.
 file(COPY "${SOURCES}/libsdl2-mixer/src/codecs/dr_libs/dr_mp3.h" DESTINATION "${prefix}/include")
 licence(dr_mp3 "${SOURCES}/libsdl2-mixer/src/codecs/dr_libs/LICENSE")
+
+# With none of its own decoders: it only runs the device.
+library(SDL2_mixer FROM libsdl2-mixer LICENCE LICENSE.txt USES SDL2
+    FILES src/*.c src/codecs/load_aiff.c src/codecs/load_voc.c HEADERS include/SDL_mixer.h INTO SDL2
+    INCLUDES include src src/codecs)

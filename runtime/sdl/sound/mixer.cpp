@@ -1,5 +1,7 @@
 #include "runtime/sdl/sound/mixer.h"
 
+#include <SDL_mixer.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,24 +11,21 @@ Mixer::Mixer(const AssetFiles& files, std::function<void()> wake, Report report)
     : files_(files), wake_(std::move(wake)), report_(std::move(report)) {}
 
 Mixer::~Mixer() {
-    if (device_ != 0) SDL_CloseAudioDevice(device_);
+    if (!has_device_) return;
+    Mix_HookMusic(nullptr, nullptr);
+    Mix_CloseAudio();
+    Mix_Quit();
 }
 
 bool Mixer::open_device() {
-    if (std::exchange(tried_device_, true) || SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return device_ != 0;
-    SDL_AudioSpec wanted{};
-    wanted.freq = kSampleRate;
-    wanted.format = AUDIO_S16SYS;
-    wanted.channels = 2;
-    wanted.samples = 2048;
-    wanted.userdata = this;
-    wanted.callback = [](void* self, Uint8* bytes, int size) {
+    if (std::exchange(tried_device_, true)) return has_device_;
+    if (Mix_OpenAudioDevice(kSampleRate, AUDIO_S16SYS, 2, 2048, nullptr, 0) != 0) return false;
+    has_device_ = true;
+    loader_ = std::make_unique<Loader>(wake_);
+    const auto fill = [](void* self, Uint8* bytes, int size) {
         static_cast<Mixer*>(self)->mix({reinterpret_cast<std::int16_t*>(bytes), static_cast<std::size_t>(size) / 2});
     };
-    device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
-    if (device_ == 0) return false;
-    loader_ = std::make_unique<Loader>(wake_);
-    SDL_PauseAudioDevice(device_, 0);
+    Mix_HookMusic(fill, this);
     return true;
 }
 
@@ -135,6 +134,7 @@ void Mixer::refresh() {
 }
 
 void Mixer::mix(std::span<std::int16_t> out) {
+    const std::lock_guard held(*this);
     sum_.assign(out.size(), 0);
     const std::array sliders = {volumes_.music, volumes_.effects, volumes_.voice};
     const Ramp full(1);

@@ -12,6 +12,8 @@ namespace ssf::sdl {
 
 // The sound device, and the sum of all that plays on it. Every file is streamed: a loader opens it, and the device's
 // callback decodes what it needs as it goes, so nothing is ever decoded whole and no thread is required.
+// SDL_mixer owns the device. It has one stream and decodes its chunks whole, so this sum takes the place of its music,
+// and its channels are left to a game's own C++.
 // The device opens when first needed; where there is none, every sound is over at once.
 class Mixer {
 public:
@@ -21,8 +23,8 @@ public:
     ~Mixer();
 
     // Keeps the device's thread away. It can be taken again while it is held.
-    void lock() const { SDL_LockAudioDevice(device_); }
-    void unlock() const { SDL_UnlockAudioDevice(device_); }
+    void lock() const { SDL_LockMutex(mutex_.get()); }
+    void unlock() const { SDL_UnlockMutex(mutex_.get()); }
 
     // It plays for as long as the caller keeps it.
     std::shared_ptr<Playback> play(MusicTrack track, Playback::Route route, std::int64_t fade_ms);
@@ -46,8 +48,8 @@ private:
     Report report_;
     // Its own, so that a sound never waits behind a picture.
     std::unique_ptr<Loader> loader_;
-    bool tried_device_ = false;
-    SDL_AudioDeviceID device_ = 0;
+    bool tried_device_ = false, has_device_ = false;
+    Handle<SDL_mutex, SDL_DestroyMutex> mutex_{SDL_CreateMutex()};
     std::vector<ChannelVolume> followed_;
 
     // Shared with the device's thread.
