@@ -36,6 +36,19 @@ TEST_CASE("only a writer's window has the console and the place key", "[develope
     CHECK(woken);
 }
 
+TEST_CASE("Continue after a patch that no replay fits is at the same line, and says so", "[developer]") {
+    Desk desk;
+    desk.play(R"(var gold = 9
+        scene a { choice { "Buy" if gold >= 5 { gold -= 5 } "Leave" { } } ; "Gold ${gold}." ; "End." })");
+    desk.click("Buy");
+    desk.press("F5");
+    desk.open(R"(var gold = 9
+        scene a { choice { "Buy" if gold >= 50 { gold -= 50 } "Leave" { } } ; "Gold ${gold}." ; "End." })");
+    desk.click("Continue");
+    CHECK(desk.line() == "Gold 4.");
+    CHECK(desk.offers("OK"));
+}
+
 TEST_CASE("a reload shows the changed line and picture in place", "[developer]") {
     Playable edited;
     Desk desk;

@@ -142,6 +142,19 @@ TEST_CASE("closing the window keeps the place for Continue", "[play]") {
     CHECK(desk.look() == before);
 }
 
+TEST_CASE("an empty XDG_DATA_HOME counts as unset", "[play]") {
+    const ScratchFolder home;
+    const std::string own_home = SDL_getenv("HOME") != nullptr ? SDL_getenv("HOME") : "";
+    Desk desk;
+    desk.flags.saves.clear();
+    SDL_setenv("HOME", home.path().c_str(), 1);
+    SDL_setenv("XDG_DATA_HOME", "", 1);
+    desk.play(R"(scene a { "One." })");
+    SDL_setenv("HOME", own_home.c_str(), 1);
+    desk.press("F5");
+    CHECK(std::filesystem::exists(home.path() / ".local/share/ssf/A Test/quick.save"));
+}
+
 TEST_CASE("held skip and auto stop at a choice", "[play]") {
     Desk desk;
     write_walk_pictures(desk);
