@@ -4,8 +4,8 @@
 # Our archives in link order, and the pkg-config modules that they need.
 set(headless_archives ssf_headless ssf_core ssf_match ssf_value)
 set(headless_modules libpcre2-8 libutf8proc)
-set(window_archives ssf_sdl_main ssf_sdl ssf_languages ${headless_archives})
-set(window_modules sdl2 SDL2_image SDL2_ttf ${sound_modules} harfbuzz icu-uc fontconfig physfs ${headless_modules})
+set(window_archives ssf_sdl_main ssf_sdl ssf_fonts ssf_languages ssf_zip ${headless_archives})
+set(window_modules sdl2 SDL2_image SDL2_ttf ${sound_modules} ${font_modules} icu-uc zlib ${headless_modules})
 set(headless_package ssf-headless)
 set(window_package ssf)
 

@@ -5,7 +5,7 @@ if(NOT SSF_DR_MP3_DIR)
 endif()
 set(sound_modules ${sound_modules} PARENT_SCOPE)
 pkg_check_modules(sdl_libraries REQUIRED IMPORTED_TARGET GLOBAL
-    sdl2 SDL2_image SDL2_ttf ${sound_modules} harfbuzz icu-uc fontconfig physfs)
+    sdl2 SDL2_image SDL2_ttf ${sound_modules} icu-uc)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -14,7 +14,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${theme_file}")
 file(READ "${theme_file}" default_theme)
 file(CONFIGURE OUTPUT default_theme.inc CONTENT "R\"json(@default_theme@)json\"\n" @ONLY)
 
-ssf_library(ssf_sdl USES ssf_headless ssf_languages PkgConfig::sdl_libraries Threads::Threads)
+ssf_library(ssf_sdl USES ssf_fonts ssf_headless ssf_languages ssf_zip PkgConfig::sdl_libraries Threads::Threads)
 file(GLOB parts CONFIGURE_DEPENDS media/*.cpp screens/*.cpp sound/*.cpp text/*.cpp ui/*.cpp)
 if(SSF_DR_MP3_DIR)
     list(FILTER parts EXCLUDE REGEX "/mp3_mpg123.cpp$")

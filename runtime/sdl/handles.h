@@ -8,19 +8,9 @@
 #include <optional>
 #include <string>
 
+#include "runtime/value/handle.h"
+
 namespace ssf::sdl {
-
-template <auto Free>
-struct Freer {
-    template <class T>
-    void operator()(T* handle) const {
-        Free(handle);
-    }
-};
-
-// Owns what a C library gave out.
-template <class T, auto Free>
-using Handle = std::unique_ptr<T, Freer<Free>>;
 
 using Surface = Handle<SDL_Surface, SDL_FreeSurface>;
 using Texture = Handle<SDL_Texture, SDL_DestroyTexture>;

@@ -17,6 +17,7 @@ class Pack(Case):
         self.assertIn("Writing дождь.pak\n", done.stderr)
         self.assertNotIn("warning", done.stderr)
         self.assertEqual(zipfile.ZipFile(self.folder / "out/дождь.pak").namelist(),
+                         ["audio/evening.ogg"] +
                          [f"graphics/{name}.png" for name in ["icon", "mira/calm", "mira/glad", "road", "station"]])
         self.assertIn("NotoSansArabic-Regular.ttf", self.names("out/fonts"))
 

@@ -69,7 +69,7 @@ struct Ink {
 
 // The same text from one known file, by SDL_ttf alone.
 long ink_from(const std::string& file, long index, const std::string& text) {
-    const sdl::Handle<TTF_Font, TTF_CloseFont> font(TTF_OpenFontIndex(file.c_str(), 40, index));
+    const Handle<TTF_Font, TTF_CloseFont> font(TTF_OpenFontIndex(file.c_str(), 40, index));
     TTF_SetFontHinting(font.get(), TTF_HINTING_LIGHT_SUBPIXEL);
     return Ink(sdl::Surface(TTF_RenderUTF8_Blended(font.get(), (" " + text + " ").c_str(), {255, 255, 255, 255})))
         .amount;

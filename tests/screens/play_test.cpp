@@ -218,7 +218,7 @@ TEST_CASE("a gamepad plays", "[play]") {
     const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
     REQUIRE(index >= 0);
     desk.act({"sleep", "0"});
-    const sdl::Handle<SDL_Joystick, SDL_JoystickClose> pad(SDL_JoystickOpen(index));
+    const Handle<SDL_Joystick, SDL_JoystickClose> pad(SDL_JoystickOpen(index));
     for (const int button : {SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN,
                              SDL_CONTROLLER_BUTTON_A}) {
         for (const Uint8 state : {SDL_PRESSED, SDL_RELEASED}) {

@@ -1,4 +1,4 @@
-pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+find_package(Threads REQUIRED)
 
 ssf_library(ssf_pack USES ssf_base ssf_ir)
-target_link_libraries(ssf_pack PRIVATE ssf_languages ssf_parse ssf_value PkgConfig::libzip)
+target_link_libraries(ssf_pack PRIVATE ssf_fonts ssf_languages ssf_parse ssf_value ssf_zip Threads::Threads)

@@ -13,6 +13,9 @@ using Contents = std::map<std::string, std::filesystem::path>;
 // The same contents give the same bytes, whenever and wherever they were saved.
 // The entry named `executable` unpacks as a program. `progress` is told the part done.
 void write_zip(const std::filesystem::path& path, const Contents& contents, const std::string& executable,
-               std::function<void(double)> progress);
+               const std::function<void(double)>& progress);
+
+// Reads every file of a zip as a game would. Throws unless it has just these, at their sizes and with sound checksums.
+void verify_zip(const std::filesystem::path& path, const Contents& contents);
 
 }  // namespace ssf::pack

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <span>
 
-#include "compiler/base/process.h"
-#include "compiler/tools/pack/lines.h"
+#include "runtime/fonts/face.h"
+#include "runtime/fonts/system_fonts.h"
 #include "runtime/languages/menu_words.h"
 #include "runtime/value/font_names.h"
 #include "runtime/value/unicode.h"
@@ -18,50 +18,39 @@ namespace {
 // Each character, with its UTF-8.
 using Characters = std::map<char32_t, std::string>;
 
-constexpr const char* kFaceFormat = "--format=%{outline}\t%{color}\t%{file}\t%{charset}\t%{family},%{fullname}\n";
 constexpr std::size_t kMostUndrawableShown = 20;
 
-struct Face {
-    std::filesystem::path file;
-    std::string ranges;  // In hexadecimal, as in `20-7e a0`.
-    bool colored = false;
-    Names names;  // Folded.
-};
-
-std::vector<Face> faces_printed_by(const Invocation& command) {
-    std::vector<Face> faces;
-    for (const std::string& line : split(run_program(command).output)) {
-        const std::vector<std::string> fields = split(line, '\t');
-        if (fields.size() != 5 || (fields[0] != "True" && fields[1] != "True")) continue;
-        const std::vector<std::string> names = split(folded_name(fields[4]), ',');
-        faces.push_back({fields[2], fields[3], fields[1] == "True", {names.begin(), names.end()}});
-    }
-    return faces;
+// Returns whether the font has any of them.
+template <class Has>
+bool remove_drawn(Characters& characters, const Has& has) {
+    return std::erase_if(characters, [&](const auto& entry) { return has(entry.first); }) > 0;
 }
 
-// Returns whether the face has any of them.
 bool remove_drawn_by(const Face& face, Characters& characters) {
-    const std::size_t before = characters.size();
-    for (const std::string& range : split(face.ranges, ' ')) {
-        const auto low = static_cast<char32_t>(std::stoul(range, nullptr, 16));
-        const auto high = static_cast<char32_t>(std::stoul(range.substr(range.find('-') + 1), nullptr, 16));
-        characters.erase(characters.lower_bound(low), characters.upper_bound(high));
-    }
-    return characters.size() < before;
+    return remove_drawn(characters, [&](char32_t character) { return face.has(character); });
 }
 
 // What a text needs drawn. The player takes emoji from a colour font if it can, and nothing else unless it must.
 struct Repertoire {
     Characters plain, emoji;
+    std::vector<bool> seen = std::vector<bool>(0x110000);
 
     void add(std::string_view text) {
         while (!text.empty()) {
             const char* start = text.data();
-            const char32_t character = take_character(text);
+            char32_t character = static_cast<unsigned char>(*start);
+            if (character < 0x80) {
+                text.remove_prefix(1);
+            } else {
+                character = take_character(text);
+            }
+            const bool asks_for_emoji = text.starts_with("\uFE0F");
+            if (seen[character] && !asks_for_emoji) continue;
+            if (!asks_for_emoji) seen[character] = true;
             const utf8proc_property_t& facts = *utf8proc_get_property(static_cast<utf8proc_int32_t>(character));
             if (facts.category == UTF8PROC_CATEGORY_CC || facts.ignorable != 0) continue;
             const bool is_emoji =
-                text.starts_with("\uFE0F") || facts.boundclass == UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR ||
+                asks_for_emoji || facts.boundclass == UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR ||
                 (facts.boundclass == UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC && facts.charwidth == 2);
             (is_emoji ? emoji : plain).try_emplace(character, start, text.data());
         }
@@ -124,13 +113,13 @@ Names families_of(const ir::Story& story, const std::filesystem::path& folder, c
 // Gathers what one edition needs of this system.
 class FontGatherer {
 public:
-    FontGatherer(const Edition& edition, SystemFonts& fonts)
-        : edition_(edition), wanted_(edition.wanted), fonts_(fonts) {}
+    FontGatherer(const SystemFonts& system, const Edition& edition, PackedFonts& fonts)
+        : system_(system), edition_(edition), wanted_(edition.wanted), fonts_(fonts) {}
 
     void count_own(const Face& face) {
         own_names_.insert(face.names.begin(), face.names.end());
-        remove_drawn_by(face, face.colored ? wanted_.emoji : wanted_.plain);
-        if (face.colored) own_colored_.push_back(face);
+        remove_drawn_by(face, face.emoji ? wanted_.emoji : wanted_.plain);
+        if (face.emoji) own_emoji_.push_back(&face);
     }
 
     void gather(const Names& families) {
@@ -147,15 +136,10 @@ public:
     const Characters& undrawable() const { return undrawable_; }
 
 private:
-    // Best first.
-    std::vector<Face> matching(const std::string& family, bool bold = false, bool italic = false) const {
-        return faces_printed_by(
-            {"fc-match", "--sort", kFaceFormat, fontconfig_pattern(family, bold, italic, edition_.code)});
-    }
-
-    void take(const Face& face, const std::string& family) {
-        const std::string file = face.file.filename().string();
-        fonts_.files.try_emplace(file, face.file);
+    void take(const SystemFont& font, const std::string& family) {
+        const std::filesystem::path path = font.path;
+        const std::string file = path.filename().string();
+        fonts_.files.try_emplace(file, path);
         const std::string line =
             fmt::format("{}\t{}{}\n", file, edition_.folder, is_generic_family(family) ? folded_name(family) : "");
         if (listed_.insert(line).second) fonts_.list += line;
@@ -164,53 +148,54 @@ private:
     // Returns whether the system has the family.
     bool take_styles(const std::string& family) {
         for (const int style : {0, 1, 2, 3}) {
-            const std::vector<Face> faces = matching(family, style % 2 == 1, style >= 2);
-            const bool any_will_do = family.empty() || is_generic_family(family);
-            if (faces.empty() || !(any_will_do || faces[0].names.contains(folded_name(family)))) return style > 0;
-            take(faces[0], family);
+            const auto fonts = system_.matching(family, style % 2 == 1, style >= 2, edition_.code);
+            if (fonts.empty() || !(family.empty() || fonts[0].is_wished)) return style > 0;
+            take(fonts[0], family);
         }
         return true;
     }
 
     void take_fallbacks(const std::string& family) {
         Repertoire left = wanted_;
-        const std::vector<Face> faces = matching(family);
-        const auto cover = [&](bool colored, Characters& characters) {
-            for (const Face& face : faces) {
-                if (face.colored == colored && remove_drawn_by(face, characters)) take(face, family);
+        const auto fonts = system_.matching(family, false, false, edition_.code);
+        const auto cover = [&](bool emoji, Characters& characters) {
+            for (const SystemFont& font : fonts) {
+                if (font.emoji == emoji && remove_drawn(characters, font.has)) take(font, family);
             }
         };
         cover(true, left.emoji);
         left.plain.merge(left.emoji);
         cover(false, left.plain);
-        for (const Face& face : own_colored_) remove_drawn_by(face, left.plain);
+        for (const Face* face : own_emoji_) remove_drawn_by(*face, left.plain);
         cover(true, left.plain);
         undrawable_.merge(left.plain);
     }
 
+    const SystemFonts& system_;
     const Edition& edition_;
     Repertoire wanted_;
-    SystemFonts& fonts_;
+    PackedFonts& fonts_;
     Names own_names_, listed_;
-    std::vector<Face> own_colored_;
+    std::vector<const Face*> own_emoji_;
     Characters undrawable_;
 };
 
 }  // namespace
 
-SystemFonts system_fonts_for(const ir::Story& story, const std::filesystem::path& folder, const Names& assets) {
-    std::map<std::string, std::vector<Face>> own;
+PackedFonts fonts_to_pack(const ir::Story& story, const std::filesystem::path& folder, const Names& assets,
+                          const std::filesystem::path& toolchain_fonts) {
+    std::map<std::string, std::vector<std::shared_ptr<const Face>>> own;
     for (const std::string& name : assets) {
-        if (!is_font_file(name)) continue;
-        own[name] = faces_printed_by({"fc-query", kFaceFormat, std::filesystem::absolute(folder / name).string()});
+        if (is_font_file(name)) own[name] = faces_in(font_file_at((folder / name).string()));
     }
-    SystemFonts fonts;
+    const SystemFonts system(toolchain_fonts.string());
+    PackedFonts fonts;
     Characters undrawable;
     for (const Edition& edition : editions_of(story)) {
-        FontGatherer gatherer(edition, fonts);
+        FontGatherer gatherer(system, edition, fonts);
         for (const auto& [name, faces] : own) {
             if (!name.starts_with("fonts/") && !name.starts_with(edition.folder + "fonts/")) continue;
-            for (const Face& face : faces) gatherer.count_own(face);
+            for (const auto& face : faces) gatherer.count_own(*face);
         }
         gatherer.gather(families_of(story, folder, edition));
         undrawable.insert(gatherer.undrawable().begin(), gatherer.undrawable().end());

@@ -9,7 +9,7 @@
 
 namespace ssf::pack {
 
-struct SystemFonts {
+struct PackedFonts {
     Contents files;          // By file name.
     std::string list;        // What goes in kPackedFontList.
     Names unknown_families;  // Those named that neither the story nor the system has.
@@ -17,6 +17,7 @@ struct SystemFonts {
 };
 
 // The fonts of this system that the player would pick for the story's text and menus, beyond those among `assets`.
-SystemFonts system_fonts_for(const ir::Story& story, const std::filesystem::path& folder, const Names& assets);
+PackedFonts fonts_to_pack(const ir::Story& story, const std::filesystem::path& folder, const Names& assets,
+                          const std::filesystem::path& toolchain_fonts);
 
 }  // namespace ssf::pack

@@ -1,14 +1,14 @@
 #include "compiler/tools/pack/libraries.h"
 
 #include <fmt/core.h>
-#include <link.h>
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
+#include "compiler/base/files.h"
 #include "compiler/base/process.h"
 #include "compiler/tools/pack/lines.h"
+#include "runtime/value/little_endian.h"
 
 namespace ssf::pack {
 namespace {
@@ -18,14 +18,7 @@ constexpr std::array<std::string_view, 9> kCLibrary = {"ld-linux",   "libc.so", 
                                                        "libmvec.so", "libdl.so",     "libpthread.so",
                                                        "librt.so",   "libresolv.so", "libutil.so"};
 // The game's behaviour rests on these, and nothing of the system's does.
-constexpr std::array<std::string_view, 3> kAlwaysOurs = {"libSDL2", "libphysfs", "libutf8proc"};
-
-template <class Record>
-Record record_at(std::fstream& file, std::size_t offset) {
-    Record record{};
-    file.seekg(static_cast<std::streamoff>(offset)).read(reinterpret_cast<char*>(&record), sizeof record);
-    return record;
-}
+constexpr std::array<std::string_view, 2> kAlwaysOurs = {"libSDL2", "libutf8proc"};
 
 }  // namespace
 
@@ -49,19 +42,20 @@ Contents libraries_of(const std::filesystem::path& program) {
 }
 
 void inherit_search_path(const std::filesystem::path& library) {
-    std::fstream file(library, std::ios::in | std::ios::out | std::ios::binary);
-    const auto header = record_at<ElfW(Ehdr)>(file, 0);
-    for (std::size_t index = 0; index < header.e_phnum; ++index) {
-        const auto segment = record_at<ElfW(Phdr)>(file, header.e_phoff + index * header.e_phentsize);
-        if (segment.p_type != PT_DYNAMIC) continue;
-        for (std::size_t at = segment.p_offset; at < segment.p_offset + segment.p_filesz; at += sizeof(ElfW(Dyn))) {
-            auto entry = record_at<ElfW(Dyn)>(file, at);
-            if (entry.d_tag != DT_RUNPATH) continue;
-            entry.d_tag = DT_RPATH;
-            file.seekp(static_cast<std::streamoff>(at)).write(reinterpret_cast<const char*>(&entry), sizeof entry);
+    using little_endian::get;
+    // The offsets are those of 64-bit ELF.
+    constexpr std::uint64_t kDynamicSegment = 2, kRpath = 15, kRunpath = 29;
+    std::string elf = read_file(library);
+    if (!elf.starts_with("\177ELF\2\1")) return;
+    for (std::size_t index = 0; index < get<2>(elf, 56); ++index) {
+        const std::size_t segment = get<8>(elf, 32) + index * get<2>(elf, 54);
+        if (get<4>(elf, segment) != kDynamicSegment) continue;
+        const std::size_t start = get<8>(elf, segment + 8), end = start + get<8>(elf, segment + 32);
+        for (std::size_t tag = start; tag < end; tag += 16) {
+            if (get<8>(elf, tag) == kRunpath) little_endian::set<8>(elf, tag, kRpath);
         }
     }
-    if (!file.flush()) throw std::runtime_error(fmt::format("cannot pack `{}`", library.filename().string()));
+    write_if_changed(library, elf);
 }
 
 }  // namespace ssf::pack

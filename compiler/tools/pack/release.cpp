@@ -85,6 +85,7 @@ private:
         write_zip(scratch_.path() / name, contents, executable, [&](double done) {
             if (done > 0) steps_.progress(step, done);
         });
+        verify_zip(scratch_.path() / name, contents);
     }
 
     void write_pak() const {
@@ -97,7 +98,8 @@ private:
     Contents borrowed_files() const {
         Contents borrowed = libraries_of(scratch_.path() / release_.name);
         if (release_.headless) return borrowed;
-        const SystemFonts fonts = system_fonts_for(story_, release_.story_folder, release_.assets);
+        const PackedFonts fonts =
+            fonts_to_pack(story_, release_.story_folder, release_.assets, release_.data_folder / "fonts");
         if (!fonts.undrawable.empty()) steps_.warn("no font here can draw " + fonts.undrawable + "; put one in fonts/");
         for (const std::string& family : fonts.unknown_families) {
             steps_.warn(fmt::format("no font here is named `{}`; put it in fonts/, or name another", family));

@@ -1,8 +1,8 @@
 #include "runtime/sdl/media/asset_files.h"
 
-#include <physfs.h>
-
 #include <algorithm>
+
+#include "runtime/value/unicode.h"
 
 namespace ssf::sdl {
 namespace {
@@ -10,81 +10,50 @@ namespace {
 // Deeper than any real folder of fonts; it ends a loop of links.
 constexpr int kDeepestFolder = 4;
 
-PHYSFS_File* file_of(SDL_RWops* stream) { return static_cast<PHYSFS_File*>(stream->hidden.unknown.data1); }
+std::filesystem::path path_of(const std::string& utf8) { return std::u8string(utf8.begin(), utf8.end()); }
 
-Sint64 stream_size(SDL_RWops* stream) { return PHYSFS_fileLength(file_of(stream)); }
+std::string utf8_of(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+// As a zip would have it. Empty if it leads out of the assets.
+std::string plain_name(std::string_view path) {
+    std::string name;
+    while (!path.empty()) {
+        const std::string_view part = path.substr(0, path.find('/'));
+        path.remove_prefix(std::min(path.size(), part.size() + 1));
+        if (part == ".." || part.find_first_of(":\\") != std::string_view::npos) return "";
+        if (!part.empty() && part != ".") name.append(name.empty() ? "" : "/").append(part);
+    }
+    return is_utf8(name) ? name : "";
+}
+
+zip::File& file_of(SDL_RWops* stream) { return *static_cast<zip::File*>(stream->hidden.unknown.data1); }
+
+Sint64 stream_size(SDL_RWops* stream) { return static_cast<Sint64>(file_of(stream).size()); }
 
 Sint64 stream_seek(SDL_RWops* stream, Sint64 offset, int whence) {
-    if (whence == RW_SEEK_CUR) offset += PHYSFS_tell(file_of(stream));
+    if (whence == RW_SEEK_CUR) offset += static_cast<Sint64>(file_of(stream).position());
     if (whence == RW_SEEK_END) offset += stream_size(stream);
-    if (offset < 0 || PHYSFS_seek(file_of(stream), static_cast<PHYSFS_uint64>(offset)) == 0) {
+    if (offset < 0 || !file_of(stream).seek(static_cast<std::uint64_t>(offset))) {
         return SDL_SetError("the file ends too soon");
     }
     return offset;
 }
 
 std::size_t stream_read(SDL_RWops* stream, void* into, std::size_t size, std::size_t count) {
-    const PHYSFS_sint64 got = PHYSFS_readBytes(file_of(stream), into, size * count);
-    return got <= 0 ? 0 : static_cast<std::size_t>(got) / size;
+    return size == 0 ? 0 : file_of(stream).read({static_cast<char*>(into), size * count}) / size;
 }
 
 int stream_close(SDL_RWops* stream) {
-    PHYSFS_close(file_of(stream));
+    delete &file_of(stream);
     SDL_FreeRW(stream);
     return 0;
 }
 
-void list_folder(const std::string& folder, int depth, std::vector<std::string>& paths) {
-    const Handle<char*, PHYSFS_freeList> names(PHYSFS_enumerateFiles(folder.c_str()));
-    for (char** name = names.get(); name != nullptr && *name != nullptr; ++name) {
-        const std::string path = folder + "/" + *name;
-        PHYSFS_Stat status{};
-        if (**name == '.' || PHYSFS_stat(path.c_str(), &status) == 0) continue;
-        if (status.filetype != PHYSFS_FILETYPE_DIRECTORY) {
-            paths.push_back(path);
-        } else if (depth < kDeepestFolder) {
-            list_folder(path, depth + 1, paths);
-        }
-    }
-}
-
-Handle<PHYSFS_File, PHYSFS_close> open_plain_file(const std::string& path) {
-    PHYSFS_Stat status{};
-    const bool plain = PHYSFS_stat(path.c_str(), &status) != 0 &&
-                       (status.filetype == PHYSFS_FILETYPE_REGULAR || status.filetype == PHYSFS_FILETYPE_SYMLINK);
-    return Handle<PHYSFS_File, PHYSFS_close>(plain ? PHYSFS_openRead(path.c_str()) : nullptr);
-}
-
-}  // namespace
-
-AssetFiles::AssetFiles() {
-    PHYSFS_init(nullptr);
-    PHYSFS_permitSymbolicLinks(1);
-}
-
-AssetFiles::~AssetFiles() { PHYSFS_deinit(); }
-
-std::optional<std::string> AssetFiles::mount(const std::string& folder_or_zip) {
-    if (PHYSFS_mount(folder_or_zip.c_str(), nullptr, 1) != 0) return {};
-    const PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
-    return code == PHYSFS_ERR_UNSUPPORTED ? "it is damaged, or neither a folder nor a zip"
-                                          : PHYSFS_getErrorByCode(code);
-}
-
-std::string AssetFiles::localized(const std::string& path) const {
-    const std::string own = language_folder() + path;
-    return !language_.empty() && PHYSFS_exists(own.c_str()) != 0 ? own : path;
-}
-
-std::optional<std::int64_t> AssetFiles::size(const std::string& path) const {
-    const auto file = open_plain_file(path);
-    if (!file) return {};
-    return PHYSFS_fileLength(file.get());
-}
-
-Stream AssetFiles::open(const std::string& path) const {
-    auto file = open_plain_file(path);
-    Stream stream(file ? SDL_AllocRW() : nullptr);
+Stream stream_of(std::unique_ptr<zip::File> file) {
+    Stream stream(SDL_AllocRW());
     if (!stream) return {};
     stream->size = stream_size;
     stream->seek = stream_seek;
@@ -93,6 +62,67 @@ Stream AssetFiles::open(const std::string& path) const {
     stream->close = stream_close;
     stream->hidden.unknown.data1 = file.release();
     return stream;
+}
+
+void list_folder(const std::filesystem::path& root, const std::string& folder, int depth,
+                 std::vector<std::string>& paths) {
+    std::error_code error, broken_link;
+    for (std::filesystem::directory_iterator at(root / path_of(folder), error), end; at != end; at.increment(error)) {
+        const std::string name = utf8_of(at->path().filename());
+        if (name.starts_with('.') || !is_utf8(name)) continue;
+        const std::string path = std::string(folder).append("/").append(name);
+        if (!at->is_directory(broken_link)) {
+            paths.push_back(path);
+        } else if (depth < kDeepestFolder) {
+            list_folder(root, path, depth + 1, paths);
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<std::string> AssetFiles::mount(const std::string& folder_or_zip) {
+    std::error_code ignored;
+    const std::filesystem::path place = std::filesystem::absolute(path_of(folder_or_zip), ignored);
+    folder_.clear();
+    zip_.reset();
+    try {
+        if (std::filesystem::is_directory(place, ignored)) {
+            folder_ = place;
+        } else {
+            zip_ = std::make_unique<zip::Archive>(place);
+        }
+    } catch (const zip::Error& error) {
+        return error.what();
+    }
+    return {};
+}
+
+std::string AssetFiles::localized(const std::string& path) const {
+    const std::string own = language_folder() + path;
+    return !language_.empty() && size(own) ? own : path;
+}
+
+std::optional<std::int64_t> AssetFiles::size(const std::string& path) const {
+    const std::string name = plain_name(path);
+    if (const zip::Entry* entry = zip_ ? zip_->find(name) : nullptr) return static_cast<std::int64_t>(entry->size);
+    if (folder_.empty()) return {};
+    const std::filesystem::path file = folder_ / path_of(name);
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) return {};
+    const std::uintmax_t bytes = std::filesystem::file_size(file, error);
+    return error ? std::nullopt : std::optional(static_cast<std::int64_t>(bytes));
+}
+
+Stream AssetFiles::open(const std::string& path) const {
+    if (!size(path)) return {};
+    const std::string name = plain_name(path);
+    if (!zip_) return Stream(SDL_RWFromFile(utf8_of(folder_ / path_of(name)).c_str(), "rb"));
+    try {
+        return stream_of(std::make_unique<zip::File>(*zip_, *zip_->find(name)));
+    } catch (const zip::Error&) {
+        return {};
+    }
 }
 
 std::optional<std::string> AssetFiles::read(const std::string& path) const {
@@ -104,8 +134,13 @@ std::optional<std::string> AssetFiles::read(const std::string& path) const {
 }
 
 std::vector<std::string> AssetFiles::list(const std::string& folder) const {
+    const std::string name = plain_name(folder), start = name + "/";
     std::vector<std::string> paths;
-    list_folder(folder, 0, paths);
+    if (!folder_.empty() && !name.empty()) list_folder(folder_, name, 0, paths);
+    for (const zip::Entry& entry : zip_ ? zip_->entries(start) : std::span<const zip::Entry>()) {
+        if (!entry.name.starts_with(start)) break;
+        if (entry.name.find("/.", name.size()) == std::string_view::npos) paths.emplace_back(entry.name);
+    }
     std::sort(paths.begin(), paths.end());
     return paths;
 }

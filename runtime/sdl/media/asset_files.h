@@ -1,22 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "runtime/sdl/handles.h"
+#include "runtime/zip/reader.h"
 
 namespace ssf::sdl {
 
-// A game's files, from a folder or a zip. PhysFS is global, so a process has one of these at a time.
-// Paths are as in the story's folder. Any thread may open and read.
+// A game's files, from a folder or a zip. Paths are as in the story's folder. Any thread may open and read.
 class AssetFiles {
 public:
-    AssetFiles();
-    AssetFiles(const AssetFiles&) = delete;
-    ~AssetFiles();
-
     // Returns the cause if it cannot be read.
     std::optional<std::string> mount(const std::string& folder_or_zip);
     void set_language(std::string code) { language_ = std::move(code); }
@@ -35,6 +33,9 @@ public:
     std::vector<std::string> list(const std::string& folder) const;
 
 private:
+    // At most one is set.
+    std::filesystem::path folder_;
+    std::unique_ptr<zip::Archive> zip_;
     std::string language_;
 };
 

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "runtime/fonts/face.h"
 #include "runtime/sdl/geometry.h"
-#include "runtime/sdl/text/face.h"
 
 namespace ssf::sdl {
 

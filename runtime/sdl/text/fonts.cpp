@@ -87,7 +87,7 @@ Fonts::Choice& Fonts::choice_for(const FontWish& wish) {
 
 std::vector<Fonts::Candidate>& Fonts::installed_for(Choice& choice, const FontWish& wish) {
     if (choice.installed) return *choice.installed;
-    if (!system_) system_.emplace();
+    if (!system_) system_.emplace(beside_ + "../share/ssf/fonts");
     std::vector<Candidate>& installed = choice.installed.emplace();
     for (SystemFont& font :
          system_->matching(is_path(wish.family) ? "" : wish.family, wish.bold, wish.italic, language_)) {

@@ -7,11 +7,11 @@
 #include <tuple>
 #include <vector>
 
+#include "runtime/fonts/font_shelf.h"
+#include "runtime/fonts/system_fonts.h"
 #include "runtime/sdl/handles.h"
 #include "runtime/sdl/media/asset_files.h"
 #include "runtime/sdl/text/font.h"
-#include "runtime/sdl/text/font_shelf.h"
-#include "runtime/sdl/text/system_fonts.h"
 
 namespace ssf::sdl {
 

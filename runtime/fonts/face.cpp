@@ -1,11 +1,11 @@
-#include "runtime/sdl/text/face.h"
+#include "runtime/fonts/face.h"
 
 #include <hb-ot.h>
 
 #include <algorithm>
 #include <span>
 
-namespace ssf::sdl {
+namespace ssf {
 namespace {
 
 constexpr unsigned kInstanceShift = 16;
@@ -129,4 +129,4 @@ std::vector<std::shared_ptr<const Face>> faces_in(const FontFile& file) {
     return faces;
 }
 
-}  // namespace ssf::sdl
+}  // namespace ssf

@@ -1,28 +1,29 @@
 #pragma once
 
-// The fonts that are installed. This is all that the player asks of fontconfig.
+// The fonts that are installed. A build for this system asks fontconfig, and a target's reads the font folders itself.
 
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
-namespace ssf::sdl {
+namespace ssf {
 
 struct SystemFont {
     std::string path;
     unsigned index = 0;      // As a Face's.
     bool is_wished = false;  // It is of the family that was asked for.
     bool emoji = false;
-    std::function<bool(char32_t)> has;  // Opens no file.
+    std::function<bool(char32_t)> has;
 };
 
 class SystemFonts {
 public:
-    SystemFonts();
+    // The fonts in `folder`, if it exists, count too. The toolchain for Windows brings some.
+    explicit SystemFonts(const std::string& folder);
     ~SystemFonts();
 
-    // Best first, and only those that add characters. `family` may be empty.
+    // Best first. `family` may be empty.
     std::vector<SystemFont> matching(const std::string& family, bool bold, bool italic,
                                      const std::string& language) const;
 
@@ -31,4 +32,4 @@ private:
     std::unique_ptr<Config> config_;
 };
 
-}  // namespace ssf::sdl
+}  // namespace ssf

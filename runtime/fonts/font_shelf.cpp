@@ -1,11 +1,11 @@
-#include "runtime/sdl/text/font_shelf.h"
+#include "runtime/fonts/font_shelf.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <tuple>
 
-namespace ssf::sdl {
+namespace ssf {
 namespace {
 
 constexpr float kRegularWeight = 400, kMediumWeight = 500, kBoldWeight = 700;
@@ -81,4 +81,4 @@ FontShelf::Faces FontShelf::ranked(const std::string& name, bool bold, bool ital
     return faces;
 }
 
-}  // namespace ssf::sdl
+}  // namespace ssf

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "runtime/sdl/handles.h"
 #include "runtime/value/font_names.h"
+#include "runtime/value/handle.h"
 
-namespace ssf::sdl {
+namespace ssf {
 
 // A font file's bytes.
 using FontFile = std::shared_ptr<hb_blob_t>;
@@ -48,4 +48,4 @@ private:
 // Every face in the file that can be drawn.
 std::vector<std::shared_ptr<const Face>> faces_in(const FontFile& file);
 
-}  // namespace ssf::sdl
+}  // namespace ssf

@@ -1,13 +1,14 @@
-#include "runtime/sdl/text/system_fonts.h"
+#include "runtime/fonts/system_fonts.h"
 
 #include <fontconfig/fontconfig.h>
 
 #include <algorithm>
+#include <filesystem>
 
-#include "runtime/sdl/handles.h"
 #include "runtime/value/font_names.h"
+#include "runtime/value/handle.h"
 
-namespace ssf::sdl {
+namespace ssf {
 namespace {
 
 using Pattern = Handle<FcPattern, FcPatternDestroy>;
@@ -35,7 +36,11 @@ struct SystemFonts::Config {
     Handle<FcConfig, FcConfigDestroy> handle{FcInitLoadConfigAndFonts()};
 };
 
-SystemFonts::SystemFonts() : config_(std::make_unique<Config>()) {}
+SystemFonts::SystemFonts(const std::string& folder) : config_(std::make_unique<Config>()) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(folder, ignored))
+        FcConfigAppFontAddDir(config_->handle.get(), fc_text(folder.c_str()));
+}
 
 SystemFonts::~SystemFonts() = default;
 
@@ -68,4 +73,4 @@ std::vector<SystemFont> SystemFonts::matching(const std::string& family, bool bo
     return fonts;
 }
 
-}  // namespace ssf::sdl
+}  // namespace ssf

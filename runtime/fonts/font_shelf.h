@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "runtime/sdl/text/face.h"
+#include "runtime/fonts/face.h"
 
-namespace ssf::sdl {
+namespace ssf {
 
 // Font files that came with the game, and the choice among their faces.
 class FontShelf {
@@ -35,4 +35,4 @@ private:
     std::vector<Entry> entries_;
 };
 
-}  // namespace ssf::sdl
+}  // namespace ssf

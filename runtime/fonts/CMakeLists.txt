@@ -1,0 +1,15 @@
+set(font_modules harfbuzz)
+if(NOT SSF_TARGET)
+    list(APPEND font_modules fontconfig)
+endif()
+set(font_modules ${font_modules} PARENT_SCOPE)
+pkg_check_modules(font_libraries REQUIRED IMPORTED_TARGET GLOBAL ${font_modules})
+
+ssf_library(ssf_fonts USES ssf_value PkgConfig::font_libraries)
+ssf_keep_small(ssf_fonts)
+# SystemFonts is one or the other.
+if(SSF_TARGET)
+    set_source_files_properties(with_fontconfig.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+    set_source_files_properties(without_fontconfig.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

@@ -1,0 +1,1 @@
+ssf_catch_test(zip USES ssf_pack ssf_zip)
