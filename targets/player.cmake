@@ -15,10 +15,10 @@ function(ssf_install_licences folder)
     install(FILES "${PROJECT_SOURCE_DIR}/targets/licenses.txt" DESTINATION ${folder} RENAME README.txt)
 endfunction()
 
-set_target_properties(ssf_player PROPERTIES OUTPUT_NAME player)
 # The tests read the map, to learn what the player holds.
 target_link_options(ssf_player PRIVATE ${linker_options} ${window_linker_options} "-Wl,-Map=player.map")
-install(TARGETS ssf_player RUNTIME DESTINATION .)
+target_link_options(ssf_player_headless PRIVATE ${linker_options})
+install(TARGETS ssf_player ssf_player_headless RUNTIME DESTINATION .)
 ssf_install_licences(licenses ${window_link_items})
 
 install(TARGETS ${window_archives} ARCHIVE DESTINATION lib)

@@ -143,8 +143,8 @@ private:
     .header = {{{}U, {}U, {}U, {}U, {}U, {}U, {}U}},
     .text = reinterpret_cast<const char*>(&ssf::abi::kText),
 {}    .code = ssf::abi::kCode,
-    .compile = nullptr,
-    .compiler = nullptr,
+    .run = nullptr,
+    .engine = nullptr,
 }};
 )",
                                                header.hash_low, header.hash_high, header.start_scene, header.init,

@@ -4,8 +4,8 @@
 
 namespace ssf::ir {
 
-// Holds each op to its declaration, and logic to the rules in ir.h. A breach is the compiler's mistake, never the
-// writer's: it throws std::logic_error, which names the action, the op or block, and the rule.
+// Holds a story to all that a player asks of its image: see runtime/verify. A breach is the compiler's mistake, never
+// the writer's: it throws std::logic_error, which names the place and the rule.
 void verify(const Story& story);
 
 }  // namespace ssf::ir

@@ -1,11 +1,15 @@
 #include "compiler/jit/jit.h"
 
+#include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <unordered_map>
 
+#include "compiler/ir/assemble.h"
 #include "compiler/jit/native.h"
 #include "compiler/jit/translate.h"
+#include "runtime/image/interpreter.h"
 
 namespace ssf {
 
@@ -21,35 +25,62 @@ public:
     class Loaded {
     public:
         Loaded(std::shared_ptr<Engine> engine, ir::Story story)
-            : engine_(std::move(engine)), story_(std::move(story)), view_(story_.view()), used_(story_.actions.size()) {
-            view_.compiler = this;
-            view_.compile = [](void* self, abi::Word action) { return static_cast<Loaded*>(self)->code(action); };
+            : engine_(std::move(engine)),
+              story_(std::move(story)),
+              view_(story_.view()),
+              interpreter_(ir::assemble(story_)),
+              actions_(story_.actions.size()) {
+            view_.engine = this;
+            view_.run = [](void* self, auto... arguments) { return static_cast<Loaded*>(self)->run(arguments...); };
         }
         Loaded(const Loaded&) = delete;
         Loaded& operator=(const Loaded&) = delete;
 
         ~Loaded() {
             const std::lock_guard lock(engine_->mutex);
-            for (Functions::value_type* entry : used_) {
-                if (entry != nullptr) engine_->release(*entry);
+            for (const Action& action : actions_) {
+                if (action.used != nullptr) engine_->release(*action.used);
             }
         }
 
         const abi::Story& view() const { return view_; }
 
     private:
-        abi::Code code(abi::Word action) {
-            const ir::Function& function = story_.functions[action];
-            if (!function.has_logic()) return nullptr;
+        struct Action {
+            std::atomic<abi::Code> code = nullptr;
+            std::atomic<std::int64_t> steps = 0;  // Those that its loops have spent in the interpreter.
+            Functions::value_type* used = nullptr;
+        };
+
+        abi::Word run(abi::Word action, abi::Slot* frame, abi::Slot* variables, std::int64_t* fuel, abi::Word resume) {
+            Action& own = actions_[action];
+            if (const abi::Code code = own.code) return code(frame, variables, fuel, resume);
+            const std::int64_t patience = engine_->patience - own.steps;
+            if (patience <= 0) return compile(action)(frame, variables, fuel, resume);
+            // All state is in slots, so compiled code can take over at the loop where this little fuel runs out.
+            const std::int64_t given = std::min(*fuel, patience);
+            std::int64_t left = given;
+            abi::Word loop = abi::kNone;
+            const abi::Word op = interpreter_.run(action, frame, variables, &left, resume, loop);
+            if (left == given) return op;
+            own.steps += given - left;
+            *fuel -= given - left;
+            if (loop == abi::kNone || *fuel < 0) return op;
+            return compile(action)(frame, variables, fuel, jitting::kAtLoop + loop);
+        }
+
+        abi::Code compile(abi::Word action) {
+            Action& own = actions_[action];
             const std::lock_guard lock(engine_->mutex);
-            if (used_[action] == nullptr) used_[action] = &engine_->acquire(function);
-            return used_[action]->second.function.code;
+            if (own.used == nullptr) own.used = &engine_->acquire(story_.functions[action]);
+            return own.code = own.used->second.function.code;
         }
 
         std::shared_ptr<Engine> engine_;
         ir::Story story_;
         abi::Story view_;
-        std::vector<Functions::value_type*> used_;  // For each action.
+        Interpreter interpreter_;
+        std::vector<Action> actions_;
     };
 
     Functions::value_type& acquire(const ir::Function& function) {
@@ -70,13 +101,14 @@ public:
         functions.erase(functions.find(entry.first));
     }
 
+    std::int64_t patience = 0;
     std::mutex mutex;
-    std::optional<jitting::Native> native;  // A story with no logic never starts LLVM.
+    std::optional<jitting::Native> native;  // A story with no busy loop never starts LLVM.
     Functions functions;
     std::size_t compiled = 0;
 };
 
-Jit::Jit() : engine_(std::make_shared<Engine>()) {}
+Jit::Jit(std::int64_t patience) : engine_(std::make_shared<Engine>()) { engine_->patience = patience; }
 Jit::~Jit() = default;
 
 std::shared_ptr<const abi::Story> Jit::load(ir::Story story) {

@@ -3,6 +3,7 @@
 // Runs a checked story in this process, with LLVM. It exists only where SSF_JIT is defined.
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 #include "compiler/ir/ir.h"
@@ -11,11 +12,15 @@ namespace ssf {
 
 class Jit {
 public:
-    Jit();
+    // About as many steps as the interpreter loses the time of one compilation over.
+    static constexpr std::int64_t kWorthCompiling = 250'000;
+
+    // An action is interpreted until its loops have spent `patience` steps. With 0, it is compiled when it first runs.
+    explicit Jit(std::int64_t patience = kWorthCompiling);
     ~Jit();
 
     // The story as the runtime takes it. It keeps alive all that it needs, and may be played from several threads.
-    // An action is compiled when it first runs, unless a story from this Jit that is still held has the same logic.
+    // It shares the code of any story from this Jit that is still held and has the same logic.
     std::shared_ptr<const abi::Story> load(ir::Story story);
 
     // How many functions have been compiled in all, and how many of them are still in memory.

@@ -43,6 +43,9 @@ public:
             blocks_.push_back(new_block());
             const auto* run = std::get_if<ir::Run>(&block.terminator);
             if (run != nullptr) entries.emplace_back(static_cast<abi::Word>(run->end), run->next);
+            const auto* repeat = std::get_if<ir::Repeat>(&block.terminator);
+            if (repeat != nullptr)
+                entries.emplace_back(kAtLoop + static_cast<abi::Word>(repeat->target), repeat->target);
         }
         std::sort(entries.begin(), entries.end());
         dispatch(entries);

@@ -15,6 +15,8 @@ void append_scalar(const abi::Story& story, abi::TypeId type, abi::Slot value, s
             out += bool_text(value.i != 0);
             return;
         case abi::Type::enumeration:
+            // An image's verifier cannot know what logic will leave in a slot.
+            if (static_cast<abi::Word>(value.i) >= story.parts_of(type).count) return;
             out += story.text + story.parts_of(type)[static_cast<abi::Word>(value.i)].name;
             return;
         case abi::Type::none:

@@ -21,9 +21,12 @@ endfunction()
 ssf_fuzzer(lexer 1000 ssf_parse ssf_grammar_lexer)
 ssf_fuzzer(story 500 ssf_parse ssf_check ssf_emit)
 
-# Its seeded rounds are among the tests of saves.
-if(SSF_LIBFUZZER AND TARGET ssf_jit)
+# Their seeded rounds are among the tests of saves and of images.
+if(SSF_LIBFUZZER)
     ssf_fuzzer(save 0 ssf_test_support)
     target_sources(save_fuzzer PRIVATE ../saves/sample.cpp)
     target_compile_definitions(save_fuzzer PRIVATE SSF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    ssf_fuzzer(image 0 ssf_test_support)
+    target_sources(image_fuzzer PRIVATE ../image/trial.cpp)
+    target_compile_definitions(image_fuzzer PRIVATE SSF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()

@@ -1,7 +1,11 @@
 # GROUP/NAME.ssf, or the folder GROUP/NAME, is a story. GROUP/NAME.play and GROUP/NAME.ANYTHING.play are its
-# transcripts. Each is played through the JIT, through C++, and through C++ with a save and a load at every pause.
+# transcripts. Each is played on every back end, and through C++ with a save and a load at every pause.
 
 file(GLOB transcripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.play)
+set(backends interpreter)
+if(TARGET ssf_jit)
+    list(APPEND backends jit)
+endif()
 set(sources "")
 set(declarations "")
 set(rows "")
@@ -31,9 +35,10 @@ foreach(transcript IN LISTS transcripts)
     string(REGEX REPLACE "\\.play$" "" test "language/${transcript}")
     set(transcript "${CMAKE_CURRENT_SOURCE_DIR}/${transcript}")
     add_test(NAME ${test}/cpp COMMAND language_test ${name} "${transcript}")
-    if(TARGET ssf_jit)
-        add_test(NAME ${test}/jit COMMAND ssfc test --allow-missing-assets "${story}" "${transcript}")
-    endif()
+    foreach(backend IN LISTS backends)
+        add_test(NAME ${test}/${backend}
+            COMMAND ssfc test --backend ${backend} --allow-missing-assets "${story}" "${transcript}")
+    endforeach()
 endforeach()
 
 # All the stories share one program, since a link for each would take minutes.

@@ -18,10 +18,11 @@ def quoted(cell):
     return re.findall(r"`([^`]+)`", cell)
 
 
-# "May use" gives each folder by the last part of its path.
-FOLDERS = {folder.split("/")[-1]: folder for row in table("Folder") for folder in quoted(row[0])}
+# "May use" gives each folder by the last part of its path. Of two with one name, that is the runtime's.
+ALL = [folder for row in table("Folder") for folder in quoted(row[0])]
+FOLDERS = {folder.split("/")[-1]: folder for folder in sorted(ALL)}
 MAY_USE = {
-    folder: [FOLDERS[name] for name in (FOLDERS if uses == "anything" else quoted(uses))]
+    folder: ALL if uses == "anything" else [FOLDERS[name] for name in quoted(uses)]
     for folders, _, uses in table("Folder")
     for folder in quoted(folders)
 }

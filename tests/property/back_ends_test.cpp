@@ -1,4 +1,4 @@
-// The JIT and emitted C++ print the same bytes and write the same saves.
+// The interpreter, the JIT and emitted C++ print the same bytes and write the same saves.
 
 #include <ssf/headless.h>
 
@@ -7,16 +7,22 @@
 
 #include "compiler/base/files.h"
 #include "compiler/base/process.h"
+#include "compiler/image/write_image.h"
+#include "runtime/image/image.h"
 #include "tests/property/seeds.h"
 #include "tests/support/random_play.h"
 #include "tests/support/random_story.h"
 #include "tests/support/stories.h"
 
+#ifdef SSF_JIT
+#include "compiler/jit/jit.h"
+#endif
+
 namespace ssf::testing {
 namespace {
 
-// What the JIT makes of a random session, as a `.play` file.
-std::string transcript_by_jit(const abi::Story& story, std::uint64_t seed, const std::filesystem::path& saves) {
+// A random session, as a `.play` file.
+std::string random_transcript(const abi::Story& story, std::uint64_t seed, const std::filesystem::path& saves) {
     std::string inputs = "// flags: --stage\n> :save one\n";
     std::istringstream session(random_session(story, seed));
     for (std::string line; std::getline(session, line);) inputs.append("> ").append(line) += '\n';
@@ -25,9 +31,19 @@ std::string transcript_by_jit(const abi::Story& story, std::uint64_t seed, const
     return "// flags: --stage\n" + play_transcript(story, inputs + "> :save last\n", options).printed;
 }
 
+// The first is what a packed game plays.
+std::vector<StoryPointer> without_cpp(const ir::Story& story) {
+    std::vector<StoryPointer> stories = {read_image(write_image(story))};
+#ifdef SSF_JIT
+    stories.push_back(Jit(0).load(story));
+    stories.push_back(Jit(3).load(story));
+#endif
+    return stories;
+}
+
 }  // namespace
 
-TEST_CASE("Both back ends give the same bytes") {
+TEST_CASE("All back ends give the same bytes") {
     // Few stories and long ones, since each needs a run of the C++ compiler.
     for (const std::uint64_t seed : seeds(3)) {
         const std::string text = RandomStory(seed, {.scenes = 12, .errors = seed % 3 == 0}).text();
@@ -38,15 +54,16 @@ TEST_CASE("Both back ends give the same bytes") {
         CAPTURE(seed, built.output);
         REQUIRE(built.status == 0);
 
-        const StoryPointer story = compile_story(text);
-        for (std::uint64_t route = 0; route < 4; ++route) {
-            const ScratchFolder jit_saves, cpp_saves;
+        const std::vector<StoryPointer> stories = without_cpp(check_story(text));
+        for (std::uint64_t route = 0; route < 9; ++route) {
+            const StoryPointer& story = stories[route % stories.size()];
+            const ScratchFolder own_saves, cpp_saves;
             const std::string play = folder.path() / "route.play";
-            write_if_changed(play, transcript_by_jit(*story, route, jit_saves.path()));
+            write_if_changed(play, random_transcript(*story, route, own_saves.path()));
             const Finished played = run_program({game, "--play", play, "--saves", cpp_saves.path()});
             CAPTURE(route, played.output);
             REQUIRE(played.status == 0);
-            for (const auto& save : std::filesystem::directory_iterator(jit_saves.path())) {
+            for (const auto& save : std::filesystem::directory_iterator(own_saves.path())) {
                 REQUIRE((read_file(save) == read_file(cpp_saves.path() / save.path().filename())));
             }
         }

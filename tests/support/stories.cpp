@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "compiler/check/check.h"
+#include "compiler/image/write_image.h"
 #include "compiler/ir/verify.h"
 #include "compiler/parse/load.h"
 
@@ -30,11 +31,13 @@ ir::Story check_story(std::string_view text) {
     throw std::runtime_error(render(diagnostics));
 }
 
-#ifdef SSF_JIT
 StoryPointer compile_story(std::string_view text) {
+#ifdef SSF_JIT
     static Jit jit;
     return jit.load(check_story(text));
-}
+#else
+    return interpreted(check_story(text));
 #endif
+}
 
 }  // namespace ssf::testing

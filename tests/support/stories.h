@@ -14,8 +14,7 @@ using StoryPointer = std::shared_ptr<const abi::Story>;
 // The text is the file `story.ssf`, and its assets may be missing. Errors are thrown as std::runtime_error.
 ir::Story check_story(std::string_view text);
 
-#ifdef SSF_JIT
+// On the back end that `ssfc run` takes.
 StoryPointer compile_story(std::string_view text);
-#endif
 
 }  // namespace ssf::testing

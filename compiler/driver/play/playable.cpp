@@ -1,11 +1,13 @@
 #include "compiler/driver/play/playable.h"
 
-#include <cstdio>
+#include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include "compiler/base/files.h"
 #include "compiler/driver/toolchain.h"
 #include "compiler/emit/emit.h"
+#include "compiler/image/write_image.h"
 
 #ifdef SSF_JIT
 #include "compiler/jit/jit.h"
@@ -20,6 +22,9 @@
 
 namespace ssf {
 namespace {
+
+// By Backend.
+constexpr std::array<std::string_view, 4> kBackendNames = {"auto", "interpreter", "jit", "cpp"};
 
 // The module links nothing, and was compiled against this program's own header.
 constexpr std::string_view kModuleEnding = R"(
@@ -70,13 +75,28 @@ Playable through_cpp(const ir::Story& story) {
 
 }  // namespace
 
+BackendOption::BackendOption(driver::CommandLine& line) : name_(kBackendNames[0]) {
+    line.option("--backend", "NAME", name_, "What runs the story's logic: auto, interpreter, jit or cpp");
+    line.one_of({kBackendNames.begin(), kBackendNames.end()});
+    line.flag("--aot", aot_, "Go through the C++ compiler, as a built game does: --backend cpp");
+}
+
+Backend BackendOption::chosen() const {
+    const auto named = static_cast<Backend>(std::ranges::find(kBackendNames, name_) - kBackendNames.begin());
+    if (aot_ && named != Backend::fastest && named != Backend::cpp)
+        throw std::runtime_error("--aot means `--backend cpp`, so give only one of them");
+    return aot_ ? Backend::cpp : named;
+}
+
 std::function<Playable(ir::Story)> playable_maker(Backend backend) {
     if (backend == Backend::cpp) return through_cpp;
+    if (backend == Backend::interpreter) return interpreted;
 #ifdef SSF_JIT
-    return [jit = std::make_shared<Jit>()](ir::Story story) { return jit->load(std::move(story)); };
+    const auto jit = std::make_shared<Jit>(backend == Backend::jit ? 0 : Jit::kWorthCompiling);
+    return [jit](ir::Story story) { return jit->load(std::move(story)); };
 #else
-    std::fputs("ssfc: note: this build has no LLVM, so the story goes through the C++ compiler\n", stderr);
-    return through_cpp;
+    if (backend == Backend::jit) throw std::runtime_error("this ssfc was built without LLVM, so it has no JIT");
+    return interpreted;
 #endif
 }
 

@@ -21,8 +21,8 @@ const abi::Op& fetch(Context& context, Task& task, Frame& frame) {
         const Word resume = frame.next == Frame::Next::first_op ? 0 : frame.op + 1 - action.first_op;
         frame.op = action.first_op;
         if (resume != 0 || action.starts_in_code != 0) {
-            frame.op += context.program.code(frame.action)(task.scalars.data() + frame.scalars,
-                                                           context.state.scalars.data(), &context.fuel, resume);
+            frame.op += story.run_logic(frame.action, task.scalars.data() + frame.scalars, context.state.scalars.data(),
+                                        &context.fuel, resume);
         }
     }
     frame.next = Frame::Next::following_op;

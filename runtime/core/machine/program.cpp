@@ -58,12 +58,6 @@ std::string_view Program::setting(std::string_view key) const {
     return found == kNone ? std::string_view() : str(story.settings[found].value);
 }
 
-abi::Code Program::compiled_code(Word action) {
-    code_.resize(story.actions.count);
-    if (code_[action] == nullptr) code_[action] = story.compile(story.compiler, action);
-    return code_[action];
-}
-
 Box Program::make_constant(const abi::Operand& constant) const {
     switch (constant.kind()) {
         case abi::Type::string:

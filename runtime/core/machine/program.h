@@ -32,7 +32,6 @@ public:
     std::uint64_t hash() const { return std::uint64_t{story.header.hash_high} << 32U | story.header.hash_low; }
     std::string_view setting(std::string_view key) const;
 
-    abi::Code code(Word action) { return story.code != nullptr ? story.code[action] : compiled_code(action); }
     // Null for an extern.
     Handler handler(Word command);
     // Null if the pattern is wrong, which the compiler has ruled out.
@@ -89,10 +88,8 @@ public:
     abi::Str translated(abi::Str source, const abi::Language& language) const;
 
 private:
-    abi::Code compiled_code(Word action);
     Box make_constant(const abi::Operand& constant) const;
 
-    std::vector<abi::Code> code_;
     std::vector<Handler> handlers_;
     std::unordered_map<abi::Str, std::optional<match::Pattern>> patterns_;
     std::vector<Word> actions_by_op_;

@@ -22,7 +22,9 @@ struct Call {
     template <class T>
     std::optional<T> get(Word parameter) const {
         for (const abi::Operand& argument : arguments) {
-            if (argument.parameter() == parameter) return read<T>(argument);
+            // A story image declares its own commands, and may be wrong about them.
+            if (argument.parameter() == parameter && abi::is_scalar(argument.kind()) == std::is_scalar_v<T>)
+                return read<T>(argument);
         }
         return {};
     }

@@ -9,7 +9,7 @@
 
 namespace ssf::testing {
 
-// The story from each C++ compiler, with every warning an error and every licence to fuse floats, and from the JIT.
+// The story from each C++ compiler, with every warning an error and every licence to fuse floats, and from the rest.
 inline std::vector<std::pair<std::string, Playable>> on_every_backend(const ir::Story& story) {
     std::vector<std::string> compilers = {SSF_CXX};
 #ifdef SSF_CLANG
@@ -24,14 +24,11 @@ inline std::vector<std::pair<std::string, Playable>> on_every_backend(const ir::
         setenv("CXX", (compiler + flags).c_str(), 1);
         stories.emplace_back(compiler, make_playable(story, Backend::cpp));
     }
+    stories.emplace_back("the interpreter", make_playable(story, Backend::interpreter));
 #ifdef SSF_JIT
     stories.emplace_back("the JIT", make_playable(story, Backend::jit));
 #endif
     return stories;
-}
-
-inline abi::Code code_of(const abi::Story& story, abi::Word action) {
-    return story.code != nullptr ? story.code[action] : story.compile(story.compiler, action);
 }
 
 }  // namespace ssf::testing

@@ -71,10 +71,11 @@ std::vector<std::int64_t> edge_values(bool real) {
     return values;
 }
 
-Outcome call(abi::Code code, std::int64_t left, std::int64_t right, abi::Word resume = 0, std::int64_t fuel = 0) {
+Outcome call(const abi::Story& story, abi::Word action, std::int64_t left, std::int64_t right, abi::Word resume = 0,
+             std::int64_t fuel = 0) {
     std::array<abi::Slot, 2> frame = {{{left}, {right}}};
     abi::Slot target{kUntouched};
-    const abi::Word op = code(frame.data(), &target, &fuel, resume);
+    const abi::Word op = story.run_logic(action, frame.data(), &target, &fuel, resume);
     return {op, target.i};
 }
 
@@ -123,7 +124,7 @@ struct Cases {
         for (abi::Word action = 0; action < cases.size(); ++action) {
             for (const std::int64_t left : cases[action].lefts) {
                 for (const std::int64_t right : cases[action].rights) {
-                    if (call(code_of(built, action), left, right) == cases[action].definition(left, right)) continue;
+                    if (call(built, action, left, right) == cases[action].definition(left, right)) continue;
                     return "function " + std::to_string(action) + " of " + std::to_string(left) + ", " +
                            std::to_string(right);
                 }
@@ -200,10 +201,10 @@ TEST_CASE("Logic does on every back end what the IR says") {
         // A fused multiply and subtract would keep the square's last 2^-60.
         const auto near_one = std::bit_cast<std::int64_t>(1 + 0x1p-30),
                    square = std::bit_cast<std::int64_t>(1 + 0x1p-29);
-        CHECK(call(code_of(*story, square_less), near_one, square) == Outcome(kDone, 0));
-        CHECK(call(code_of(*story, loop), 0, 0, 0, 5) == Outcome(kFault, kUntouched + 6));
-        for (abi::Word at = 0; at <= 13; ++at) CHECK(call(code_of(*story, chain), 0, 0, 10 * at).first == 10 * at + 1);
-        CHECK(code_of(*story, plain) == nullptr);
+        CHECK(call(*story, square_less, near_one, square) == Outcome(kDone, 0));
+        CHECK(call(*story, loop, 0, 0, 0, 5) == Outcome(kFault, kUntouched + 6));
+        for (abi::Word at = 0; at <= 13; ++at) CHECK(call(*story, chain, 0, 0, 10 * at).first == 10 * at + 1);
+        if (story->code != nullptr) CHECK(story->code[plain] == nullptr);
     }
 }
 

@@ -65,10 +65,12 @@ TEST_CASE_METHOD(Ferry, "ssfc test does not pass with nothing to run") {
 TEST_CASE_METHOD(Ferry, "ssfc run takes the player's flags, and says when it has no JIT") {
     const Finished played = run_program({SSF_SSFC, "run", folder.path().string(), "--seed", "7", "--headless"});
     CHECK(played.status == 0);
-#ifdef SSF_JIT
     CHECK(played.output == "# dock\n  Board?\n1) Yes\n2) No\n");
+    const Finished jitted = run_program({SSF_SSFC, "run", folder.path().string(), "--backend", "jit", "--headless"});
+#ifdef SSF_JIT
+    CHECK(jitted.output == played.output);
 #else
-    CHECK_THAT(played.output, Catch::Contains("goes through the C++ compiler") && Catch::EndsWith("2) No\n"));
+    CHECK_THAT(jitted.output, Catch::Contains("it has no JIT"));
 #endif
     CHECK(run_program({SSF_SSFC, "run", folder.path().string(), "--headles"}).status == 2);
     CHECK_THAT(run_program({SSF_SSFC, "run", "--seed", "7", folder.path().string()}).output,

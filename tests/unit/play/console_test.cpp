@@ -1,5 +1,3 @@
-#ifdef SSF_JIT
-
 #include <ssf/headless.h>
 
 #include <catch2/catch.hpp>
@@ -132,5 +130,3 @@ TEST_CASE(":record writes a transcript, and never over someone else's") {
 
 }  // namespace
 }  // namespace ssf::testing
-
-#endif

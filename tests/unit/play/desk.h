@@ -12,11 +12,11 @@ namespace ssf::testing {
 // A story's folder, with `ssfc run --headless` playing it.
 class Desk {
 public:
-    explicit Desk(std::string_view story, const PlayerFlags& flags = {}) {
+    explicit Desk(std::string_view story, const PlayerFlags& flags = {}, Backend backend = Backend::fastest) {
         write(story);
         driver::StoryOptions options;
         options.path = folder().string();
-        playtest_.emplace(options, Backend::jit);
+        playtest_.emplace(options, backend);
         const auto print = [this](std::string_view text) { printed_ += text; };
         theatre_.emplace(*playtest_, flags, print);
         theatre_->player().notices = [this](std::string_view text) { notices += text; };

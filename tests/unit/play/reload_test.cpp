@@ -31,9 +31,6 @@ TEST_CASE("A reload stays at the pause, with state worked out by the new script"
     CHECK(desk.enter("1") == "  Bye.\n[end]\n");
 }
 
-// The rest would spend their time in the C++ compiler.
-#ifdef SSF_JIT
-
 TEST_CASE("An edit that changes nothing is silent, and moves the line numbers") {
     Desk desk(kPier);
     CHECK(desk.save_in_editor(std::string("// A comment.\n") + kPier).empty());
@@ -102,26 +99,7 @@ TEST_CASE("Saves, persistent values and flags outlast a reload") {
     CHECK(desk.enter(":get visited") == "[visited = 1]\n");
 }
 
-TEST_CASE("A new variable changes no other action's code") {
-    const ScratchFolder folder;
-    driver::StoryOptions options;
-    options.path = (folder.path() / "story.ssf").string();
-    driver::LiveStory live(options, Backend::jit);
-    const auto read = [&](const std::string& text) {
-        write_if_changed(options.path, text);
-        return live.read().story;
-    };
-    const Playable before = read(kPier), after = read(std::string("var first = 7\n") + kPier);
-    CHECK(before->compile(before->compiler, before->scenes[0].come) ==
-          after->compile(after->compiler, after->scenes[0].come));
-    Game game(*after);
-    game.start();
-    game.choose(0);
-    CHECK(game.get("first") == Value(std::int64_t{7}));
-    CHECK(game.get("trust") == Value(std::int64_t{1}));
-}
-
-#if defined(__GLIBC__)
+#if defined(__GLIBC__) && defined(SSF_JIT)
 
 std::size_t heap_bytes() {
 #ifdef __SANITIZE_ADDRESS__
@@ -142,8 +120,29 @@ std::size_t code_bytes() {
     return bytes;
 }
 
+TEST_CASE("A new variable changes no other action's code") {
+    const ScratchFolder folder;
+    driver::StoryOptions options;
+    options.path = (folder.path() / "story.ssf").string();
+    driver::LiveStory live(options, Backend::jit);
+    const auto read = [&](const std::string& text) {
+        write_if_changed(options.path, text);
+        return live.read().story;
+    };
+    const Playable before = read(kPier), after = read(std::string("var first = 7\n") + kPier);
+    Game old(*before), game(*after);
+    old.start();
+    old.choose(0);
+    const std::size_t code = code_bytes();
+    game.start();
+    game.choose(0);
+    CHECK(code_bytes() == code);
+    CHECK(game.get("first") == Value(std::int64_t{7}));
+    CHECK(game.get("trust") == Value(std::int64_t{1}));
+}
+
 TEST_CASE("500 reloads leave memory flat") {
-    Desk desk(kPier);
+    Desk desk(kPier, {}, Backend::jit);
     desk.enter("1");
     const auto reload = [&](int from, int to) {
         for (int step = from; step < to; ++step) {
@@ -161,7 +160,6 @@ TEST_CASE("500 reloads leave memory flat") {
     CHECK(code_bytes() == code);
 }
 
-#endif
 #endif
 
 }  // namespace

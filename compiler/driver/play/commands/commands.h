@@ -1,6 +1,6 @@
 #pragma once
 
-// The subcommands that need the JIT or SDL, a file each. main.cpp lists them, and so does that of `ssfc`.
+// The subcommands that play a story, a file each. main.cpp lists them, and so does that of `ssfc`.
 
 #include "compiler/driver/command_line.h"
 

@@ -158,10 +158,11 @@ int explore_command(CommandLine& line) {
                 "Write .play files there: endings, findings, and a suite that plays every line");
     line.flag("--json", as_json, "Print the report as JSON");
     declare_limits(line, options.limits);
+    BackendOption backend(line);
     line.parse();
 
     const Compiled compiled = compile_or_exit(story);
-    const Playable playable = make_playable(*compiled.story);
+    const Playable playable = make_playable(*compiled.story, backend.chosen());
     options.cover = !out.empty();
     const explore::Report report = search_story(*playable, analyze(*compiled.story), options);
     const ReportPrinter printer(report, compiled, story,

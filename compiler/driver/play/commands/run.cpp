@@ -39,10 +39,9 @@ int run_in_terminal(Playtest& playtest, Watcher& watcher, const PlayerFlags& fla
 int run_command(CommandLine& line) {
     StoryOptions story;
     std::vector<std::string> rest;
-    bool aot = false;
     std::string at;
     story.declare(line);
-    line.flag("--aot", aot, "Go through the C++ compiler, as a built game does");
+    BackendOption backend(line);
     line.option("--at", "FILE:LINE", at, "Start there, having come by a route that a player could take");
     line.keep_rest(rest, flags_help());
     line.parse();
@@ -55,7 +54,7 @@ int run_command(CommandLine& line) {
 
     // Before the story is read, so that no edit falls between the two.
     Watcher watcher(story.path);
-    Playtest playtest(story, aot ? Backend::cpp : Backend::jit);
+    Playtest playtest(story, backend.chosen());
     if (!flags.play.empty()) return play_headless(playtest.story(), flags);
     const std::string save = at.empty() ? "" : save_at(story, playtest.story(), flags, at);
     if (!flags.headless) {

@@ -56,10 +56,10 @@ int test_command(CommandLine& line) {
     StoryOptions story;
     std::vector<std::string> files;
     PlayOptions options;
-    bool aot = false, update = false, coverage = false;
+    bool update = false, coverage = false;
     story.declare(line);
     line.option("FILE", "", files, "The transcripts to run, instead of STORY/tests/*.play");
-    line.flag("--aot", aot, "Go through the C++ compiler, as a built game does");
+    BackendOption backend(line);
     line.flag("--update", update, "Rewrite the transcripts' output lines to match the story");
     line.flag("--coverage", coverage, "List the lines that no transcript plays");
     line.flag("--resave", options.resave, "Save at every pause, and go on from that save in a new game");
@@ -67,7 +67,7 @@ int test_command(CommandLine& line) {
 
     ir::Story checked = *compile_or_exit(story).story;
     if (files.empty()) files = transcripts_in((story.folder() / "tests").lexically_normal());
-    const Playable playable = make_playable(std::move(checked), aot ? Backend::cpp : Backend::jit);
+    const Playable playable = make_playable(std::move(checked), backend.chosen());
 
     std::vector<bool> reached(playable->ops.count);
     if (coverage) options.setup = [&](Game& game) { game.record_coverage(&reached); };

@@ -291,11 +291,16 @@ struct Story {
 #define SSF_FIELD(Row, name) Table<Row> name;
     SSF_TABLES(SSF_FIELD)
 #undef SSF_FIELD
-    // One for each action; null for an action with no logic. A JIT leaves the whole array null and
-    // supplies `compile`, which is asked once for each action whose code is needed.
+    // One for each action; null for an action with no logic. An interpreter or a JIT leaves the whole array null
+    // and supplies `run`, which does what that action's code would. Several threads may call it at once.
     const Code* code;
-    Code (*compile)(void* compiler, Word action);
-    void* compiler;
+    Word (*run)(void* engine, Word action, Slot* frame, Slot* variables, std::int64_t* fuel, Word resume);
+    void* engine;
+
+    Word run_logic(Word action, Slot* frame, Slot* slots, std::int64_t* fuel, Word resume) const {
+        return code != nullptr ? code[action](frame, slots, fuel, resume)
+                               : run(engine, action, frame, slots, fuel, resume);
+    }
 
     constexpr Table<TypePart> parts_of(TypeId type) const {
         const TypeInfo& info = types[row_of(type)];

@@ -1,0 +1,1 @@
+ssf_catch_test(image USES ssf_test_support)
