@@ -14,9 +14,15 @@ function(ssf_configure target)
     if(MSVC)
         target_compile_options(${target} PRIVATE /utf-8 /W3)
     else()
-        # A section for each function lets the linker leave out what a game does not use.
-        target_compile_options(${target} PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections
-            $<$<BOOL:${SSF_WERROR}>:-Werror>)
+        target_compile_options(${target} PRIVATE -Wall -Wextra)
+        if(MINGW)
+            # Its tools slow with the square of the number of sections, of which inline functions make enough.
+            target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+        else()
+            # A section for each function lets the linker leave out what a game does not use.
+            target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+        endif()
+        target_compile_options(${target} PRIVATE $<$<BOOL:${SSF_WERROR}>:-Werror>)
         # g++ 12 sees an overlap in `"text" + std::string` when it optimises (GCC bug 105329).
         target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-restrict>)
         # In a unity build, g++ takes each source for a header, where a file's own types would be a mistake.

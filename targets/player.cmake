@@ -44,7 +44,7 @@ if(WIN32)
     install(TARGETS ssfc ssfc-play RUNTIME DESTINATION bin)
     install(DIRECTORY "${PROJECT_BINARY_DIR}/share/ssf" DESTINATION share)
     install(DIRECTORY docs/ DESTINATION share/doc/ssf)
-    ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lfmt -lminizip)
+    ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lfmt)
     # Windows has none of the fonts that the default theme names.
     foreach(font Sans-Regular Sans-Bold Sans-Italic Sans-BoldItalic Serif-Regular Serif-Bold Serif-Italic
             Serif-BoldItalic SansMono-Regular SansSymbols-Regular SansSymbols2-Regular)

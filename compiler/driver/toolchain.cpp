@@ -102,7 +102,7 @@ void run_compiler(const CppCompiler& compiler, std::string_view source, const In
     fs::rename(draft, target);
 }
 
-void require_archives() {
+void refuse_on_windows() {
     if (kHostTarget != Target::windows) return;
     throw std::runtime_error(
         "ssfc.exe does not compile C++\n"
@@ -117,7 +117,7 @@ std::filesystem::path data_folder() { return installed_prefix() / "share" / "ssf
 
 void build_cpp(std::string_view source, Product product, const std::filesystem::path& output,
                const std::vector<std::string>& more) {
-    require_archives();
+    refuse_on_windows();
     Invocation arguments = {"-I", (installed_prefix() / "include").string()};
     if (product == Product::game) append(arguments, words_of(kWindowCompileFlags));
     append(arguments, more);
@@ -127,7 +127,7 @@ void build_cpp(std::string_view source, Product product, const std::filesystem::
 
 void build_cpp_for(Target target, std::string_view source, Product product, const std::filesystem::path& output,
                    const std::vector<std::string>& more) {
-    require_archives();
+    refuse_on_windows();
     const std::string folder = require_player(target).program.parent_path().string() + '/';
     Invocation arguments = {"-s", "-I", folder + "include", "-iprefix", folder, "-L", folder + "lib"};
     append(arguments, more);

@@ -1,4 +1,4 @@
-# What even a game with no window needs, and zip files.
+# What even a game with no window needs, and deflate.
 
 header_only(include/CLI share/cmake/CLI11)
 licence(CLI11 "${SOURCES}/cli11/LICENSE")
@@ -28,8 +28,3 @@ target_include_directories(pcre2-8 PRIVATE "${PROJECT_BINARY_DIR}/pcre2")
 
 library(z FROM zlib MODULE zlib LICENCE LICENSE
     FILES *.c EXCEPT "gz.*|infback" HEADERS zlib.h zconf.h OPTIONS -O2)
-
-library(minizip FROM zlib LICENCE LICENSE USES z
-    FILES contrib/minizip/ioapi.c contrib/minizip/unzip.c contrib/minizip/zip.c
-    HEADERS contrib/minizip/ioapi.h contrib/minizip/unzip.h contrib/minizip/zip.h INTO minizip
-    OPTIONS -DNOCRYPT -DNOUNCRYPT)

@@ -19,11 +19,11 @@ else()
     foreach(header ${headers} EGL GL GLES GLES2 KHR X11 alsa libudev.h pulse xkbcommon)
         file(CREATE_LINK "/usr/include/${header}" "${system}/${header}" SYMBOLIC)
     endforeach()
-    string(APPEND flags " -isystem ${system}")
+    # Its probes link the system's libraries, which ask for that glibc too.
+    string(APPEND flags " -isystem ${system} -pthread -Wl,--allow-shlib-undefined")
     list(APPEND options ARTS=OFF ESD=OFF JACK=OFF KMSDRM=OFF NAS=OFF OSS=OFF PIPEWIRE=OFF RPI=OFF SNDIO=OFF)
     set(settings -DHAVE_LIBASOUND=1 "-DX_INCLUDEDIR=${system}" -DCMAKE_LIBRARY_PATH=/usr/lib/x86_64-linux-gnu
-        -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=BOTH -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=BOTH
-        "-DCMAKE_EXE_LINKER_FLAGS=-pthread -Wl,--allow-shlib-undefined")
+        -DSSF_SYSTEM_LIBRARIES=ON)
     set(libs -ldl -lm -lpthread -lrt)
 endif()
 list(TRANSFORM options PREPEND -DSDL_)

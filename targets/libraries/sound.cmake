@@ -37,6 +37,9 @@ library(FLAC FROM flac MODULE flac LICENCE COPYING.Xiph USES ogg
 library(modplug FROM libmodplug MODULE libmodplug LICENCE COPYING
     FILES src/*.cpp HEADERS src/modplug.h INTO libmodplug INCLUDES src src/libmodplug PUBLIC -DMODPLUG_STATIC
     OPTIONS -std=gnu++11 -DHAVE_INTTYPES_H -DHAVE_SINF -DHAVE_STDINT_H -fno-strict-aliasing)
+if(NOT WIN32)
+    set_source_files_properties("${SOURCES}/libmodplug/src/load_abc.cpp" PROPERTIES COMPILE_DEFINITIONS HAVE_SETENV)
+endif()
 
 set(INCLUDE_STDINT "#include <stdint.h>")
 configure_file("${SOURCES}/speexdsp/include/speex/speexdsp_config_types.h.in"

@@ -18,19 +18,28 @@ library(freetype FROM freetype MODULE freetype2 LICENCE docs/FTL.TXT USES png z
     OPTIONS -DFT2_BUILD_LIBRARY -DFT_CONFIG_OPTION_USE_PNG -DFT_CONFIG_OPTION_SYSTEM_ZLIB
         "-DFT_CONFIG_MODULES_H=\"${PROJECT_BINARY_DIR}/freetype_modules.h\"")
 
+if(WIN32)
+    set(mapping -include "${PROJECT_SOURCE_DIR}/utf8_paths.h")
+else()
+    set(mapping -DHAVE_MMAP -DHAVE_SYS_MMAN_H -DHAVE_UNISTD_H)
+endif()
 library(harfbuzz FROM harfbuzz LICENCE COPYING USES freetype
     FILES src/harfbuzz.cc HEADERS src/hb*.h INTO harfbuzz SEARCH
     OPTIONS -DHAVE_FREETYPE -DHAVE_FT_GET_VAR_BLEND_COORDINATES -DHAVE_FT_DONE_MM_VAR -DHAVE_FT_GET_TRANSFORM
         -DHB_NO_BUFFER_MESSAGE -DHB_NO_BUFFER_SERIALIZE -DHB_NO_BUFFER_VERIFY -DHB_NO_DRAW -DHB_NO_MATH
-        -fno-exceptions -fno-rtti -fno-threadsafe-statics)
+        -fno-exceptions -fno-rtti -fno-threadsafe-statics ${mapping})
 
 library(SDL2_ttf FROM libsdl2-ttf LICENCE LICENSE.txt USES harfbuzz freetype SDL2
     FILES SDL_ttf.c HEADERS SDL_ttf.h INTO SDL2 OPTIONS -DTTF_USE_HARFBUZZ=1)
 
 # ICU's data is 31 MB. icu_data.cmake keeps what the player reads.
+string(JOIN | unused .*_cnv .*_titlecase_brkiter bytestriebuilder bytestrieiterator caniter dtintrv filterednormalizer2
+    icuplug localematcher localeprioritylist locdistance locdspnm loclikelysubtags lsr messagepattern normlzr pluralmap
+    propsvec punycode serv.* sharedobject simpleformatter static_unicode_sets ubiditransform ucasemap ucat ucnv.* ucurr
+    uidna unifiedcache uniset_closure unorm unormcmp uset uset_props ushape usprep utrie utrie2_builder uts46)
 library(icuuc FROM icu MODULE icu-uc LICENCE LICENSE
     FILES source/common/*.cpp HEADERS source/common/unicode INCLUDES source/common
-    EXCEPT "ucnv.*|uidna|uts46|usprep|punycode|serv.*|icuplug|messagepattern|bytestriebuilder|ucat|ushape|ubiditransform"
+    EXCEPT "${unused}"
     PUBLIC -DU_STATIC_IMPLEMENTATION
     OPTIONS -DU_COMMON_IMPLEMENTATION -DU_ENABLE_DYLOAD=0 -DU_CHARSET_IS_UTF8=1 -DUCONFIG_NO_CONVERSION=1
         -DUCONFIG_NO_FILE_IO=1 -DUCONFIG_NO_IDNA=1 -DUCONFIG_NO_SERVICE=1 -fno-exceptions)

@@ -7,6 +7,7 @@
 #include "compiler/base/nearest.h"
 #include "compiler/base/process.h"
 #include "compiler/driver/commands/commands.h"
+#include "compiler/driver/players.h"
 
 namespace ssf::driver {
 namespace {
@@ -56,7 +57,9 @@ int refuse_unknown(const std::string& word) {
 
 int run_in_sibling(Invocation arguments) {
     try {
-        arguments.insert(arguments.begin(), this_program().replace_filename("ssfc-play").string());
+        std::filesystem::path sibling = this_program().replace_filename("ssfc-play");
+        if (kHostTarget == Target::windows) sibling += ".exe";
+        arguments.insert(arguments.begin(), sibling.string());
         become_program(arguments);
     } catch (const std::exception& error) {
         fmt::print(stderr, "ssfc: error: {}\n", error.what());

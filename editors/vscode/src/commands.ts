@@ -2,6 +2,8 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 
+import { findSsfc } from "./find";
+
 interface Target {
   story: string;
   editor: vscode.TextEditor;
@@ -11,7 +13,7 @@ interface Target {
 export function ssfc(...args: string[]): { command: string; args: string[] } {
   const settings = vscode.workspace.getConfiguration("ssf");
   return {
-    command: settings.get("path", "ssfc"),
+    command: findSsfc(settings.get("path", "ssfc"), process.platform, process.env),
     args: settings.get("allowMissingAssets", false) ? [...args, "--allow-missing-assets"] : args,
   };
 }

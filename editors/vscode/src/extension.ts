@@ -5,6 +5,15 @@ import { registerCommands, ssfc } from "./commands";
 
 let client: LanguageClient | undefined;
 
+async function offerToFind(): Promise<void> {
+  const message = `Could not start ${ssfc().command}. Install SSF, or say where it is.`;
+  if (!(await vscode.window.showErrorMessage(message, "Find ssfc…"))) return;
+  const [program] = (await vscode.window.showOpenDialog({ title: "ssfc, in the folder bin of SSF" })) ?? [];
+  if (!program) return;
+  await vscode.workspace.getConfiguration("ssf").update("path", program.fsPath, vscode.ConfigurationTarget.Global);
+  await vscode.commands.executeCommand("workbench.action.reloadWindow");
+}
+
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const watcher = vscode.workspace.createFileSystemWatcher("**/{*.ssf,manifest.smf,lang/*.po,graphics/**,audio/**}");
   const started = new LanguageClient("ssf", "SSF", ssfc("lsp"), {
@@ -21,7 +30,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     await started.start();
     client = started;
   } catch {
-    void vscode.window.showErrorMessage(`Could not start ${ssfc().command}. Install SSF, or set ssf.path.`);
+    void offerToFind();
   }
 }
 

@@ -39,7 +39,9 @@ const vscode = {
   },
 };
 
-const [built] = buildSync({ entryPoints: ["src/commands.ts"], format: "cjs", write: false }).outputFiles;
+const [built] = buildSync({
+  entryPoints: ["src/commands.ts"], bundle: true, platform: "node", external: ["vscode"], write: false,
+}).outputFiles;
 const loaded = {};
 new Function("module", "require", built.text)(loaded, (name) =>
   name === "vscode" ? vscode : createRequire(import.meta.url)(name),

@@ -20,7 +20,7 @@ std::vector<std::string> saves_at(const std::string& path) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(path)) {
         const bool hidden = entry.path().filename().string().starts_with('.');
         if (!hidden && !entry.is_directory() && entry.path().extension() == ".save")
-            files.push_back(entry.path().string());
+            files.push_back(entry.path().generic_string());
     }
     if (files.empty()) throw std::runtime_error(fmt::format("there is no .save file in `{}`", path));
     std::ranges::sort(files);

@@ -19,7 +19,7 @@ std::vector<std::string> transcripts_in(const std::filesystem::path& folder) {
         for (const auto& entry : std::filesystem::directory_iterator(folder)) {
             const std::string extension = entry.path().extension().string();
             if (entry.path().filename().string().starts_with('.') || entry.is_directory()) continue;
-            if (is_utf8(extension) && to_lower(extension) == ".play") files.push_back(entry.path().string());
+            if (is_utf8(extension) && to_lower(extension) == ".play") files.push_back(entry.path().generic_string());
         }
     }
     if (files.empty()) {

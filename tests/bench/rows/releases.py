@@ -1,0 +1,53 @@
+"""Releases
+
+The game with no art is a story of one line, packed with the ready-made player, and its zip holds the fonts and licences
+too. The first frame is timed as in [the window](#the-window), for the Linux release of that story, and of the same
+story with a folder of small files included.
+"""
+
+import os
+import zipfile
+from pathlib import Path
+from typing import Iterator
+
+import stories
+from harness import Bench, Row, duration, require
+from rows.window import Screen, x_server
+
+FILES = 66_000
+
+
+def pack(bench: Bench, name: str, target: str, *options: str) -> Path:
+    """Returns the release's folder."""
+    release = bench.work / f"{name}-{target}"
+    bench.measure([bench.ssfc, "pack", bench.work / "one_line" / "story", "-o", release, "--target", target,
+                   "--name", "game", *options], runs=1)
+    return release
+
+
+def first_frame(bench: Bench, screen: Screen, release: Path) -> float:
+    times = []
+    for _ in range(bench.runs):
+        with screen.running([release / "game", "--saves", bench.work / "no-saves"], {}) as (_, seconds):
+            times.append(seconds)
+    return min(times)
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    story = bench.folder("one_line", lambda: stories.Story({"story.ssf": 'scene start { "One line." }\n'})) / "story"
+    for target in ("linux", "windows"):
+        size = next(pack(bench, "bare", target).rglob("*.zip")).stat().st_size
+        yield Row(f"The zip of a game with no art, for {target.title()}", f"{size / 1e6:.1f} MB", "", "under 8 MB",
+                  size < 8e6)
+
+    for at in range(FILES):
+        file = story / f"voices/chapter{at // 500}/line{at}.ogg"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(os.urandom(16))
+    full = pack(bench, "full", "linux", "--include", "voices/")
+    with zipfile.ZipFile(full / "game.pak") as pak:
+        require(len(pak.namelist()) >= FILES, "the files were not packed")
+    with x_server(bench.work) as screen:
+        few, many = (first_frame(bench, screen, release) for release in (bench.work / "bare-linux", full))
+    yield Row(f"First frame, {FILES:,} packed files", duration(many), f"with none: {duration(few)}",
+              "under 100 ms more", many - few < 0.1)
