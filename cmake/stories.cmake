@@ -19,6 +19,7 @@ macro(_ssf_read_arguments function_name options lists)
     endif()
     get_filename_component(arg_STORY "${arg_STORY}" ABSOLUTE)
     set(ssfc_flags "")
+    set(resources "")
     if(arg_ALLOW_MISSING_ASSETS)
         list(APPEND ssfc_flags --allow-missing-assets)
     endif()
@@ -35,7 +36,7 @@ function(_ssf_compile_story target story)
     set(header "${folder}/${target}.h")
     add_custom_target(${target}.ssfc
         COMMAND ssf::ssfc "${story}" -o "${source}" --header "${header}" --name ${target} ${ARGN}
-        BYPRODUCTS "${source}" "${header}"
+        BYPRODUCTS "${source}" "${header}" ${resources}
         COMMENT "Checking the story of ${target}"
         VERBATIM)
     add_dependencies(${target} ${target}.ssfc)
@@ -47,6 +48,17 @@ function(_ssf_compile_story target story)
         SKIP_UNITY_BUILD_INCLUSION ON
         SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
+
+# Sets `resources`, and adds to `ssfc_flags` what makes ssfc write them.
+macro(_ssf_add_icon target)
+    set(resources "${CMAKE_CURRENT_BINARY_DIR}/${target}.story/${target}.res")
+    list(APPEND ssfc_flags --resources "${resources}")
+    add_custom_command(OUTPUT "${resources}.o"
+        COMMAND "${CMAKE_RC_COMPILER}" -J res -O coff -i "${resources}" -o "${resources}.o"
+        DEPENDS "${resources}"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${resources}.o")
+endmacro()
 
 # The remaining arguments are the command that checks a transcript. CTest looks for the files each time it runs.
 function(_ssf_test_transcripts target story)
@@ -87,6 +99,9 @@ function(add_vn_game target)
     add_executable(${target} ${arg_SOURCES})
     # As a property, which leaves the caller free to use either form of target_link_libraries().
     set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${player})
+    if(MINGW)
+        _ssf_add_icon(${target})
+    endif()
     _ssf_compile_story(${target} "${arg_STORY}" ${ssfc_flags}
         --copy-assets "$<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_NAME:${target}>.assets")
     _ssf_test_transcripts(${target} "${arg_STORY}" ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${target}>" --play)

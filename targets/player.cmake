@@ -26,7 +26,7 @@ install(FILES ${public_headers} DESTINATION include/ssf)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cmake" "${PROJECT_BINARY_DIR}/lib/pkgconfig" DESTINATION lib)
 install(FILES "${libraries}/toolchain.cmake" "${libraries}/search.cmake" DESTINATION .)
 install(DIRECTORY "${libraries}/include" "${libraries}/lib" DESTINATION .
-    REGEX "antlr4|/(CLI|utf8|utf8cpp)$|/utf8\\.h$|/(lib)?fmt(\\.a|\\.pc)?$" EXCLUDE)
+    REGEX "antlr4|/(CLI|stb|utf8|utf8cpp)$|/utf8\\.h$|/(lib)?fmt(\\.a|\\.pc)?$" EXCLUDE)
 
 # ssfc gives the C++ compiler one of these files, with -iprefix and -L to say where the folder now is.
 foreach(player IN LISTS players)
@@ -44,11 +44,15 @@ if(WIN32)
     install(TARGETS ssfc ssfc-play RUNTIME DESTINATION bin)
     install(DIRECTORY "${PROJECT_BINARY_DIR}/share/ssf" DESTINATION share)
     install(DIRECTORY docs/ DESTINATION share/doc/ssf)
-    ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lfmt)
+    ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lfmt -lstb)
     # Windows has none of the fonts that the default theme names.
     foreach(font Sans-Regular Sans-Bold Sans-Italic Sans-BoldItalic Serif-Regular Serif-Bold Serif-Italic
             Serif-BoldItalic SansMono-Regular SansSymbols-Regular SansSymbols2-Regular)
         install(FILES /usr/share/fonts/truetype/noto/Noto${font}.ttf DESTINATION share/ssf/fonts)
     endforeach()
-    install(FILES /usr/share/doc/fonts-noto-core/copyright DESTINATION share/ssf/fonts RENAME LICENSE.txt)
+    # Less the paragraphs on Debian's own packaging, which is under the GPL.
+    file(READ /usr/share/doc/fonts-noto-core/copyright terms)
+    string(REGEX REPLACE "\n(Files:\n debian/\\*|License: GPL[^\n]*)\n([^\n]+\n)+" "" terms "${terms}")
+    file(CONFIGURE OUTPUT fonts/LICENSE.txt CONTENT "@terms@" @ONLY)
+    install(FILES "${PROJECT_BINARY_DIR}/fonts/LICENSE.txt" DESTINATION share/ssf/fonts)
 endif()

@@ -22,10 +22,10 @@ inline constexpr Target kHostTarget = Target::linux_;
 #endif
 
 std::string_view name_of(Target target);
-std::optional<Target> target_named(std::string_view name);
+std::string_view program_suffix(Target target);
 
 struct ReadyPlayer {
-    std::filesystem::path program;
+    std::filesystem::path program, headless;
     std::filesystem::path licenses;  // A folder, whole for any game that is linked against the same libraries.
 };
 
@@ -34,5 +34,9 @@ std::optional<ReadyPlayer> find_player(Target target);
 
 // Throws std::runtime_error, with the command that builds it.
 ReadyPlayer require_player(Target target);
+
+// The player of lib/ssf/host/, which every build for Linux has. It loads this system's shared libraries.
+// Throws std::runtime_error.
+std::filesystem::path system_player(bool headless);
 
 }  // namespace ssf::driver

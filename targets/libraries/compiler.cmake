@@ -3,6 +3,9 @@
 library(fmt FROM fmtlib LICENCE LICENSE.rst FILES src/format.cc HEADERS include/fmt INCLUDES include)
 cmake_package(fmt fmt::fmt fmt)
 
+header_only(include/stb)
+licence(stb /usr/share/doc/libstb-dev/copyright)
+
 set(runtime runtime/src)
 header_only(include/utf8 include/utf8.h include/utf8cpp)
 file(COPY "${SOURCES}/antlr4-cpp-runtime/${runtime}/" DESTINATION "${prefix}/include/antlr4-runtime"

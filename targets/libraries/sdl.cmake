@@ -16,7 +16,7 @@ else()
     file(GLOB headers RELATIVE /usr/include /usr/include/wayland-*.h)
     set(system "${PROJECT_BINARY_DIR}/system")
     file(MAKE_DIRECTORY "${system}")
-    foreach(header ${headers} EGL GL GLES GLES2 KHR X11 alsa libudev.h pulse xkbcommon)
+    foreach(header ${headers} EGL GL GLES GLES2 KHR X11 alsa ibus-1.0 libudev.h pulse xkbcommon)
         file(CREATE_LINK "/usr/include/${header}" "${system}/${header}" SYMBOLIC)
     endforeach()
     # Its probes link the system's libraries, which ask for that glibc too.

@@ -1,13 +1,36 @@
 import os
 import re
 import shutil
+import tempfile
 import unittest
 import zipfile
+from pathlib import Path
 
-from harness import SOURCE, Case, scene
+from harness import BUILD, SOURCE, Case, scene
 
 
 class Pack(Case):
+    """With no ready-made player, as straight after scripts/play. tests/targets has the rest."""
+
+    @classmethod
+    def setUpClass(cls):
+        scratch = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(scratch.cleanup)
+        prefix = Path(scratch.name)
+        (prefix / "bin").mkdir()
+        (prefix / "lib/ssf").mkdir(parents=True)
+        cls.ssfc_path = Path(shutil.copy(BUILD / "bin/ssfc", prefix / "bin"))
+        for part in [BUILD / "include", BUILD / "share", BUILD / "lib/ssf/host", *BUILD.glob("lib/*.a")]:
+            (prefix / part.relative_to(BUILD)).symlink_to(part)
+
+    def test_a_missing_player(self):
+        self.write("pier.ssf", scene('"Hello."'))
+        for target in ["windows", "all"]:
+            refused = self.ssfc("pack", "pier.ssf", "-o", "out", "--target", target, status=2)
+            self.assertEqual(refused.stderr, "ssfc: error: this ssfc has no player for windows\n"
+                                             "    build one in SSF's sources with `scripts/players windows`\n")
+            self.assertFalse((self.folder / "out").exists())
+
     def test_a_release(self):
         self.ssfc("new", "дождь")
         self.write("дождь/graphics/sketch.png", "")
@@ -15,7 +38,11 @@ class Pack(Case):
         done = self.ssfc("pack", "дождь", "-o", "out")
         self.assertEqual(done.stdout, "unused, left out: graphics/sketch.png\npacked out/дождь-0.1-linux.zip\n")
         self.assertIn("Writing дождь.pak\n", done.stderr)
-        self.assertNotIn("warning", done.stderr)
+        [warning] = re.findall(r"warning: (.*\n.*)", done.stderr)
+        self.assertIn("`scripts/players linux`", warning)
+        named = set(re.findall(r"lib[\w.+-]+", warning))
+        self.assertLess({"libreadline8", "libjbig0", "libdb5.3", "libasound2", "libpulse0"}, named)
+        self.assertFalse({"libstdc++6", "libfreetype6", "libsdl2-2.0-0", "libzstd1", "libdbus-1-3"} & named)
         self.assertEqual(zipfile.ZipFile(self.folder / "out/дождь.pak").namelist(),
                          ["audio/evening.ogg"] +
                          [f"graphics/{name}.png" for name in ["icon", "mira/calm", "mira/glad", "road", "station"]])
@@ -39,14 +66,14 @@ class Pack(Case):
         self.write("story/story.ssf", scene('"Rain. [b]雨[/b] 😀"'))
         self.write("story/theme.json", '{"fonts": {"text": "serif", "heading": "Garamnod"}}')
         done = self.ssfc("pack", "story", "-o", "out", "--name", "game", "--quiet")
-        self.assertEqual(done.stderr,
-                         "ssfc: warning: no font here is named `Garamnod`; put it in fonts/, or name another\n")
+        self.assertEqual([line for line in done.stderr.splitlines() if "font" in line],
+                         ["ssfc: warning: no font here is named `Garamnod`; put it in fonts/, or name another"])
         for wish in ["serif", "serif:bold", "serif:italic", "serif:charset=96e8", "emoji"]:
             self.assertIn(self.call("fc-match", "--format=%{file|basename}", wish).stdout, self.names("out/fonts"))
 
     def test_the_same_story_gives_the_same_bytes(self):
         self.ssfc("new", "one/quest", "--template", "quest")
-        self.ssfc("pack", "one/quest", "-o", "first", "--headless")
+        self.ssfc("pack", "one/quest", "-o", "first", "--headless", env={"PATH": ""})
         (self.folder / "one").rename(self.folder / "two")
         os.utime(self.folder / "two/quest/graphics/yard.png", (1e9, 1e9))
         self.ssfc("pack", self.folder / "two/quest", "-o", "second", "--headless", env={"TZ": "JST-9"}, umask=0o077)
@@ -61,7 +88,7 @@ class Pack(Case):
         self.assertEqual(self.ssfc("pack", "pier.ssf", "-o", "out", "--headless", "--quiet").stderr, "")
         self.assertEqual(zipfile.ZipFile(self.folder / "out/pier.pak").namelist(), [])
         before = self.names("out")
-        self.ssfc("pack", "pier.ssf", "-o", "out", "--headless", env={"CXX": "false"}, status=2)
+        self.ssfc("pack", "pier.ssf", "-o", "out", "--headless", "--cxx-flag=-O2", env={"CXX": "false"}, status=2)
         self.assertEqual(self.names("out"), before)
         self.ssfc("pack", "pier.ssf", "-o", "out", "--headless", "--name", "quay")
         self.assertEqual(self.names("out"),

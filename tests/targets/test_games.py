@@ -246,6 +246,9 @@ add_vn_game(dice STORY "{self.PROJECT}/story" SOURCES "{self.PROJECT}/dice.cpp")
             self.assertTrue((self.folder / target / name).exists())
         self.assertIn("Usage", self.call(*glibc_2_17(), self.folder / "linux/dice", "--help").stdout)
         self.assertIn("(Windows GUI)", self.call("objdump", "-p", "windows/dice.exe").stdout)
+        resources = self.call("wrestool", "--list", "windows/dice.exe").stdout
+        for kind in ["type=group_icon", "type=version", "--type=24"]:
+            self.assertIn(kind, resources)
 
         self.call("moved/bin/ssfc", "pack", self.PROJECT / "one_line.ssf", "-o", "out", "--target", "windows", "-q")
         with zipfile.ZipFile(next(self.folder.glob("out/**/*-windows.zip"))) as archive:

@@ -1,11 +1,13 @@
 """What a release holds, loads and weighs. The linker's map and the program's own tables are the witnesses."""
 
+import json
 import re
 import unittest
 import zipfile
 from pathlib import Path
 
-from harness import BUILD, Case
+from harness import BUILD, Case, scene
+from PIL import Image
 
 PROGRAMS = {"linux": "player", "windows": "player.exe"}
 # The system's own libraries: a game may name these, and ships none of them.
@@ -81,6 +83,7 @@ class Releases(Case):
                     self.assertTrue(is_permissive(files[f"licenses/{name}.txt"].decode(errors="replace")), name)
                 notices = b"".join(data for name, data in files.items() if name.startswith("licenses/"))
                 self.assertIn(b"SIL OPEN FONT LICENSE", notices.upper())
+                self.assertNotRegex(notices.decode().lower(), COPYLEFT)
 
     def test_copyleft_licences_are_recognised(self):
         mit = (BUILD / "share/ssf/licenses/ssf.txt").read_text()
@@ -108,6 +111,62 @@ class Releases(Case):
                               encoding="latin-1").stdout
         self.assertIn(">PerMonitorV2<", resources)
         self.assertIn(">UTF-8</activeCodePage>", resources)
+
+    def test_a_windows_game_has_the_storys_icon_and_version(self):
+        self.write("story/story.ssf", scene('"One."'))
+        (self.folder / "story/graphics").mkdir()
+        for kind in ["png", "jpg", "webp"]:
+            with self.subTest(kind):
+                self.write("story/manifest.smf", f"quest_name = Ночь 🌙;\nversion = v2.13 beta 4;\nicon = {kind};\n")
+                Image.new("RGB", (600, 300), "#2080c0").save(self.folder / f"story/graphics/{kind}.{kind}")
+                self.ssfc("pack", "story", "-o", "out", "--target", "windows", "--name", "night", "--quiet")
+                tags = json.loads(self.call("exiftool", "-json", "out/night.exe").stdout)[0]
+                self.assertEqual([tags[name] for name in ["ProductName", "ProductVersion", "FileVersionNumber"]],
+                                 ["Ночь 🌙", "v2.13 beta 4", "2.13.4.0"])
+                self.call("wrestool", "--extract", "--type=14", "--output=night.ico", "out/night.exe")
+                with Image.open(self.folder / "night.ico") as icon:
+                    self.assertLess({(16, 16), (32, 32), (256, 256)}, icon.info["sizes"])
+                    self.assertEqual(icon.getpixel((128, 10))[3], 0)
+                    for got, wanted in zip(icon.getpixel((128, 128)), (0x20, 0x80, 0xC0, 0xFF)):
+                        self.assertAlmostEqual(got, wanted, delta=4)
+
+    def test_packing_starts_no_program(self):
+        self.ssfc("new", "tale")
+        self.call("strace", "--follow-forks", "--trace=execve", "--output=calls", self.ssfc_path, "pack", "tale", "-o",
+                  "out", "--target", "all", env={"ASAN_OPTIONS": "detect_leaks=0"})
+        self.assertEqual((self.folder / "calls").read_text().count("execve("), 1)
+        self.assertEqual(self.names("out"), [".packed", "fonts", "icon.png", "licenses", "tale", "tale-0.1-linux.zip",
+                                             "tale-0.1-windows.zip", "tale.exe", "tale.pak"])
+
+    def test_packing_for_one_target_keeps_the_archive_of_another(self):
+        self.write("pier.ssf", scene('"Hello."'))
+        for target in ["windows", "linux"]:
+            self.assertEqual(self.ssfc("pack", "pier.ssf", "-o", "out", "--target", target, "--headless", "-q").stderr, "")
+        self.assertEqual(self.names("out"),
+                         [".packed", "icon.png", "licenses", "pier", "pier-linux.zip", "pier-windows.zip", "pier.pak"])
+        self.assertIn("Hello.", self.call("out/pier").stdout)
+
+    def test_a_name_that_windows_refuses(self):
+        self.write("pier.ssf", scene('"Hello."'))
+        for name in ["who?", "a:b", "Con", "lpt1.x", "end."]:
+            refused = self.ssfc("pack", "pier.ssf", "-o", "out", "--target", "windows", "--name", name, status=2)
+            self.assertIn(f"no file named `{name}`", refused.stderr)
+
+    def test_a_damaged_game_says_so(self):
+        self.write("pier.ssf", scene('"Hello."'))
+        self.ssfc("pack", "pier.ssf", "-o", "out", "--headless")
+        whole = (self.folder / "out/pier").read_bytes()
+        for damaged, cause in [(whole[:-9], "9 bytes are missing"), (whole.replace(b"Hello.", b"Jello."), "checksum")]:
+            (self.folder / "out/pier").write_bytes(damaged)
+            self.assertIn(cause, self.call("out/pier", status=1).stderr)
+
+    def test_cpp_that_needs_a_library_of_this_system(self):
+        self.write("pier.ssf", scene('"Hello."'))
+        self.write("own.cpp", "#include <fontconfig/fontconfig.h>\nint version = FcGetVersion();\n")
+        pack = ["pack", "pier.ssf", "-o", "out", "--headless", "--source", "own.cpp", "--cxx-flag=-lfontconfig"]
+        self.assertIn("fontconfig.h", self.ssfc(*pack, "--target", "linux", status=2).stderr)
+        self.assertIn("only with this system's libraries", self.ssfc(*pack).stderr)
+        self.assertIn("libfontconfig.so.1", self.names("out/lib/fallback"))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ ssf_program(ssfc USES
     ssf_dump
     ssf_emit
     ssf_fmt
+    ssf_image_writer
     ssf_lsp
     ssf_pack
 )

@@ -58,7 +58,7 @@ int refuse_unknown(const std::string& word) {
 int run_in_sibling(Invocation arguments) {
     try {
         std::filesystem::path sibling = this_program().replace_filename("ssfc-play");
-        if (kHostTarget == Target::windows) sibling += ".exe";
+        sibling += program_suffix(kHostTarget);
         arguments.insert(arguments.begin(), sibling.string());
         become_program(arguments);
     } catch (const std::exception& error) {

@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <optional>
-
 #include "compiler/base/files.h"
 #include "compiler/driver/toolchain.h"
 #include "compiler/emit/emit.h"
+#include "compiler/tools/pack/release.h"
 
 namespace ssf::driver {
 
@@ -24,6 +23,14 @@ void place_assets(const StoryOptions& options, const Compiled& compiled, const s
     pack::copy_assets(options.folder(), shipped_files(options, compiled.ast.assets), target);
 }
 
+pack::Resources windows_resources(const StoryOptions& options, const ir::Story& story, const std::string& name) {
+    const std::string_view title = story.setting("quest_name");
+    return pack::resources_of({.title = title.empty() ? name : title,
+                               .version = story.setting("version"),
+                               .file_name = name + ".exe",
+                               .icon = pack::icon_of(story, options.folder(), data_folder())});
+}
+
 void GameRecipe::declare(CommandLine& line) {
     line.flag("--headless", headless, "Leave SDL out: the game plays in the terminal");
     line.option("--name", "NAME", name, "The game's name; its C++ includes \"NAME.h\" (the story's name)");
@@ -37,7 +44,8 @@ void GameRecipe::settle_name(const StoryOptions& story) {
     throw std::runtime_error(fmt::format("`{}` will not do as the name of a game's file", name));
 }
 
-void GameRecipe::build(const ir::Story& story, const std::filesystem::path& output) const {
+void GameRecipe::build(const ir::Story& story, const std::filesystem::path& output,
+                       std::optional<Target> target) const {
     const EmitOptions emit{.name = name};
     std::optional<ScratchFolder> headers;
     std::vector<std::string> more;
@@ -47,7 +55,12 @@ void GameRecipe::build(const ir::Story& story, const std::filesystem::path& outp
         for (const std::string& source : sources) more.push_back(source.starts_with('-') ? "./" + source : source);
     }
     more.insert(more.end(), cxx_flags.begin(), cxx_flags.end());
-    build_cpp(emit_source(story, emit), headless ? Product::headless_game : Product::game, output, more);
+    const Product product = headless ? Product::headless_game : Product::game;
+    if (target) {
+        build_cpp_for(*target, emit_source(story, emit), product, output, more);
+    } else {
+        build_cpp(emit_source(story, emit), product, output, more);
+    }
 }
 
 }  // namespace ssf::driver

@@ -2,9 +2,8 @@
 
 #include "compiler/base/process.h"
 #include "compiler/driver/commands/commands.h"
-#include "compiler/driver/commands/output.h"
+#include "compiler/driver/commands/platforms.h"
 #include "compiler/driver/toolchain.h"
-#include "compiler/tools/pack/libraries.h"
 #include "compiler/tools/pack/release.h"
 
 namespace ssf::driver {
@@ -37,11 +36,13 @@ int pack_command(CommandLine& line) {
     StoryOptions story;
     GameRecipe recipe;
     std::string output;
-    std::vector<std::string> extras;
+    std::vector<std::string> targets, extras;
     bool quiet = false;
     story.declare(line);
     line.option("-o,--output", "DIR", output, "The folder for the release");
     line.required();
+    line.option("--target", "SYSTEM", targets, "linux, windows or all; may be repeated (this system)");
+    line.one_of({"linux", "windows", "web", "all"});
     recipe.declare(line);
     line.option("--include", "PATH", extras, "Also pack this file or folder of the story; may be repeated");
     line.flag("-q,--quiet", quiet, "Show no progress");
@@ -49,24 +50,23 @@ int pack_command(CommandLine& line) {
 
     guard_story(output);
     recipe.settle_name(story);
-    recipe.cxx_flags.insert(recipe.cxx_flags.end(), {"-s", std::string(pack::kSearchPathFlag)});
     const Compiled compiled = compile_or_exit(story);
     const pack::Release release = {.name = recipe.name,
                                    .story_folder = story.folder(),
                                    .data_folder = data_folder(),
                                    .output = output,
                                    .assets = assets_to_pack(story, compiled, extras),
-                                   .headless = recipe.headless};
+                                   .headless = recipe.headless,
+                                   .platforms = platforms_for(targets, recipe, story, *compiled.story)};
     const pack::Steps steps = {
-        .build = [&](const std::filesystem::path& program) { recipe.build(*compiled.story, program); },
         .progress = quiet ? [](const std::string&, double) {} : show_progress,
         .warn = [](const std::string& warning) { fmt::print(stderr, "ssfc: warning: {}\n", warning); },
     };
-    const std::filesystem::path archive = pack::write_release(*compiled.story, release, steps);
+    const auto archives = pack::write_release(*compiled.story, release, steps);
     for (const std::string& name : compiled.ast.assets) {
         if (!release.assets.contains(name)) fmt::print("unused, left out: {}\n", name);
     }
-    fmt::print("packed {}\n", archive.string());
+    for (const std::filesystem::path& archive : archives) fmt::print("packed {}\n", archive.generic_string());
     return kFine;
 }
 

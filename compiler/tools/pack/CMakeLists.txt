@@ -1,4 +1,22 @@
 find_package(Threads REQUIRED)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
+
+# Compiled here, since Debian's stb is only a shared library.
+file(CONFIGURE OUTPUT stb.cpp CONTENT [[
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_RESIZE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_ONLY_BMP
+#define STBI_ONLY_GIF
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_PNG
+#include <stb/stb_image.h>
+#include <stb/stb_image_resize.h>
+#include <stb/stb_image_write.h>
+]])
+add_library(ssf_stb STATIC "${CMAKE_CURRENT_BINARY_DIR}/stb.cpp")
+target_compile_options(ssf_stb PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-w;-fno-sanitize=undefined>")
 
 ssf_library(ssf_pack USES ssf_base ssf_ir)
-target_link_libraries(ssf_pack PRIVATE ssf_fonts ssf_languages ssf_parse ssf_value ssf_zip Threads::Threads)
+target_link_libraries(ssf_pack PRIVATE ssf_fonts ssf_languages ssf_parse ssf_stb ssf_value ssf_zip PkgConfig::webp
+    Threads::Threads)

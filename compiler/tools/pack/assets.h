@@ -18,6 +18,9 @@ struct StoryFault : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+// Those that some system allows in no file's name.
+inline constexpr std::string_view kNotInFileNames = R"(/\:*?"<>|)";
+
 // Whether a name is relative and has no `..`.
 bool stays_inside(const std::filesystem::path& name);
 

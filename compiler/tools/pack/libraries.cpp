@@ -6,8 +6,7 @@
 #include <array>
 
 #include "compiler/base/files.h"
-#include "compiler/base/process.h"
-#include "compiler/tools/pack/lines.h"
+#include "compiler/tools/pack/pieces.h"
 #include "runtime/value/little_endian.h"
 
 namespace ssf::pack {
@@ -22,12 +21,10 @@ constexpr std::array<std::string_view, 2> kAlwaysOurs = {"libSDL2", "libutf8proc
 
 }  // namespace
 
-Contents libraries_of(const std::filesystem::path& program) {
-    const Finished listing = run_program({"ldd", program.string()});
-    if (listing.status != 0) throw std::runtime_error("cannot list the game's libraries: " + listing.output);
+Contents libraries_in(std::string_view listing) {
     Contents libraries;
     // Each line is `\tNAME => PATH (ADDRESS)`.
-    for (const std::string& line : split(listing.output)) {
+    for (const std::string_view line : split(listing, "\n")) {
         const std::size_t arrow = line.find(" => ");
         if (arrow == std::string::npos) continue;
         const std::string name = std::filesystem::path(line.substr(1, arrow - 1)).filename().string();

@@ -15,8 +15,8 @@ namespace ssf::pack {
 inline constexpr std::string_view kSearchPathFlag =
     "-Wl,--disable-new-dtags,-rpath,$ORIGIN/lib:/usr/$LIB:/$LIB:$ORIGIN/lib/fallback";
 
-// Every library that `program` loads but the C library, by its place in the release.
-Contents libraries_of(const std::filesystem::path& program);
+// Every library but the C library that `ldd` listed, by its place in the release.
+Contents libraries_in(std::string_view listing);
 
 // A library with a RUNPATH of its own, such as PulseAudio's, ignores the game's RPATH. This makes it an RPATH.
 void inherit_search_path(const std::filesystem::path& library);

@@ -1,6 +1,6 @@
 #include "compiler/tools/pack/release.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@
 #include "compiler/tools/pack/fonts.h"
 #include "compiler/tools/pack/libraries.h"
 #include "compiler/tools/pack/licenses.h"
-#include "compiler/tools/pack/lines.h"
+#include "compiler/tools/pack/pieces.h"
 #include "runtime/value/font_names.h"
 
 namespace ssf::pack {
@@ -17,66 +17,83 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kDefaultIcon = "templates/common/graphics/icon.png";
-// Lists what a release put in its folder.
+// Lists what a release put in its folder, each name ending in a NUL.
 constexpr const char* kRecord = ".packed";
 
+// The platforms' files lie in one folder, where they share the pack and the fonts. Each archive takes only its own.
 class Packer {
 public:
     Packer(const ir::Story& story, const Release& release, const Steps& steps)
         : story_(story), release_(release), steps_(steps), scratch_(release.output) {}
 
-    fs::path run() {
-        std::string version(story_.setting("version"));
-        std::ranges::replace(version, '/', '-');
-        const std::string archive = fmt::format("{}{}{}-linux.zip", release_.name, version.empty() ? "" : "-", version);
-        const Names entries = {release_.name, release_.name + ".pak", "fonts", "lib", "licenses", icon_name(), archive};
-        if (entries.size() < 7)
-            throw std::runtime_error(fmt::format("a game cannot be named `{}`; pass --name", release_.name));
-        const std::vector<std::string> earlier = earlier_entries(entries);
-
-        steps_.progress("Building " + release_.name, 0);
-        steps_.build(scratch_.path() / release_.name);
-        write_pak();
-        steps_.progress("Gathering libraries, fonts and licences", 0);
-        const Contents borrowed = borrowed_files();
-        for (const auto& [name, file] : borrowed) {
-            add(name, file);
-            if (name.starts_with("lib/")) inherit_search_path(scratch_.path() / name);
+    std::vector<fs::path> run() {
+        const Names entries = own_entries();
+        const Names earlier = earlier_entries(entries);
+        std::vector<Needs> needs;
+        for (const Platform& platform : release_.platforms) {
+            steps_.progress("Building " + platform.program, 0);
+            needs.push_back(platform.build(scratch_.path() / platform.program));
         }
-        add_licenses(borrowed);
-        const std::string_view icon = story_.setting("icon");
-        add(icon_name(), has_icon() ? release_.story_folder / icon : release_.data_folder / kDefaultIcon);
-        write_archive(archive);
+        write_pak();
+        steps_.progress("Gathering fonts and licences", 0);
+        add(shared_, icon_name(), icon_);
+        if (!release_.headless) add_fonts();
+        for (const std::string& name : files_under(release_.story_folder, "licenses")) {
+            add(shared_, "licenses/story" + name.substr(name.find('/')), release_.story_folder / name);
+        }
+        std::vector<fs::path> archives;
+        for (const Platform& platform : release_.platforms) {
+            write_archive(platform, needs[archives.size()]);
+            archives.push_back(release_.output / archive_name(platform));
+        }
         move_into_place(earlier, entries);
-        return release_.output / archive;
+        return archives;
     }
 
 private:
-    bool has_icon() const { return release_.assets.contains(std::string(story_.setting("icon"))); }
+    std::string icon_name() const { return "icon" + icon_.extension().string(); }
 
-    std::string icon_name() const {
-        return "icon" + (has_icon() ? fs::path(story_.setting("icon")).extension().string() : ".png");
+    std::string archive_name(const Platform& platform) const {
+        std::string version(story_.setting("version"));
+        std::ranges::replace_if(
+            version, [](char one) { return kNotInFileNames.find(one) != std::string_view::npos; }, '-');
+        return fmt::format("{}{}{}-{}.zip", release_.name, version.empty() ? "" : "-", version, platform.target);
     }
 
-    std::vector<std::string> earlier_entries(const Names& entries) const {
-        const fs::path record = release_.output / kRecord;
-        std::vector<std::string> earlier = split(fs::exists(record) ? read_file(record) : "", '\0');
-        std::erase_if(earlier, [](const std::string& name) {
-            return name.empty() || name == "." || name == ".." || name.find('/') != std::string::npos;
-        });
+    Names own_entries() const {
+        Names entries = {release_.name + ".pak", "fonts", "lib", "licenses", icon_name()};
+        if (entries.contains(release_.name))
+            throw std::runtime_error(fmt::format("a game cannot be named `{}`; pass --name", release_.name));
+        for (const Platform& platform : release_.platforms) entries.insert({platform.program, archive_name(platform)});
+        return entries;
+    }
+
+    Names earlier_entries(const Names& entries) const {
+        const std::string record = fs::exists(release_.output / kRecord) ? read_file(release_.output / kRecord) : "";
+        Names earlier;
+        for (const std::string_view name : split(record, {"\0", 1})) {
+            if (!name.empty() && name != "." && name != ".." && fs::path(name).filename() == name)
+                earlier.emplace(name);
+        }
         for (const std::string& name : entries) {
-            if (!fs::exists(fs::symlink_status(release_.output / name)) || std::ranges::count(earlier, name) > 0)
-                continue;
+            if (!fs::exists(fs::symlink_status(release_.output / name)) || earlier.contains(name)) continue;
             throw std::runtime_error(fmt::format("`{}` is in the way, and is not from an earlier `ssfc pack`",
                                                  (release_.output / name).string()));
         }
         return earlier;
     }
 
-    void add(const std::string& name, const fs::path& file) const {
+    void add(Names& files, const std::string& name, const fs::path& file) const {
         fs::create_directories((scratch_.path() / name).parent_path());
+        fs::remove(scratch_.path() / name);
         fs::copy_file(file, scratch_.path() / name);
         fs::permissions(scratch_.path() / name, fs::perms::owner_write, fs::perm_options::add);
+        files.insert(name);
+    }
+
+    void write(Names& files, const std::string& name, std::string_view text) const {
+        write_if_changed(scratch_.path() / name, text);
+        files.insert(name);
     }
 
     void zip(const std::string& name, const Contents& contents, const std::string& executable) const {
@@ -88,57 +105,88 @@ private:
         verify_zip(scratch_.path() / name, contents);
     }
 
-    void write_pak() const {
+    void write_pak() {
         Contents contents;
         for (const std::string& name : release_.assets) contents[name] = release_.story_folder / name;
         zip(release_.name + ".pak", contents, "");
+        shared_.insert(release_.name + ".pak");
     }
 
-    // What the game needs of this system, by its place in the release.
-    Contents borrowed_files() const {
-        Contents borrowed = libraries_of(scratch_.path() / release_.name);
-        if (release_.headless) return borrowed;
+    void add_fonts() {
         const PackedFonts fonts =
             fonts_to_pack(story_, release_.story_folder, release_.assets, release_.data_folder / "fonts");
         if (!fonts.undrawable.empty()) steps_.warn("no font here can draw " + fonts.undrawable + "; put one in fonts/");
         for (const std::string& family : fonts.unknown_families) {
             steps_.warn(fmt::format("no font here is named `{}`; put it in fonts/, or name another", family));
         }
-        for (const auto& [name, file] : fonts.files) borrowed["fonts/" + name] = file;
-        write_if_changed(scratch_.path() / "fonts" / kPackedFontList, fonts.list);
-        return borrowed;
+        for (const auto& [name, file] : fonts.files) {
+            fonts_["fonts/" + name] = file;
+            add(shared_, "fonts/" + name, file);
+        }
+        write(shared_, fmt::format("fonts/{}", kPackedFontList), fonts.list);
     }
 
-    void add_licenses(const Contents& borrowed) const {
+    void add_licenses(Names& files, const Platform& platform, const Needs& needs) {
+        Contents borrowed = fonts_;
+        borrowed.insert(needs.libraries.begin(), needs.libraries.end());
         const Licenses licenses = licenses_of(borrowed);
-        for (const auto& [name, file] : licenses.texts) add("licenses/" + name, file);
-        for (const std::string& name : files_under(release_.data_folder, "licenses"))
-            add(name, release_.data_folder / name);
-        for (const std::string& name : files_under(release_.story_folder, "licenses")) {
-            add("licenses/story" + name.substr(name.find('/')), release_.story_folder / name);
+        for (const auto& [name, text] : licenses.texts) write(files, "licenses/" + name, text);
+        for (const std::string& name : files_under(needs.licenses, "")) {
+            add(files, "licenses/" + name, needs.licenses / name);
         }
-        write_if_changed(scratch_.path() / "licenses/README.txt", licenses.index);
+        const std::string opening = read_file(needs.licenses / "README.txt");
+        write(files, "licenses/README.txt", borrowed.empty() ? opening : opening + '\n' + licenses.index);
         for (const std::string& name : licenses.unknown) {
-            steps_.warn(fmt::format("found no licence for `{}`; put one in the story's licenses/", name));
+            warn_once(fmt::format("found no licence for `{}`; put one in the story's licenses/", name));
         }
+        if (licenses.copyleft.empty()) return;
+        const std::string advice = needs.libraries.empty()
+                                       ? "put fonts with other terms in the story's fonts/"
+                                       : fmt::format(
+                                             "`scripts/players {}`, in SSF's sources, builds a player that "
+                                             "needs no such library",
+                                             platform.target);
+        warn_once(fmt::format("this release carries files from packages under a copyleft licence: {}\n    {}",
+                              fmt::join(licenses.copyleft, ", "), advice));
     }
 
-    void write_archive(const std::string& archive) const {
+    void warn_once(const std::string& warning) {
+        if (warned_.insert(warning).second) steps_.warn(warning);
+    }
+
+    void write_archive(const Platform& platform, const Needs& needs) {
+        Names files = shared_;
+        files.insert(platform.program);
+        for (const auto& [name, file] : needs.libraries) {
+            add(files, name, file);
+            inherit_search_path(scratch_.path() / name);
+        }
+        add_licenses(files, platform, needs);
         Contents contents;
-        for (const auto& entry : fs::recursive_directory_iterator(scratch_.path())) {
-            const fs::path name = release_.name / entry.path().lexically_relative(scratch_.path());
-            if (entry.is_regular_file()) contents[name.generic_string()] = entry.path();
-        }
-        zip(archive, contents, release_.name + "/" + release_.name);
+        for (const std::string& name : files) contents[release_.name + '/' + name] = scratch_.path() / name;
+        zip(archive_name(platform), contents, release_.name + '/' + platform.program);
     }
 
-    void move_into_place(const std::vector<std::string>& earlier, const Names& entries) const {
-        for (const std::string& name : earlier) fs::remove_all(release_.output / name);
+    // It stands alone, so packing for one target after another leaves the archives of both.
+    bool is_archive_for_another(const std::string& name) const {
+        return name.ends_with(".zip") && std::ranges::none_of(release_.platforms, [&](const Platform& platform) {
+                   return name.ends_with('-' + platform.target + ".zip");
+               });
+    }
+
+    void move_into_place(const Names& earlier, const Names& entries) const {
         std::string record;
+        for (const std::string& name : earlier) {
+            if (is_archive_for_another(name)) {
+                record.append(name) += '\0';
+            } else {
+                fs::remove_all(release_.output / name);
+            }
+        }
         for (const std::string& name : entries) record.append(name) += '\0';
         write_if_changed(release_.output / kRecord, record);
         for (const std::string& name : entries) {
-            // A headless game has no fonts.
+            // Not every game has fonts or libraries.
             if (fs::exists(scratch_.path() / name)) fs::rename(scratch_.path() / name, release_.output / name);
         }
     }
@@ -146,12 +194,21 @@ private:
     const ir::Story& story_;
     const Release& release_;
     const Steps& steps_;
+    const fs::path icon_ = icon_of(story_, release_.story_folder, release_.data_folder);
     ScratchFolder scratch_;
+    Names shared_;    // The files that every platform has.
+    Contents fonts_;  // Those taken from this system.
+    Names warned_;
 };
 
 }  // namespace
 
-fs::path write_release(const ir::Story& story, const Release& release, const Steps& steps) {
+fs::path icon_of(const ir::Story& story, const fs::path& story_folder, const fs::path& data_folder) {
+    const std::string_view icon = story.setting("icon");
+    return std::ranges::count(story.assets, icon) > 0 ? story_folder / icon : data_folder / kDefaultIcon;
+}
+
+std::vector<fs::path> write_release(const ir::Story& story, const Release& release, const Steps& steps) {
     return Packer(story, release, steps).run();
 }
 

@@ -40,7 +40,7 @@ struct Checked {
 TEST_CASE("Equal types have one id, however they nest") {
     ir::Story story;
     const auto holding = [&](abi::TypeId type, abi::Str name = 0) {
-        return story.intern_type(Type::enumeration, name, std::array{abi::TypePart{0, type}});
+        return story.intern_type(Type::enumeration, name, std::array{abi::TypePart{0, type, 0}});
     };
     const abi::TypeId inner = holding(type_id(Type::integer)), outer = holding(inner);
     CHECK(holding(holding(type_id(Type::integer))) == outer);
