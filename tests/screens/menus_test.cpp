@@ -69,8 +69,7 @@ TEST_CASE("a save that a patch has moved says so", "[menus]") {
     Desk desk;
     desk.play("scene a { \"One.\"\n choice { \"Yes\" { \"Two.\" } } }");
     desk.press("space 1 F5");
-    desk.open(
-        "scene a { \"One.\"\n choice { \"Left\" { }\n \"Right\" { } }\n choice \"Sure?\" { \"Yes\" { \"Two.\" } } }");
+    desk.open("scene a { \"One.\"\n choice { \"Left\" { }\n \"Right\" { } } }");
     desk.click("Continue");
     desk.click("OK");
     CHECK(desk.offers("Left"));

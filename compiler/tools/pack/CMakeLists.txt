@@ -15,6 +15,8 @@ file(CONFIGURE OUTPUT stb.cpp CONTENT [[
 #include <stb/stb_image_write.h>
 ]])
 add_library(ssf_stb STATIC "${CMAKE_CURRENT_BINARY_DIR}/stb.cpp")
+find_path(SSF_STB_DIR stb/stb_image.h REQUIRED)
+target_include_directories(ssf_stb SYSTEM PUBLIC "${SSF_STB_DIR}")
 target_compile_options(ssf_stb PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-w;-fno-sanitize=undefined>")
 
 ssf_library(ssf_pack USES ssf_base ssf_ir)

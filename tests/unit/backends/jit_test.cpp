@@ -43,7 +43,7 @@ TEST_CASE("The JIT compiles only what runs, and after an edit only what changed"
 
 TEST_CASE("The JIT takes over from the interpreter at any turn of a busy loop, and only then") {
     const ir::Story story = check_story(R"(var n = 0
-func twice(x: int) -> int { return 2 * x }
+func twice(x: int) -> int = 2 * x
 scene s {
     let i = 0
     while i < 5 {

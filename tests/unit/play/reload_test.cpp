@@ -59,7 +59,7 @@ TEST_CASE("A file that is replaced whole is played from its start, and nobody is
     desk.enter("1");
     CHECK(desk.save_in_editor(R"(scene moon { choice "Dust." { "Dig" { } } })") ==
           "[reloaded rewound]\n  Dust.\n1) Dig\n");
-    CHECK(desk.notices == "This version leads elsewhere, so play goes on from an earlier pause.\n");
+    CHECK(desk.notices == "note: This version leads elsewhere, so play goes on from an earlier pause.\n");
 }
 
 TEST_CASE("Undoing an edit that lost the place brings the place back") {
