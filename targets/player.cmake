@@ -47,7 +47,7 @@ if(WIN32)
     ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lfmt -lstb)
     # Windows has none of the fonts that the default theme names.
     foreach(font Sans-Regular Sans-Bold Sans-Italic Sans-BoldItalic Serif-Regular Serif-Bold Serif-Italic
-            Serif-BoldItalic SansMono-Regular SansSymbols-Regular SansSymbols2-Regular)
+            Serif-BoldItalic SansSymbols-Regular SansSymbols2-Regular)
         install(FILES /usr/share/fonts/truetype/noto/Noto${font}.ttf DESTINATION share/ssf/fonts)
     endforeach()
     # Less the paragraphs on Debian's own packaging, which is under the GPL.

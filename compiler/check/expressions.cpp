@@ -222,10 +222,11 @@ std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::Bloc
         const auto right = lower_test(context, *binary->right, if_true, if_false);
         return !left || *left == either ? left : right;
     }
-    if (const auto comparison = binary != nullptr ? operation_of(binary->op).comparison : std::nullopt) {
+    if (binary != nullptr && operation_of(binary->op).comparison) {
+        const ir::Comparison comparison = operation_of(binary->op).comparison.value();
         Typed left = lower_expression(context, *binary->left);
         Typed right = lower_expression(context, *binary->right, is_resource(left.type) ? left.type : kWrong);
-        return lower_comparison(context, *comparison, std::move(left), std::move(right), expr.span, if_true, if_false);
+        return lower_comparison(context, comparison, std::move(left), std::move(right), expr.span, if_true, if_false);
     }
     return lower_comparison(context, ir::Comparison::not_equal, expect(context, expr, kBool), bool_constant(false),
                             expr.span, if_true, if_false);

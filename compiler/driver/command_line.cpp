@@ -87,6 +87,8 @@ void CommandLine::keep_rest(std::vector<std::string>& rest, const std::string& h
 
 void CommandLine::parse() {
     CLI::App& app = parser_->app;
+    // A word that starts with `/` is a path on Windows too.
+    app.allow_windows_style_options(false);
     try {
         app.parse(std::move(parser_->reversed));
     } catch (const CLI::CallForHelp&) {

@@ -8,9 +8,6 @@
 #include "runtime/image/image.h"
 
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
 #include <windows.h>
 #endif
 

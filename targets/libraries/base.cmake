@@ -8,8 +8,9 @@ header_only(include/nlohmann share/cmake/nlohmann_json)
 licence(nlohmann_json "${SOURCES}/nlohmann-json3/LICENSE.MIT")
 
 if(MINGW)
+    # Wine's headers only declare what Windows offers, so a game holds nothing of them.
     licence(mingw-w64 "${SOURCES}/mingw-w64/COPYING.MinGW-w64-runtime/COPYING.MinGW-w64-runtime.txt"
-        "${SOURCES}/mingw-w64/mingw-w64-libraries/winpthreads/COPYING")
+        "${SOURCES}/mingw-w64/mingw-w64-libraries/winpthreads/COPYING" WITHOUT "=+\nHeaders and IDLs imported.*")
 endif()
 
 library(utf8proc FROM utf8proc MODULE libutf8proc LICENCE LICENSE.md
@@ -18,7 +19,7 @@ library(utf8proc FROM utf8proc MODULE libutf8proc LICENCE LICENSE.md
 configure_file("${SOURCES}/pcre2/src/pcre2.h.generic" "${prefix}/include/pcre2.h" COPYONLY)
 configure_file("${SOURCES}/pcre2/src/config.h.generic" pcre2/config.h COPYONLY)
 configure_file("${SOURCES}/pcre2/src/pcre2_chartables.c.dist" pcre2/pcre2_chartables.c COPYONLY)
-library(pcre2-8 FROM pcre2 MODULE libpcre2-8 LICENCE LICENCE
+library(pcre2-8 FROM pcre2 MODULE libpcre2-8 LICENCE ./LICENCE
     FILES src/pcre2_*.c
     EXCEPT "pcre2_(chartables|convert|dfa_match|dftables|fuzzsupport|jit_m.*|jit_test|printint|serialize|ucptables)"
     INCLUDES src PUBLIC -DPCRE2_STATIC

@@ -11,7 +11,7 @@ header_only(include/utf8 include/utf8.h include/utf8cpp)
 file(COPY "${SOURCES}/antlr4-cpp-runtime/${runtime}/" DESTINATION "${prefix}/include/antlr4-runtime"
     FILES_MATCHING PATTERN *.h)
 library(antlr4-runtime FROM antlr4-cpp-runtime LICENCE LICENSE.txt UNITY
-    FILES ${runtime}/*.cpp ${runtime}/*/*.cpp ${runtime}/tree/pattern/*.cpp INCLUDES ${runtime}
+    FILES ${runtime}/*.cpp ${runtime}/*/*.cpp ${runtime}/tree/*/*.cpp INCLUDES ${runtime}
     PUBLIC -DANTLR4CPP_STATIC OPTIONS -O2 LIBS -lole32)
 set_target_properties(antlr4-runtime PROPERTIES CXX_STANDARD 11)
 file(STRINGS "${SOURCES}/antlr4-cpp-runtime/VERSION" version)

@@ -1,10 +1,14 @@
 # What each library leaves in the prefix: an archive, its headers, a pkg-config file and its licence.
 
-# licence(NAME FILE…): the notices that must ship with a program that holds the library.
+# licence(NAME FILE… [WITHOUT regex]): the notices that must ship with a program that holds the library.
 function(licence name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" WITHOUT "")
     set(notices "")
-    foreach(file IN LISTS ARGN)
+    foreach(file IN LISTS arg_UNPARSED_ARGUMENTS)
         file(READ "${file}" text)
+        if(arg_WITHOUT)
+            string(REGEX REPLACE "${arg_WITHOUT}" "" text "${text}")
+        endif()
         string(APPEND notices "${text}\n")
     endforeach()
     file(CONFIGURE OUTPUT "${prefix}/share/licenses/${name}.txt" CONTENT "@notices@" @ONLY)

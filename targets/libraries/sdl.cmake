@@ -4,7 +4,7 @@ include(ExternalProject)
 
 set(options SHARED=OFF TEST=OFF CCACHE=OFF RPATH=OFF
     HAPTIC=OFF POWER=OFF SENSOR=OFF VULKAN=OFF VIRTUAL_JOYSTICK=OFF SYSTEM_ICONV=OFF LIBSAMPLERATE=OFF 3DNOW=OFF)
-set(flags "-O2 -DNDEBUG -ffunction-sections -fdata-sections -w")
+set(flags "-O2 -DNDEBUG -ffunction-sections -fdata-sections -w '-ffile-prefix-map=${SOURCES}=.'")
 set(settings "")
 if(WIN32)
     # Its joysticks do not build without haptics.

@@ -43,6 +43,8 @@ library(icuuc FROM icu MODULE icu-uc LICENCE LICENSE
     PUBLIC -DU_STATIC_IMPLEMENTATION
     OPTIONS -DU_COMMON_IMPLEMENTATION -DU_ENABLE_DYLOAD=0 -DU_CHARSET_IS_UTF8=1 -DUCONFIG_NO_CONVERSION=1
         -DUCONFIG_NO_FILE_IO=1 -DUCONFIG_NO_IDNA=1 -DUCONFIG_NO_SERVICE=1 -fno-exceptions)
+# Its licence ends with those of its build scripts, which no game holds.
+licence(icuuc "${SOURCES}/icu/LICENSE" WITHOUT "-+\n+File: aclocal.m4.*")
 add_custom_command(OUTPUT icu_data.c
     COMMAND "${CMAKE_COMMAND}" "-DICU=${SOURCES}/icu" -P "${PROJECT_SOURCE_DIR}/icu_data.cmake"
     DEPENDS icu_data.cmake VERBATIM)

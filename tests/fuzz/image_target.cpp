@@ -13,7 +13,8 @@
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace ssf;
-    static const std::string sample = write_image(testing::check_story(read_file(SSF_SOURCE_DIR "/tests/image/story.ssf")));
+    static const std::string sample =
+        write_image(testing::check_story(read_file(SSF_SOURCE_DIR "/tests/image/story.ssf")));
     testing::try_image_contents({reinterpret_cast<const char*>(data), size});
     std::string contents(image_contents(sample));
     for (std::size_t at = 0; at + 6 <= size; at += 6) {

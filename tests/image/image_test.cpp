@@ -33,7 +33,9 @@ void mutate_word(std::string& contents, Dice& dice) {
     char* at = some_word();
     std::uint32_t word = 0;
     std::memcpy(&word, dice.one_in(6) ? some_word() : at, 4);
-    const std::uint32_t changes[] = {word + 1, word - 1, word + 4, word + 256, word ^ (1U << dice.below(32)), word ^ (1U << dice.below(10)), 0, abi::kNone};
+    const std::uint32_t changes[] = {
+        word + 1, word - 1,  word + 4, word + 256, word ^ (1U << dice.below(32)), word ^ (1U << dice.below(10)),
+        0,        abi::kNone};
     std::memcpy(at, &dice.pick(changes), 4);
 }
 

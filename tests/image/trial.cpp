@@ -14,7 +14,8 @@ namespace {
 abi::Story with_little_fuel(abi::Story& story) {
     abi::Story hurried = story;
     hurried.engine = &story;
-    hurried.run = [](void* inner, abi::Word action, abi::Slot* frame, abi::Slot* variables, std::int64_t* fuel, abi::Word resume) {
+    hurried.run = [](void* inner, abi::Word action, abi::Slot* frame, abi::Slot* variables, std::int64_t* fuel,
+                     abi::Word resume) {
         *fuel = std::min<std::int64_t>(*fuel, 20'000);
         return static_cast<const abi::Story*>(inner)->run_logic(action, frame, variables, fuel, resume);
     };

@@ -20,7 +20,8 @@ CASES = {
     "output": ("```console\n$ seq 4\n1\n...\n4\n```\n", "\n4", "\n3"),
     "status": ("```console\n$ true\n```\n", "true", "false"),
     "file": ("<!-- file: a.json -->\n```json\n[1]\n```\n```console\n$ cat a.json\n[1]\n```\n", "file: a", "file: b"),
-    "new": ('```console\n$ ssfc new story\n...\n```\n```ssf\nscene station { music "evening" }\n```\n', "evening", "noon"),
+    "new": ('```console\n$ ssfc new story\n...\n```\n```ssf\nscene station { music "evening" }\n```\n',
+            "evening", "noon"),
     "edit": ("```console\n$ echo 'a = 1' >f\n```\n<!-- edit: f -->\n```text\na = 2\n```\n"
              "```console\n$ cat f\na = 2\n```\n", "text\na =", "text\nb ="),
     "excerpt": (f"<!-- from: {__file__} -->\n```python\nimport sys\n```\n", "import sys", "import os"),

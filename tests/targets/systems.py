@@ -74,7 +74,7 @@ def debian_11():
 
 def wait_for(what, condition):
     """Returns the condition's first true value. The limit only ends a test that has failed."""
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + 60
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"waited in vain for {what}")

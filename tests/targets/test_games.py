@@ -64,10 +64,10 @@ class Packed(Case):
         """The game, where a player put it."""
         release = self.folder / f"release-{target}"
         self.ssfc("pack", story, "-o", release, "--target", target, "--name", "渡し 船", "--quiet", *options)
-        folder = self.folder / "私の ゲーム" / target
+        folder = self.folder / "私の ゲーム 🎮" / target
         folder.mkdir(parents=True)
         self.call("unzip", "-q", next(release.rglob(f"*-{target}.zip")), "-d", folder)
-        return next(folder.rglob("渡し 船.exe" if target == "windows" else "渡し 船"))
+        return folder / "渡し 船" / ("渡し 船.exe" if target == "windows" else "渡し 船")
 
     def ferry(self):
         self.write("ferry/story.ssf", STORY)
@@ -133,7 +133,7 @@ class Windowed(Packed):
         window.wait_until_still()
         window.keep(f"{target}-continued")
         loaded = self.ssfc("run", "ferry", "--headless", "--saves", saves, typed=":load quick\n")
-        self.assertIn("> :load quick\n  Welcome, Mio K.\n", loaded.stdout)
+        self.assertIn("[loaded quick]\n  Welcome, Mio K.\n", loaded.stdout)
         return window
 
     def test_windows(self):
@@ -181,7 +181,7 @@ class Terminal(Packed):
 
         for name in games:
             play(name, f"1\r\n1\n:save {name}\n")
-        played = {play(name, f":load {saver}\n:state\n1\n").replace(f":load {saver}".encode(), b"")
+        played = {play(name, f":load {saver}\n:state\n1\n").replace(saver.encode(), b"")
                   for name in games for saver in games}
         self.assertEqual(len(played), 1, played)
         self.assertNotIn(b"[error]", played.pop())
@@ -244,7 +244,7 @@ add_vn_game(dice STORY "{self.PROJECT}/story" SOURCES "{self.PROJECT}/dice.cpp")
             self.call("cmake", "--build", target)
             self.assertIn("100% tests passed", self.call("ctest", "--test-dir", target, "--no-tests=error").stdout)
             self.assertTrue((self.folder / target / name).exists())
-        self.assertIn("Usage", self.call(*glibc_2_17(), self.folder / "linux/dice", "--help").stdout)
+        self.assertIn("Player flags", self.call(*glibc_2_17(), self.folder / "linux/dice", "--help").stdout)
         self.assertIn("(Windows GUI)", self.call("objdump", "-p", "windows/dice.exe").stdout)
         resources = self.call("wrestool", "--list", "windows/dice.exe").stdout
         for kind in ["type=group_icon", "type=version", "--type=24"]:

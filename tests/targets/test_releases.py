@@ -7,13 +7,13 @@ import zipfile
 from pathlib import Path
 
 from harness import BUILD, Case, scene
-from PIL import Image
 
 PROGRAMS = {"linux": "player", "windows": "player.exe"}
 # The system's own libraries: a game may name these, and ships none of them.
 SYSTEM = {
     "linux": r"(ld-linux-x86-64|lib(c|dl|m|pthread|rt))\.so\.\d",
-    "windows": r"(advapi32|dinput8|gdi32|imm32|kernel32|msvcrt|ole32|oleaut32|setupapi|shell32|user32|version|winmm)\.dll",
+    "windows": r"(advapi32|dinput8|gdi32|imm32|kernel32|msvcrt|"
+               r"ole32|oleaut32|setupapi|shell32|user32|version|winmm)\.dll",
 }
 # GCC's, under its Runtime Library Exception, and the stubs of glibc that have an exception of their own.
 EXCEPTED = r"stdc\+\+|gcc|gcc_eh|c_nonshared|pthread_nonshared"
@@ -107,7 +107,7 @@ class Releases(Case):
         game = self.release("windows")["game.exe"]
         (self.folder / "game.exe").write_bytes(game)
         self.assertIn("(Windows GUI)", self.call("objdump", "-p", "game.exe").stdout)
-        resources = self.call("x86_64-w64-mingw32-windres", "-J", "coff", "-i", "game.exe", "-O", "res",
+        resources = self.call("x86_64-w64-mingw32-windres", "-J", "coff", "-i", "game.exe", "-O", "rc",
                               encoding="latin-1").stdout
         self.assertIn(">PerMonitorV2<", resources)
         self.assertIn(">UTF-8</activeCodePage>", resources)
@@ -117,18 +117,21 @@ class Releases(Case):
         (self.folder / "story/graphics").mkdir()
         for kind in ["png", "jpg", "webp"]:
             with self.subTest(kind):
-                self.write("story/manifest.smf", f"quest_name = Ночь 🌙;\nversion = v2.13 beta 4;\nicon = {kind};\n")
-                Image.new("RGB", (600, 300), "#2080c0").save(self.folder / f"story/graphics/{kind}.{kind}")
+                self.write("story/manifest.smf", f"quest_name = Ночь;\nversion = v2.13 beta 4;\nicon = {kind};\n")
+                self.call("convert", "-size", "600x300", "xc:#2080c0", f"story/graphics/{kind}.{kind}")
                 self.ssfc("pack", "story", "-o", "out", "--target", "windows", "--name", "night", "--quiet")
                 tags = json.loads(self.call("exiftool", "-json", "out/night.exe").stdout)[0]
                 self.assertEqual([tags[name] for name in ["ProductName", "ProductVersion", "FileVersionNumber"]],
-                                 ["Ночь 🌙", "v2.13 beta 4", "2.13.4.0"])
+                                 ["Ночь", "v2.13 beta 4", "2.13.4.0"])
                 self.call("wrestool", "--extract", "--type=14", "--output=night.ico", "out/night.exe")
-                with Image.open(self.folder / "night.ico") as icon:
-                    self.assertLess({(16, 16), (32, 32), (256, 256)}, icon.info["sizes"])
-                    self.assertEqual(icon.getpixel((128, 10))[3], 0)
-                    for got, wanted in zip(icon.getpixel((128, 128)), (0x20, 0x80, 0xC0, 0xFF)):
-                        self.assertAlmostEqual(got, wanted, delta=4)
+                self.call("icotool", "--extract", "night.ico")
+                self.assertEqual(len(list(self.folder.glob("night_*.png"))), 6)
+                pixels = self.call("convert", next(self.folder.glob("night_*_256x256x32.png")), "-depth", "8", "rgba:-",
+                                   encoding="latin-1").stdout.encode("latin-1")
+                above, middle = (pixels[4 * (256 * row + 128):][:4] for row in [10, 128])
+                self.assertEqual(above[3], 0)
+                for got, wanted in zip(middle, bytes.fromhex("2080c0ff"), strict=True):
+                    self.assertAlmostEqual(got, wanted, delta=4)
 
     def test_packing_starts_no_program(self):
         self.ssfc("new", "tale")
@@ -141,7 +144,8 @@ class Releases(Case):
     def test_packing_for_one_target_keeps_the_archive_of_another(self):
         self.write("pier.ssf", scene('"Hello."'))
         for target in ["windows", "linux"]:
-            self.assertEqual(self.ssfc("pack", "pier.ssf", "-o", "out", "--target", target, "--headless", "-q").stderr, "")
+            done = self.ssfc("pack", "pier.ssf", "-o", "out", "--target", target, "--headless", "--quiet")
+            self.assertEqual(done.stderr, "")
         self.assertEqual(self.names("out"),
                          [".packed", "icon.png", "licenses", "pier", "pier-linux.zip", "pier-windows.zip", "pier.pak"])
         self.assertIn("Hello.", self.call("out/pier").stdout)

@@ -85,6 +85,7 @@ class Commands(Windows):
             self.call(ssfc, "strings", "物語", "de")
             self.call(ssfc, "物語", "-o", "物語/out/game.cpp", "--header", "物語/out/game.h")
             self.call(ssfc, "new", "物語/新しい")
+            self.call("sed", "-i", "/^story_id/d", "物語/新しい/manifest.smf")
             (self.folder / "物語").rename(self.folder / name)
         self.assertEqual((self.folder / "windows/parts/更に.ssf").read_text(), 'scene lost {\n    "Never."\n}\n')
         self.call("diff", "--recursive", "--exclude=game.cpp", "windows", "linux")

@@ -87,7 +87,8 @@ private:
     void space(std::string_view symbol, Span after) { from(after.end, symbol).spaced = true; }
 
     void routine(const ast::Routine& one) {
-        from((one.was.empty() ? one.name : one.was.back()).span.end).opens_call = one.role != ast::Routine::Role::handler;
+        from((one.was.empty() ? one.name : one.was.back()).span.end).opens_call =
+            one.role != ast::Routine::Role::handler;
         for (const ast::Parameter& parameter : one.parameters) {
             if (parameter.fallback) space("=", parameter.type.span);
             children_.each(parameter.fallback);

@@ -21,10 +21,11 @@ namespace {
 namespace fs = std::filesystem;
 using little_endian::append;
 
-// Most are compressed already. The player also seeks in sounds, which is slow in a deflated entry.
-constexpr std::array<std::string_view, 15> kStoredAsIs = {".png",  ".jpg", ".jpeg", ".webp", ".gif",
-                                                          ".wav",  ".ogg", ".oga",  ".opus", ".mp3",
-                                                          ".flac", ".ttf", ".otf",  ".ttc",  ".otc"};
+// These are compressed already.
+constexpr std::array<std::string_view, 11> kCompressed = {".png", ".jpg",  ".jpeg", ".webp", ".gif", ".ogg",
+                                                          ".oga", ".opus", ".mp3",  ".flac", ".pak"};
+// A game seeks in these, which is slow in a deflated entry.
+constexpr std::array<std::string_view, 5> kSoughtIn = {".wav", ".ttf", ".otf", ".ttc", ".otc"};
 constexpr std::uint16_t kFirstOfJanuary1980 = 1U << 5U | 1U, kNameIsUtf8 = 1U << 11U, kMadeOnUnix = 3U << 8U;
 constexpr std::uint16_t kPlainVersion = 20, kZip64Version = 45;
 // Higher levels take twice as long to save a tenth.
@@ -34,10 +35,10 @@ constexpr std::size_t kPieceSize = 1 << 18, kPiecesAtOnce = 8;
 // Deflate can grow a file, and the header must have room for the size before that is known.
 constexpr std::uint64_t kLargeFile = 0xF0000000;
 
-bool is_stored_as_is(const std::string& name) {
+bool is_stored_as_is(const std::string& name, bool in_pak) {
     std::string extension = name.substr(std::min(name.rfind('.'), name.size()));
     for (char& letter : extension) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 32) : letter;
-    return std::ranges::find(kStoredAsIs, extension) != kStoredAsIs.end();
+    return std::ranges::count(kCompressed, extension) > 0 || (in_pak && std::ranges::count(kSoughtIn, extension) > 0);
 }
 
 std::uint32_t crc_after(std::uint32_t crc, std::string_view bytes) {
@@ -116,7 +117,7 @@ public:
 
     void add(const std::string& name, const fs::path& file, bool executable) {
         zip::Entry entry{.name = name, .size = size_to_pack(file), .header = end_};
-        entry.deflated = entry.size > 0 && !is_stored_as_is(name);
+        entry.deflated = entry.size > 0 && !is_stored_as_is(name, name_.ends_with(".pak"));
         write(header_of(entry, false, executable));
         const std::uint64_t start = end_;
         entry.crc = write_contents(entry, file);
