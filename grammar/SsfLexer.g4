@@ -3,7 +3,7 @@
 lexer grammar SsfLexer;
 
 // Made from the tokens below by the rules at the top of SsfParser.g4.
-tokens { END, CALL_OPEN, DAMAGED, RENAMED_TAG }
+tokens { END, CALL_OPEN, INDEX_OPEN, DAMAGED, RENAMED_TAG }
 
 @members {
 // How many `${` are open. An expression holds no braces, so the next `}` closes one.
@@ -28,10 +28,13 @@ LBRACE: '{';
 RBRACE: '}';
 OPEN: '(';
 CLOSE: ')';
+LBRACKET: '[';
+RBRACKET: ']';
 COMMA: ',';
 COLON: ':';
 SEMICOLON: ';';
 DOT: '.';
+RANGE: '..';
 ARROW: '->';
 ASSIGN: '=';
 ADD_ASSIGN: '+=';

@@ -3,10 +3,11 @@
 //
 // Between the lexer and these rules, compiler/parse/layout.cpp settles what lines and spacing mean:
 //  - END stands for a run of line breaks and `;`, and is added before `}`, `else` and the end of the file.
-//    There is none inside ( ) or ${ }, next to a `{`, after `else`, or between `}` and `else`.
-//  - A `(` that touches the word before it is CALL_OPEN.
+//    There is none inside ( ), [ ] or ${ }, next to a `{`, after `else`, or between `}` and `else`.
+//  - A `(` that touches the word before it is CALL_OPEN. A `[` that touches a word, a `)` or a `]` is INDEX_OPEN.
 //  - A keyword next to a `.`, or before `=`, `+=`, `-=` or `*=`, is a NAME.
 //  - `kept` is a NAME unless `var` follows. `tag` is RENAMED_TAG where a whole `renamedTag` stands.
+//  - `for`, `match`, `continue`, `pass`, `record`, `table` and `from` are NAMEs outside their full shape (shapes.cpp).
 //  - DAMAGED is a literal whose mistake has been reported.
 parser grammar SsfParser;
 
@@ -28,6 +29,8 @@ sceneBody: '{' (END | declarations+=declaration | statements+=statement)* '}';
 declaration
     : asVariable=variable
     | asEnum=enumeration
+    | asRecord=record
+    | asTable=table
     | asCharacter=character
     | asAction=action
     | asHandler=handler
@@ -36,7 +39,7 @@ declaration
     ;
 
 variable
-    : (('persistent' | 'kept')? 'var' | 'const') name=declared old=oldNames? (':' type=word)? '=' value=expression END
+    : (('persistent' | 'kept')? 'var' | 'const') name=declared old=oldNames? (':' type=typeName)? '=' value=expression END
     ;
 
 oldNames: 'was' names+=word (',' names+=word)*;
@@ -45,19 +48,27 @@ enumeration: 'enum' name=declared '{' (members+=member (',' END? | END))* '}';
 
 member: name=word ('was' old+=word)*;
 
+record: 'record' name=declared signature=parameters END;
+
+table: 'table' name=declared signature=parameters? ('from' sheet=STRING END | body=tableBody);
+
+tableBody: '{' (END | rows+=row)* '}';
+
+row: name=word ('was' old+=word)* arguments+=argument* END;
+
 renamedTag: RENAMED_TAG name=STRING 'was' old+=STRING (',' old+=STRING)* END;
 
 character: 'character' name=declared shown=atom arguments+=argument* END;
 
-action: 'action' name=declared old=oldNames? signature=parameters? body=block;
+action: 'action' name=declared old=oldNames? signature=parameters? ('->' result=typeName)? body=block;
 
 handler: 'on' message=STRING signature=parameters? body=block;
 
-func: 'func' name=declared signature=parameters '->' result=word '=' value=expression END;
+func: 'func' name=declared signature=parameters '->' result=typeName ('=' value=expression END | body=block);
 
 external
     : 'extern' 'command' name=declared signature=parameters traits+=word* END
-    | 'extern' 'func' name=declared signature=parameters '->' result=word traits+=word*
+    | 'extern' 'func' name=declared signature=parameters '->' result=typeName traits+=word*
       ('=' samples+=expression (',' samples+=expression)*)? END
     ;
 
@@ -66,7 +77,9 @@ command: 'command' name=declared signature=parameters traits+=word* END;
 
 parameters: (OPEN | CALL_OPEN) (list+=parameter (',' list+=parameter)* ','?)? ')';
 
-parameter: name=word ':' type=word ('=' fallback=expression)?;
+parameter: name=word ('was' old+=word)* ':' type=typeName ('=' fallback=expression)?;
+
+typeName: name=word ('<' arguments+=typeName (',' arguments+=typeName)* '>')?;
 
 declared: END? word;
 
@@ -82,13 +95,16 @@ statement
     | asLet=let
     | asIf=ifChain
     | asWhile=whileLoop
+    | asFor=forLoop
+    | asMatch=matching
     | asChoice=choice
     | asTag=renamedTag
     ;
 
 // An assignment, or an action, a command or a character's line.
 run
-    : (NAME | 'command' | 'was' | 'once' | 'as' | 'otherwise' | 'timeout' | 'then') ('.' inner=NAME)?
+    : (NAME | 'command' | 'was' | 'once' | 'as' | 'otherwise' | 'timeout' | 'then' | 'in' | 'needs')
+      ('.' inner=NAME)? suffixes+=suffix*
       (op=('=' | '+=' | '-=' | '*=') value=expression | arguments+=argument*) END
     ;
 
@@ -121,9 +137,10 @@ builtin
     : plainKeyword arguments+=argument* END
     | blockKeyword arguments+=argument* body=block
     | 'fork' forked=branch
+    | 'return' result=expression? END
     ;
 
-let: 'let' name=word (':' type=word)? '=' value=expression END;
+let: 'let' name=word (':' type=typeName)? '=' value=expression END;
 
 ifChain
     : 'if' conditions+=expression bodies+=block
@@ -133,6 +150,16 @@ ifChain
 
 whileLoop: 'while' condition=expression body=block;
 
+forLoop: 'for' head=loopHead body=block;
+
+loopHead: first=word (',' second=word)? 'in' over=expression;
+
+matching: 'match' subject=expression body=matchBody;
+
+matchBody: '{' (END | arms+=matchArm)* '}';
+
+matchArm: 'else' body=block | values+=expression (',' END? values+=expression)* body=block;
+
 choice: 'choice' arguments+=argument* body=choiceBody;
 
 choiceBody: '{' (END | arms+=arm)* '}';
@@ -140,10 +167,14 @@ choiceBody: '{' (END | arms+=arm)* '}';
 arm
     : 'otherwise' body=block
     | 'timeout' time=atom body=block
+    | 'for' head=loopHead groups+=choiceBody
+    | 'if' conditions+=expression groups+=choiceBody
+      ('else' 'if' conditions+=expression groups+=choiceBody)*
+      ('else' groups+=choiceBody)?
     | label=atom modifiers+=modifier* body=block
     ;
 
-modifier: 'once' | 'as' value=atom | NAME '=' value=atom | 'if' condition=expression;
+modifier: 'once' | 'as' value=atom | NAME '=' value=atom | ('if' | 'needs') condition=expression;
 
 argument: (label=NAME '=')? value=atom;
 
@@ -160,7 +191,9 @@ conjunction: terms+=negation (ops+='and' terms+=negation)*;
 
 negation: ops+='not'* term=comparison;
 
-comparison: terms+=sum (ops+=('==' | '!=' | '<' | '<=' | '>' | '>=') terms+=sum)?;
+comparison: terms+=range (ops+=('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in') terms+=range)?;
+
+range: terms+=sum (ops+='..' terms+=sum)?;
 
 sum: terms+=product (ops+=('+' | '-') terms+=product)*;
 
@@ -172,9 +205,14 @@ unary: (ops+='-')*? term=atom;
 atom
     : asString=string
     | '-'? number=(INTEGER | DECIMAL)
-    | asReference=reference
-    | (OPEN | CALL_OPEN) grouped=expression ')'
+    | (asReference=reference | (OPEN | CALL_OPEN) grouped=expression ')' | asList=listLiteral) suffixes+=suffix*
     ;
+
+suffix: INDEX_OPEN index=expression ']' | '.' field=NAME;
+
+listLiteral: ('[' | INDEX_OPEN) (items+=item (',' items+=item)* ','?)? ']';
+
+item: first=expression (':' second=expression)?;
 
 // `on`, `off`, `true`, `false` and `none` are literals wherever a value can stand.
 reference: word ('.' inner=NAME)? (call=CALL_OPEN (arguments+=callArgument (',' arguments+=callArgument)* ','?)? ')')?;
@@ -185,5 +223,8 @@ string
     : STRING
     | RAW_STRING
     | DAMAGED
-    | STRING_HEAD holes+=expression (STRING_MIDDLE holes+=expression)* STRING_TAIL
+    | STRING_HEAD holes+=hole (STRING_MIDDLE holes+=hole)* STRING_TAIL
     ;
+
+// Only here may an `if` go without its `else`.
+hole: 'if' condition=expression 'then' ifTrue=expression (END? 'else' ifFalse=expression)? | value=expression;

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,10 +27,16 @@ struct Name {
     Span span;
 };
 
-// `name`, `scene.name` or `Enum.member`.
+// `name`, `scene.name`, `Enum.member` or `variable.field`: only lookup can tell.
 struct Path {
     Name scope;
     Name name;
+};
+
+// `int`, `Mood` or `map<string, int>`. As a Name, it is the first word.
+struct Type : Name {
+    std::vector<Type> arguments{};
+    Span whole{};
 };
 
 struct Expr;
@@ -91,12 +98,34 @@ struct Binary {
     std::unique_ptr<Expr> left, right;
 };
 struct Conditional {
-    std::unique_ptr<Expr> condition, if_true, if_false;
+    std::unique_ptr<Expr> condition, if_true, if_false;  // The last is null in `${if A then B}`.
+};
+
+// `[a, b]`, or `[k: a, l: b]`, whose items are then a key and a value in turn.
+struct List {
+    std::vector<Expr> items;
+    bool has_keys = false;
+};
+struct Index {
+    std::unique_ptr<Expr> object, index;
+};
+struct Member {
+    std::unique_ptr<Expr> object;
+    std::unique_ptr<Name> name;
+};
+struct Range {
+    std::unique_ptr<Expr> first, last;
+};
+// `item in collection`
+struct Contains {
+    std::unique_ptr<Expr> item, collection;
 };
 
 struct Expr {
     Span span;  // A string's includes its quotes.
-    std::variant<Invalid, None, Int, Float, Bool, String, Reference, Call, Unary, Binary, Conditional> node;
+    std::variant<Invalid, None, Int, Float, Bool, String, Reference, Call, Unary, Binary, Conditional, List, Index,
+                 Member, Range, Contains>
+        node;
 };
 
 struct Hole {
@@ -122,6 +151,7 @@ struct Block {
 struct Run {
     Path target;
     std::vector<Argument> arguments;
+    std::unique_ptr<Expr> speaker{};  // All of it, if more follows the target, as in `party[0] "Hi"`.
 };
 
 // A statement that starts with a keyword. Bare words (`loop`, `gr`, an action's name) are References.
@@ -136,7 +166,7 @@ struct Builtin {
 
 struct Let {
     Name name;
-    Name type;  // `let x: float = 1`; optional.
+    std::unique_ptr<Type> type;  // `let x: float = 1`; optional.
     std::unique_ptr<Expr> value;
 };
 
@@ -144,6 +174,7 @@ struct Assign {
     Path target;
     std::optional<BinaryOp> op;  // For `+=`, `-=` and `*=`.
     std::unique_ptr<Expr> value;
+    std::unique_ptr<Expr> place{};  // All of the left side, if more follows the target, as in `grid[0][1] = 2`.
 };
 
 struct Arm {
@@ -161,17 +192,48 @@ struct While {
     std::unique_ptr<Arm> loop;
 };
 
+// `first in over`, or `first, second in over`.
+struct LoopHead {
+    Name first, second;
+    Expr over;
+};
+
+struct For {
+    std::unique_ptr<LoopHead> head;
+    Block body;
+};
+
+struct Match {
+    struct Case {
+        std::vector<Expr> values;
+        Block body;
+    };
+    std::unique_ptr<Expr> subject;
+    std::vector<Case> cases;
+    std::unique_ptr<Block> else_body;
+};
+
 struct Option {
     Expr label;
     bool once = false;
     std::optional<Expr> tag, sprite, condition;
     Block body;
     std::unique_ptr<Expr> version{};
+    std::unique_ptr<Expr> needs{};
+};
+
+// What stands among a choice's options: the next of them, a `for` around a group, or an `if` with a group for each
+// condition and perhaps one more for `else`.
+struct Offering {
+    std::unique_ptr<LoopHead> loop{};
+    std::vector<Expr> conditions{};
+    std::vector<std::vector<Offering>> groups{};  // None for an option.
 };
 
 struct Choice {
-    std::unique_ptr<Run> line;  // Null when there is none.
-    std::vector<Option> options;
+    std::unique_ptr<Run> line;    // Null when there is none.
+    std::vector<Option> options;  // All of them, those in groups too.
+    std::vector<Offering> layout;
     std::unique_ptr<Block> otherwise;
     std::unique_ptr<Arm> timeout;  // Its condition is the time.
     std::unique_ptr<Expr> version;
@@ -179,13 +241,14 @@ struct Choice {
 
 struct Statement {
     Span span;
-    std::variant<Invalid, Run, Builtin, Let, Assign, If, While, Choice> node;
+    std::variant<Invalid, Run, Builtin, Let, Assign, If, While, For, Match, Choice> node;
 };
 
 struct Parameter {
     Name name;
-    Name type;
+    Type type;
     std::optional<Expr> fallback;
+    std::vector<Name> was{};  // For a field.
 };
 
 // Each declaration's `doc` is the run of `//` lines straight above it, without the slashes.
@@ -196,7 +259,7 @@ struct Variable {
     bool kept = false;
     Name name;
     std::vector<Name> was;  // `was a, b`
-    Name type;
+    Type type;
     Expr value;
     std::string doc;
 };
@@ -205,6 +268,24 @@ struct Enum {
     Name name;
     std::vector<Name> members;
     std::vector<std::vector<Name>> was;  // For each member.
+    std::string doc;
+};
+
+struct Row {
+    Span span;
+    Name name;
+    std::vector<Name> was;
+    std::vector<Argument> arguments;
+};
+
+// A `record`, or a `table`.
+struct Record {
+    Name name;
+    std::vector<Parameter> fields;
+    bool is_table = false;
+    std::vector<Row> rows;
+    Name sheet;            // The file after `from`, whose rows are in Story::sheets.
+    bool damaged = false;  // It had a syntax error, so fields or rows may be missing.
     std::string doc;
 };
 
@@ -223,9 +304,9 @@ struct Routine {
     Name name;              // For a handler, the message, with the span of its string.
     std::vector<Name> was;  // For an action.
     std::vector<Parameter> parameters;
-    Name result;
+    Type result;
     std::vector<Name> traits;   // Words after a command's `)`, such as `unrushable`.
-    Block body;                 // For an action or a handler.
+    Block body;                 // For an action, a handler, or a func with no `value`.
     std::optional<Expr> value;  // For a func.
     std::vector<Expr> samples;  // For an extern func: results for `ssfc explore` to try.
     bool damaged = false;       // Its parameters had a syntax error, so calls are not checked against them.
@@ -238,6 +319,7 @@ struct Declarations {
     std::vector<Enum> enums;
     std::vector<Character> characters;
     std::vector<Routine> routines;
+    std::vector<Record> records;
 };
 
 struct Scene {
@@ -263,6 +345,7 @@ struct File {
     // A syntax error may have swallowed a declaration, so names missing from the story may be no mistake.
     bool lost_declarations = false;
     std::vector<RenamedTag> renamed_tags{};
+    std::vector<Path> visited{};  // What stands in each `visits(…)`.
 };
 
 struct Setting {
@@ -293,6 +376,18 @@ struct Theme {
     std::string fault;  // Why it is not JSON, if it is not. Then `strings` stops there.
 };
 
+// A table's CSV file, as the rows that a script would have.
+struct Sheet {
+    std::shared_ptr<const Source> source;
+    std::deque<std::string> cooked;
+    std::vector<Row> rows;
+    bool damaged = false;  // A problem has been reported, so rows may be missing.
+    // For an editor that gives a row an old name.
+    char separator = ',';
+    Span id_header;
+    std::vector<Span> was_cells;  // For each row, if there is such a column. With no source where a row ends before it.
+};
+
 // Files are shared, so that an editor or a reload parses only what changed.
 struct Story {
     std::vector<std::shared_ptr<const File>> library;  // stdlib/*.ssf, built into the compiler.
@@ -305,6 +400,7 @@ struct Story {
     std::vector<std::string> player_files = {};
     std::vector<Theme> themes = {};
     std::shared_ptr<FileKinds> file_kinds = {};  // Null for a story that is not on disk.
+    std::map<const Record*, std::shared_ptr<const Sheet>> sheets = {};
 };
 
 }  // namespace ssf::ast

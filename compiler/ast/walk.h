@@ -16,10 +16,21 @@ struct Visitor {
     void visit(const std::vector<Argument>& arguments) const {
         for (const Argument& argument : arguments) expr(argument.value);
     }
-    void visit(const Run& run) const { visit(run.arguments); }
+    void visit(const Run& run) const { each(run.speaker, run.arguments); }
     void visit(const Expr& one) const { expr(one); }
     void visit(const Block& one) const { block(one); }
     void visit(const Arm& arm) const { each(arm.condition, arm.body); }
+    void visit(const LoopHead& head) const { expr(head.over); }
+    void visit(const std::vector<Expr>& all) const {
+        for (const Expr& one : all) expr(one);
+    }
+    // Only what stands around the options.
+    void visit(const std::vector<Offering>& layout) const {
+        for (const Offering& one : layout) {
+            each(one.loop, one.conditions);
+            for (const std::vector<Offering>& group : one.groups) visit(group);
+        }
+    }
     // For std::optional and std::unique_ptr.
     template <class Maybe>
     void visit(const Maybe& maybe) const {
@@ -37,16 +48,22 @@ inline void visit_children(const Statement& statement, const Visitor& visitor) {
                    [&](const Run& node) { visitor.each(node); },
                    [&](const Builtin& node) { visitor.each(node.arguments, node.body, node.else_body); },
                    [&](const Let& node) { visitor.each(node.value); },
-                   [&](const Assign& node) { visitor.each(node.value); },
+                   [&](const Assign& node) { visitor.each(node.place, node.value); },
                    [&](const If& node) {
                        for (const Arm& arm : node.arms) visitor.each(arm);
                        visitor.each(node.else_body);
                    },
                    [&](const While& node) { visitor.each(node.loop); },
+                   [&](const For& node) { visitor.each(node.head, node.body); },
+                   [&](const Match& node) {
+                       visitor.each(node.subject);
+                       for (const Match::Case& one : node.cases) visitor.each(one.values, one.body);
+                       visitor.each(node.else_body);
+                   },
                    [&](const Choice& node) {
-                       visitor.each(node.line);
+                       visitor.each(node.line, node.layout);
                        for (const Option& one : node.options) {
-                           visitor.each(one.label, one.tag, one.sprite, one.condition, one.body);
+                           visitor.each(one.label, one.tag, one.sprite, one.condition, one.needs, one.body);
                        }
                        visitor.each(node.otherwise, node.timeout);
                    },

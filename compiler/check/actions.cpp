@@ -1,7 +1,10 @@
 #include "compiler/check/actions.h"
 
 #include "compiler/check/declare.h"
+#include "compiler/check/dialogs.h"
+#include "compiler/check/dispatch.h"
 #include "compiler/check/expressions.h"
+#include "compiler/check/funcs.h"
 #include "compiler/check/habits.h"
 #include "compiler/check/messages.h"
 #include "compiler/check/prose.h"
@@ -12,25 +15,42 @@ namespace {
 
 void lower_routine(Context& context, RunSymbol& symbol) {
     context.names.home = symbol.scope;
+    context.routine = &symbol;
     context.out.line = symbol.span.line();
     if (context.action == (context.scope.scene == kNone ? context.world.out.header.init
                                                         : context.world.out.scenes[context.scope.scene].init))
         context.rules.push_back(&kInitRule);
     for (const ParameterSymbol& parameter : parameters_of(context.world, symbol)) {
-        const Typed slot = context.out.new_slot(parameter.type);
+        Typed slot = context.out.new_slot(parameter.type);
+        slot.carrier = parameter.carrier;
         context.out.add_parameter(parameter.name, slot, parameter.fallback.value_or(Typed{}));
         if (!context.names.has_own_local(parameter.name))
-            context.names.declare_local({parameter.name, parameter.span}, slot, true);
+            context.names.declare_local({parameter.name, parameter.span}, slot, Resolver::Sort::parameter);
     }
-    if (symbol.is_action()) {
-        lower_block(context, *symbol.body, 0);
-        context.out.line = symbol.body->span.source != nullptr && symbol.body->span.end > 0
-                               ? symbol.span.source->line_of(symbol.body->span.end - 1)
-                               : context.out.line;
-        return finish_action(context);
+    if (!symbol.is_action()) {
+        context.rules = {&kFuncRule, &kFuncBodyRule};
+        context.unvarying = "a func";
+    } else if (const Typed visits = visits_of(context.world, symbol); !visits.wrong()) {
+        note_effect(context, Effect::writes, symbol.span, "is counted by", "visits");
+        context.flow.acted = false;
+        context.out.compute(ir::Opcode::add, visits, visits, int_constant(1));
     }
-    context.rules.push_back(&kFuncRule);
-    finish_action(context, symbol.routine->value ? expect(context, *symbol.routine->value, symbol.result) : Typed{});
+    if (!symbol.is_action() && symbol.routine->value) {
+        const Typed result = expect(context, *symbol.routine->value, symbol.result);
+        context.world.types.flow(result, symbol.result_carrier);
+        return finish_action(context, result);
+    }
+    const ast::Block& body = symbol.is_action() ? *symbol.body : symbol.routine->body;
+    lower_block(context, body, 0);
+    if (body.span.source != nullptr && body.span.end > 0)
+        context.out.line = symbol.span.source->line_of(body.span.end - 1);
+    if (symbol.result != kWrong && context.flow.reachable && body.span.source != nullptr) {
+        context.diagnostics.error(Kind{"missing-result"}, {body.span.source, body.span.end - 1, body.span.end},
+                                  fmt::format("`{}` can come to its end without giving {}", symbol.name,
+                                              context.world.types.a(symbol.result)),
+                                  "end every way through it with `return VALUE`");
+    }
+    finish_action(context);
 }
 
 void lower_name(Context& context, const ast::Expr& shown, Word character) {
@@ -76,7 +96,10 @@ void queue_entries(World& world, Scope& scope) {
 }
 
 void lower_queued(World& world) {
-    for (; !world.jobs.empty(); world.jobs.pop_front()) {
+    const auto queue_values = [&] {
+        for (RunSymbol* symbol : std::exchange(world.action_values, {})) world.action(*symbol);
+    };
+    for (queue_values(); !world.jobs.empty(); world.jobs.pop_front(), queue_values()) {
         const Job job = world.jobs.front();
         Context context(world, *job.scope, job.action);
         lower_routine(context, *job.symbol);
@@ -121,6 +144,7 @@ void lower_actions(World& world) {
     for (RunSymbol* symbol : world.additions) world.action(*symbol);
     lower_queued(world);
     list_samples(world);
+    lower_queued(world);
     if (!world.diagnostics.has_errors()) {
         for (Scope* scope : scopes) warn_of_misspelt_entries(world, *scope);
     }
@@ -134,6 +158,8 @@ void lower_actions(World& world) {
         lower_queued(world);
     }
     if (world.uses_call_extern) forgive(world, first_report, first_unreached);
+    finish_dispatches(world);
+    settle_passes(world);
 }
 
 }  // namespace ssf::checking

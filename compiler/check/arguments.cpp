@@ -19,7 +19,7 @@ std::string_view usage_of(std::string_view name) {
 // Returns false, having said why, if some argument has none.
 bool place_arguments(World& world, std::string_view callee, Arguments arguments, std::size_t positions,
                      std::span<const std::string_view> names, std::vector<const ast::Expr*>& placed) {
-    const std::string title = callee.empty() ? "a line" : fmt::format("`{}`", callee);
+    const auto title = [&] { return callee.empty() ? "a line" : fmt::format("`{}`", callee); };
     bool fine = true;
     bool named = false;
     for (std::size_t at = 0; at < arguments.size(); ++at) {
@@ -30,7 +30,7 @@ bool place_arguments(World& world, std::string_view callee, Arguments arguments,
             world.diagnostics.error(
                 Kind{"extra-argument"}, argument.value.span,
                 named ? "this comes after a named argument, so it needs a name too"
-                      : fmt::format("this is more than {} takes", title),
+                      : fmt::format("this is more than {} takes", title()),
                 named ? "write `name=value`, or move it up"
                       : std::string(usage.empty() ? "put a new statement on a new line, and a calculation in ( )"
                                                   : usage));
@@ -51,7 +51,7 @@ bool place_arguments(World& world, std::string_view callee, Arguments arguments,
             }
             world.diagnostics
                 .error(Kind{"unknown-argument"}, argument.name->span,
-                       fmt::format("{} has no `{}`", title, argument.name->text),
+                       fmt::format("{} has no `{}`", title(), argument.name->text),
                        known.empty() ? "it takes no named arguments" : known)
                 .did_you_mean(nearest.best());
             fine = false;
@@ -100,7 +100,9 @@ std::optional<std::vector<const ast::Expr*>> sort_arguments(Context& context, co
 std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments arguments, Span span) {
     const auto& parameters = parameters_of(context.world, symbol);
     std::vector<Typed> values(parameters.size());
-    if (symbol.routine != nullptr && symbol.routine->damaged) return values;
+    if ((symbol.routine != nullptr && symbol.routine->damaged) ||
+        (symbol.of_record != nullptr && symbol.of_record->damaged))
+        return values;
     std::vector<std::string_view> names;
     names.reserve(parameters.size());
     for (const ParameterSymbol& parameter : parameters) names.push_back(parameter.name);
@@ -111,6 +113,7 @@ std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments
         const ParameterSymbol& parameter = parameters[at];
         if (placed[at] != nullptr) {
             values[at] = parameter.type != kWrong ? expect(context, *placed[at], parameter.type) : Typed{};
+            context.world.types.flow(values[at], parameter.carrier);
             if (parameter.names_sprite() && &context.scope != &context.world.library)
                 context.world.index.note_sprite(*placed[at]);
         } else if (parameter.fallback) {
@@ -120,7 +123,9 @@ std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments
         } else if (std::exchange(fine, false)) {
             context.diagnostics.error(
                 Kind{"missing-argument"}, span, fmt::format("`{}` needs its `{}`", symbol.name, parameter.name),
-                fmt::format("add {} after it, on the same line", context.world.a_type(parameter.type)));
+                span.text().ends_with(')')
+                    ? fmt::format("add `{}=…` in its ( )", parameter.name)
+                    : fmt::format("add {} after it, on the same line", context.world.types.a(parameter.type)));
         }
     }
     for (const ast::Argument& argument : arguments) {
@@ -128,8 +133,9 @@ std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments
         const auto at =
             static_cast<std::size_t>(std::find(names.begin(), names.end(), argument.name->text) - names.begin());
         if (at == names.size()) continue;
-        context.world.index.note_use(NameIndex::Role::parameter, names[at], symbol.scope, parameters[at].span,
-                                     argument.name->span, context.world.type_name(parameters[at].type));
+        context.world.index.note_use(symbol.of_record != nullptr ? NameIndex::Role::field : NameIndex::Role::parameter,
+                                     names[at], symbol.scope, parameters[at].span, argument.name->span,
+                                     context.world.types.name(parameters[at].type));
     }
     return values;
 }

@@ -51,8 +51,8 @@ Typed lower_arithmetic(Context& context, ast::BinaryOp op, Typed left, Typed rig
     if (!is_number(left.type) || !is_number(right.type)) {
         context.diagnostics.error(Kind{"bad-operands"}, span,
                                   fmt::format("`{}` does not work on {} and {}", operation_of(op).symbol,
-                                              context.world.a_type(left.type), context.world.a_type(right.type)),
-                                  adds && (!is_scalar(left.type) || !is_scalar(right.type))
+                                              context.world.types.a(left.type), context.world.types.a(right.type)),
+                                  adds && (!is_scalar(left.type) || !is_scalar(right.type)) && !is_composite(right.type)
                                       ? "to join them, write one string: \"…${…}…\""
                                       : "it needs two numbers");
         return {};

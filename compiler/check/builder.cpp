@@ -58,15 +58,22 @@ Typed Builder::new_slot(TypeId type) {
     return {type, Place::local, slot};
 }
 
+Typed Builder::new_slot(TypeId type, std::span<const Typed> sources) {
+    Typed slot = new_slot(type);
+    slot.carrier = world_.types.carrier_for(type);
+    for (const Typed& source : sources) world_.types.flow(source, slot.carrier);
+    return slot;
+}
+
 void Builder::add_parameter(std::string_view name, const Typed& slot, const Typed& first) {
     parameters_.push_back({world_.intern(name), slot.type, static_cast<Word>(slot.bits)});
     add_local(name, slot, first);
 }
 
-void Builder::add_local(std::string_view name, const Typed& slot, const Typed& first) {
+void Builder::add_local(std::string_view name, const Typed& slot, const Typed& first, abi::Local::Role role) {
     const Word outer = std::exchange(top.local, count_of(world_.out.locals));
     world_.out.locals.push_back({world_.intern(name), slot.type, static_cast<Word>(slot.bits), outer,
-                                 first.constant() ? use(first) : abi::Operand{}});
+                                 first.constant() ? use(first) : abi::Operand{}, role});
 }
 
 Word Builder::add_op(abi::OpKind kind, Word count, Word data, Word key) {
@@ -98,6 +105,7 @@ void Builder::leave() {
 }
 
 void Builder::move(const Typed& target, const Typed& value) {
+    world_.types.flow(value, target.carrier);
     if (is_scalar(target.type)) {
         compute(ir::Opcode::copy, target, value);
     } else {
@@ -110,6 +118,7 @@ void Builder::move_last(const Typed& target, const Typed& value, Slots kept) {
     if (is_scalar(value.type) && temporary && run_ == kNone && !block().instructions.empty()) {
         ir::Value& last = block().instructions.back().target;
         if (last.place == Place::local && last.bits == value.bits) {
+            world_.types.flow(value, target.carrier);
             last = scalar(target);
             return;
         }

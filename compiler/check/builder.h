@@ -23,9 +23,12 @@ public:
     Slots top;
 
     Typed new_slot(TypeId type);
+    // The same for a value that can hold only what those do, and what is moved to it.
+    Typed new_slot(TypeId type, std::span<const Typed> sources);
     // `first` is its default or its first value.
     void add_parameter(std::string_view name, const Typed& slot, const Typed& first = {});
-    void add_local(std::string_view name, const Typed& slot, const Typed& first);
+    void add_local(std::string_view name, const Typed& slot, const Typed& first,
+                   abi::Local::Role role = abi::Local::named);
 
     // Returns the op's index.
     template <class Op>

@@ -7,6 +7,8 @@
 #include "compiler/check/dialogs.h"
 #include "compiler/check/habits.h"
 #include "compiler/check/jumps.h"
+#include "compiler/check/lines.h"
+#include "compiler/check/loops.h"
 #include "compiler/check/messages.h"
 #include "compiler/check/prose.h"
 #include "compiler/check/statements.h"

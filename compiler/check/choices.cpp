@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/check/calls.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/keys.h"
+#include "compiler/check/lines.h"
+#include "compiler/check/options.h"
 #include "compiler/check/prose.h"
 #include "compiler/check/statements.h"
 #include "runtime/value/hash.h"
@@ -12,79 +15,14 @@
 namespace ssf::checking {
 namespace {
 
-abi::Option option_row(Context& context, const ast::Option& option, Word key) {
-    abi::Option row{
-        key, option.label.span.source != nullptr ? option.label.span.line() : context.out.line, kNone, 0, 0, 0, 0, 0};
-    if (option.version) row.version = version_number(context, *option.version);
-    if (const auto name = option.tag ? constant_string(context, *option.tag) : std::nullopt) {
-        Tag& tag = context.world.tag(*name, option.tag->span);
-        tag.is_set = true;
-        row.mark = tag.slot;
-    } else if (option.once) {
-        const std::string name =
-            fmt::format("{} {:08x}", context.world.out.str(context.world.out.actions[context.action].name),
-                        unique_key(context, key));
-        row.mark = context.world.add_variable(abi::Variable::once, name, context.scope, bool_constant(false));
-    }
-    if (const auto name = option.sprite ? constant_string(context, *option.sprite) : std::nullopt) {
-        row.sprite = context.world.intern(*name);
-        context.world.index.note_sprite(*option.sprite);
-        context.world.sprites.used.emplace_back(*name, option.sprite->span);
-    }
-    return row;
-}
-
-Typed option_offered(Context& context, const ast::Option& option, Word mark, Typed& label) {
-    const bool once = option.once && mark != kNone;
-    if (!once && !option.condition) {
-        label = lower_shown(context, option.label, ir::Message::Role::option);
-        return bool_constant(true);
-    }
-    Typed offered = context.out.new_slot(kBool);
-    const ir::BlockId after = context.out.new_block();
-    context.out.move(offered, bool_constant(false));
-    if (once) {
-        const ir::BlockId unused = context.out.new_block();
-        context.out.branch(ir::Comparison::equal, {kBool, Place::variable, mark}, bool_constant(false), unused, after);
-        context.out.enter(unused);
-    }
-    if (option.condition) {
-        const ir::BlockId applies = context.out.new_block();
-        lower_test(context, *option.condition, applies, after);
-        context.out.enter(applies);
-    }
-    // After the condition, which may be what keeps the label's `${}` from failing.
-    context.out.move(offered, bool_constant(true));
-    label = lower_shown(context, option.label, ir::Message::Role::option);
-    context.out.jump(after);
-    context.out.enter(after);
-    return offered;
-}
-
-// Returns the operands of its options, and adds their rows.
-std::vector<abi::Operand> offer_options(Context& context, const ast::Choice& node) {
-    std::vector<abi::Operand> operands;
-    std::unordered_map<Word, Word> twins;
-    const std::uint32_t line = context.out.line;
-    for (const ast::Option& option : node.options) {
-        const Word text_key = source_key(option.label);
-        const Word twin = twins[text_key]++;
-        const abi::Option row = option_row(context, option, twin == 0 ? text_key : source_key(option.label, twin));
-        context.world.out.options.push_back(row);
-        context.out.line = row.line;
-        context.draw_context = option.label.span.begin;
-        Typed label;
-        const Typed offered = option_offered(context, option, row.mark, label);
-        context.world.out.options.back().words = context.fingerprints.take_words();
-        op::append_operands(op::Option{.offered = context.out.use(offered), .label = context.out.use(label)}, operands);
-    }
-    context.out.line = line;
-    return operands;
-}
-
 std::pair<op::Line, Word> choice_line(Context& context, const ast::Choice& node, Span span) {
     if (!node.line) return {};
     const Use use = use_of(node.line->target);
+    if (const std::optional<Typed> value = use.name.empty() ? std::nullopt : run_target(context, *node.line)) {
+        if (value->wrong()) return {};
+        return line_parts(context, {nullptr, *value, node.line->speaker ? node.line->speaker->span : use.name_span},
+                          node.line->arguments, span);
+    }
     RunSymbol* character = use.name.empty() ? nullptr : context.names.runnable(use, false).symbol;
     if (character != nullptr && character->character == nullptr) {
         context.diagnostics.error(Kind{"wrong-sort-of-name"}, use.name_span,
@@ -92,10 +30,11 @@ std::pair<op::Line, Word> choice_line(Context& context, const ast::Choice& node,
                                   "only a line can stand between `choice` and its `{`");
     }
     if (!use.name.empty() && (character == nullptr || character->character == nullptr)) return {};
-    return line_parts(context, character, node.line->arguments, span);
+    return line_parts(context, {character}, node.line->arguments, span);
 }
 
-void lower_choice_arms(Context& context, const ast::Choice& node, const Typed& picked, Word first_option) {
+void lower_choice_arms(Context& context, const ast::Choice& node, const Typed& picked, Word first_option,
+                       const Offers& offers) {
     const Flow before = context.flow;
     Flow after{false, {}};
     const ir::BlockId end = context.out.new_block();
@@ -106,7 +45,12 @@ void lower_choice_arms(Context& context, const ast::Choice& node, const Typed& p
             option != kNone ? node.options[option - first_option].label.span.begin : body.span.begin;
         context.fingerprints.begin_arm({body.span.source, begin, body.span.begin},
                                        option != kNone ? rows[option].words : 0);
+        const Builder::Slots slots = context.out.top;
+        const std::size_t outer_locals = context.names.open_block();
+        if (option != kNone) take_option(context, offers, option - first_option);
         lower_block(context, body, header);
+        context.names.close_block(outer_locals);
+        context.out.top = slots;
         context.fingerprints.end_arm(option != kNone ? &rows[option] : nullptr);
     };
     const auto arm = [&](std::int64_t number, const ast::Block& body, Word header, Word option) {
@@ -125,8 +69,7 @@ void lower_choice_arms(Context& context, const ast::Choice& node, const Typed& p
     if (node.otherwise) lower_arm(*node.otherwise, key_of("otherwise"), kNone);
     context.out.jump(end);
     context.out.enter(end);
-    const auto always = [](const ast::Option& option) { return !option.once && !option.condition; };
-    if (std::any_of(node.options.begin(), node.options.end(), always)) context.flow.reachable = false;
+    if (offers.is_sure) context.flow.reachable = false;
     merge_flow(context.flow, after);
 }
 
@@ -141,11 +84,13 @@ void lower_choice(Context& context, const ast::Choice& node, Span span) {
                                   "add one, such as: \"Go on\" { }");
     }
     const Builder::Slots slots = context.out.top;
+    const Typed taken = is_listed(node) ? context.out.new_slot(context.world.types.list_of(kInt, keyword)) : Typed{};
+    const Builder::Slots with_taken = context.out.top;
     const Typed picked = context.out.new_slot(kInt);
     // Forks may still change what the options depend on.
     context.out.add(op::Settle{});
     const Word first_option = count_of(context.world.out.options);
-    const std::vector<abi::Operand> options = offer_options(context, node);
+    const Offers offers = offer_options(context, node, taken);
     const auto [line, line_key] = choice_line(context, node, span);
     const abi::Str words = context.fingerprints.take_words();
     const Typed timeout = node.timeout ? expect(context, node.timeout->condition, kInt) : Typed{};
@@ -162,12 +107,16 @@ void lower_choice(Context& context, const ast::Choice& node, Span span) {
                                .picked = context.out.use(picked),
                                .choice = choice_row,
                                .timeout = context.out.use(timeout),
-                               .options = {options}},
+                               .offers = context.out.use(offers.list),
+                               .labels = context.out.use(offers.labels),
+                               .taken = context.out.use(taken),
+                               .options = {offers.operands}},
                     key);
-    context.out.top = slots;
+    context.out.top = with_taken;
     if (node.version) context.fingerprints.version = version_number(context, *node.version);
     context.fingerprints.begin_choice(words);
-    lower_choice_arms(context, node, picked, first_option);
+    lower_choice_arms(context, node, picked, first_option, offers);
+    context.out.top = slots;
     context.fingerprints.end_choice(span);
 }
 

@@ -27,6 +27,7 @@ Context::Context(Context& outer, Word row, Builder::Slots taken)
       names(world, scope, flow.gotos, out, &outer.names) {}
 
 void note_effect(Context& context, Effect effect, Span span, std::string_view verb, std::string_view subject) {
+    context.flow.acted = true;
     for (auto rule = context.rules.rbegin(); rule != context.rules.rend(); ++rule) {
         // Reported here, so it is not passed on to be reported again at each caller.
         if (((*rule)->forbidden & effects(effect)) != 0)
@@ -44,6 +45,7 @@ void note_pause(Context& context, Span span, std::string_view verb) {
 }
 
 Edge& add_edge(Context& context, Edge::How how, Word target, Span span) {
+    context.flow.acted = true;
     // A task's body was checked under these rules itself.
     const bool own_rules = how == Edge::How::fork || how == Edge::How::spawn;
     return context.summary.edges.emplace_back(
@@ -71,8 +73,8 @@ void finish_action(Context& context, const Typed& result) {
 
 void merge_flow(Flow& into, const Flow& other) {
     if (!other.reachable) return;
-    if (!into.reachable) into.gotos.clear();
-    into.reachable = true;
+    if (!into.reachable) into = {};
+    into.acted = into.acted || other.acted;
     // More would only make a long action quadratic, to catch a mistake that the first few already show.
     constexpr std::size_t kMostGotos = 16;
     for (Scope* scene : other.gotos) {

@@ -17,13 +17,16 @@ using Arguments = std::span<const ast::Argument>;
 struct Flow {
     bool reachable = true;
     std::vector<Scope*> gotos;
+    bool acted = false;  // It has done more than test.
 };
 void merge_flow(Flow& into, const Flow& other);
 
 struct Loop {
     ir::BlockId exit;
+    std::optional<ir::BlockId> next;  // The end of a turn, once a `continue` goes there.
     std::size_t withs;
     Flow after;
+    Flow at_next{false, {}};
 };
 
 // What is being written, for translators.
@@ -31,6 +34,7 @@ struct Prose {
     ir::Message::Role role = ir::Message::Role::other;
     Word character = kNone;
     std::string voice;
+    std::string subject{};  // As in ir::Message.
 };
 
 struct Context {
@@ -60,6 +64,23 @@ struct Context {
     std::unordered_map<Word, Word> key_counts;
     std::uint32_t draw_context = UINT32_MAX;  // Where the words that name the next `random` begin.
     Prose prose;
+    RunSymbol* routine = nullptr;  // Null in a task.
+    std::string_view unvarying;    // What is being lowered, if `sequence` and its like may not stand there.
+    std::vector<Span> passes;
+};
+
+// While it lives, `sequence` and its like are refused.
+class Unvarying {
+public:
+    Unvarying(Context& context, std::string_view place)
+        : context_(context), outer_(std::exchange(context.unvarying, place)) {}
+    Unvarying(const Unvarying&) = delete;
+    Unvarying& operator=(const Unvarying&) = delete;
+    ~Unvarying() { context_.unvarying = outer_; }
+
+private:
+    Context& context_;
+    std::string_view outer_;
 };
 
 // Each reports the effect if a rule in force forbids it, and otherwise adds it to the summary.

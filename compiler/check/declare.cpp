@@ -5,6 +5,7 @@
 #include "compiler/check/expressions.h"
 #include "compiler/check/old_names.h"
 #include "compiler/check/prose.h"
+#include "compiler/check/records.h"
 #include "compiler/check/sl_names.h"
 #include "runtime/value/markup.h"
 
@@ -39,11 +40,18 @@ RunSymbol& add_run(World& world, Scope& scope, std::string_view name, Span span,
 ParameterSymbol declare_parameter(World& world, const RunSymbol& owner, const ast::Parameter& written) {
     const ParameterKind* kind = find_parameter_kind(written.type.text);
     // A story's enum hides a kind from the story, and not from the library.
-    if (kind != nullptr && owner.scope != &world.library && (!kind->for_stories || world.enums.contains(kind->name)))
+    if (kind != nullptr && owner.scope != &world.library &&
+        (!kind->for_stories || world.types.declared.contains(kind->name)))
         kind = nullptr;
-    ast::Name type = written.type;
-    if (kind != nullptr) type.text = kind->type;
-    return {written.name.text, written.name.span, world.type(type), {}, kind};
+    const TypeId type = kind != nullptr ? world.types.resolve(ast::Name{kind->type, written.type.span})
+                                        : world.types.resolve(written.type);
+    // A handler's arguments go to every handler of its message.
+    return {written.name.text,
+            written.name.span,
+            type,
+            {},
+            kind,
+            owner.is(RoutineRole::handler) ? kNone : world.types.carrier_for(type)};
 }
 
 void declare_routine(World& world, Scope& written_in, const ast::Routine& routine) {
@@ -80,28 +88,24 @@ void declare_routine(World& world, Scope& written_in, const ast::Routine& routin
 
 void declare_enum(World& world, Scope& scope, const ast::Enum& declaration) {
     top_only(world, scope, declaration.name.span, "an `enum`");
-    const auto [entry, added] = world.enums.try_emplace(declaration.name.text);
-    EnumSymbol& symbol = entry->second;
+    const auto [entry, added] = world.types.declared.try_emplace(declaration.name.text);
+    TypeSymbol& symbol = entry->second;
     if (!added) return world.name_errors.duplicate(declaration.name.span, declaration.name.text, symbol.span);
+    symbol.span = declaration.name.span;
+    world.index.note_use(symbol, declaration.name.text, symbol.span);
     std::vector<abi::TypePart> members;
-    for (Word at = 0; at < declaration.members.size(); ++at) {
-        const std::string_view name = declaration.members[at].text;
-        members.push_back({world.intern(name), {}, note_old_names(world, name, declaration.was[at])});
-    }
-    const TypeId id = world.out.intern_type(Type::enumeration, world.intern(declaration.name.text), members);
-    symbol = {declaration.name.span, &declaration, id, {}};
-    world.index.note_use(NameIndex::Role::enumeration, declaration.name.text, nullptr, symbol.span, symbol.span);
-    for (Word at = 0; at < declaration.members.size(); ++at) {
-        const ast::Name& member = declaration.members[at];
-        const Word first = symbol.members.try_emplace(member.text, at).first->second;
-        if (first != at) world.name_errors.duplicate(member.span, member.text, declaration.members[first].span);
-        world.index.note_use(NameIndex::Role::member, member.text, nullptr, member.span, member.span,
-                             declaration.name.text);
-    }
+    for (Word at = 0; at < declaration.members.size(); ++at)
+        members.push_back(
+            add_member(world, symbol, declaration.name.text, declaration.members[at], declaration.was[at]));
+    symbol.id = world.out.intern_type(Type::enumeration, world.intern(declaration.name.text), members);
 }
 
 void declare_all(World& world, Scope& scope, const ast::Declarations& declarations) {
     for (const ast::Enum& one : declarations.enums) declare_enum(world, scope, one);
+    for (const ast::Record& one : declarations.records) {
+        top_only(world, scope, one.name.span, one.is_table ? "a `table`" : "a `record`");
+        declare_record(world, one);
+    }
     for (const ast::Variable& one : declarations.variables) {
         Scope& home =
             one.role == VariableRole::persistent ? top_only(world, scope, one.name.span, "a `persistent var`") : scope;
@@ -162,6 +166,18 @@ void settle_variables(World& world, Scope& scope, const ast::Declarations& decla
     }
 }
 
+// A story's own `visits` hides the built-in one, and a scene hides an action.
+void list_counted_actions(World& world) {
+    const auto has_own = [](const Scope& scope) { return scope.runs.contains("visits"); };
+    if (has_own(world.top) || std::ranges::any_of(world.scenes, has_own)) return;
+    for (const auto& file : world.ast.files) {
+        for (const ast::Path& path : file->visited) {
+            if (!path.scope.text.empty() || !world.scene_names.contains(path.name.text))
+                world.visited.insert(path.name.text);
+        }
+    }
+}
+
 void settle_character(World& world, RunSymbol& symbol) {
     const ast::Character& character = *symbol.character;
     symbol.row = count_of(world.out.characters);
@@ -200,6 +216,15 @@ void settle_character(World& world, RunSymbol& symbol) {
 
 }  // namespace
 
+abi::TypePart add_member(World& world, TypeSymbol& symbol, std::string_view type, const ast::Name& name,
+                         const std::vector<ast::Name>& was) {
+    const auto [first, added] = symbol.members.try_emplace(name.text, count_of(symbol.member_spans));
+    if (!added) world.name_errors.duplicate(name.span, name.text, symbol.member_spans[first->second]);
+    symbol.member_spans.push_back(name.span);
+    world.index.note_use(NameIndex::Role::member, name.text, nullptr, name.span, name.span, type);
+    return {world.intern(name.text), {}, note_old_names(world, name.text, was)};
+}
+
 const Typed& value_of(World& world, ValueSymbol& symbol) {
     if (symbol.progress == Progress::working) {
         world.diagnostics.error(Kind{"circular-constant"}, symbol.span,
@@ -209,17 +234,22 @@ const Typed& value_of(World& world, ValueSymbol& symbol) {
     if (symbol.progress != Progress::waiting) return symbol.value;
     symbol.progress = Progress::working;
     const ast::Variable& declaration = *symbol.declaration;
-    const TypeId declared = world.type(declaration.type);
+    const TypeId declared = world.types.resolve(declaration.type);
     Typed start = constant_value(world, *symbol.scope, declaration.value, declared);
     symbol.progress = Progress::done;
     if (!declaration.type.text.empty()) start.type = declared;
     if (declaration.role == VariableRole::constant || start.wrong()) {
         return symbol.value = start.constant() ? start : Typed{};
     }
-    if (start.type == kText) {
-        world.diagnostics.error(Kind{"text-in-variable"}, declaration.name.span,
-                                "a variable cannot hold text, which changes with the language",
-                                "keep a string or an enum here, and turn it into text with a `func`");
+    if (world.types.is_open(start.type)) {
+        report_open_type(world, declaration.value.span);
+        return symbol.value;
+    }
+    if (world.types.holds_text(start.type)) {
+        world.diagnostics.error(
+            Kind{"text-in-variable"}, declaration.name.span,
+            "a variable cannot hold text, which changes with the language",
+            "keep a string, an enum or a table's row here, and turn that into text when it is shown");
         return symbol.value;
     }
     const bool persistent = declaration.role == VariableRole::persistent;
@@ -228,13 +258,16 @@ const Typed& value_of(World& world, ValueSymbol& symbol) {
                                          declaration.name.text, *symbol.scope, start);
     world.out.variables.back().was = note_old_names(world, declaration.name.text, declaration.was);
     world.out.variables.back().kept = declaration.kept ? 1 : 0;
-    return symbol.value = {start.type, Place::variable, slot};
+    symbol.value = {start.type, Place::variable, slot, {}, false, world.types.carrier_for(start.type)};
+    world.types.flow(start, symbol.value.carrier);
+    return symbol.value;
 }
 
 const std::vector<ParameterSymbol>& parameters_of(World& world, RunSymbol& symbol) {
     if (symbol.progress != Progress::waiting || symbol.routine == nullptr) return symbol.parameters;
     symbol.progress = Progress::done;
-    symbol.result = world.type(symbol.routine->result);
+    symbol.result = world.types.resolve(symbol.routine->result);
+    if (!symbol.is(RoutineRole::extern_func)) symbol.result_carrier = world.types.carrier_for(symbol.result);
     const auto& written = symbol.routine->parameters;
     for (const ast::Parameter& one : written) symbol.parameters.push_back(declare_parameter(world, symbol, one));
     Names<Span> seen;
@@ -248,6 +281,7 @@ const std::vector<ParameterSymbol>& parameters_of(World& world, RunSymbol& symbo
         const bool optional = symbol.is(RoutineRole::command) && std::holds_alternative<ast::None>(fallback->node);
         parameter.fallback =
             optional ? Typed{parameter.type} : constant_value(world, *symbol.scope, *fallback, parameter.type);
+        world.types.flow(*parameter.fallback, parameter.carrier);
     }
     return symbol.parameters;
 }
@@ -272,6 +306,8 @@ void declare(World& world) {
     for (const auto& file : world.ast.files) settle_variables(world, world.top, file->declarations);
     for (Scope& scene : world.scenes) settle_variables(world, scene, scene.declaration->declarations);
     declare_renamed_tags(world);
+    settle_records(world);
+    list_counted_actions(world);
     for (RunSymbol* symbol : world.top.routines) {
         if (symbol->character != nullptr) settle_character(world, *symbol);
         if (symbol->is(RoutineRole::extern_command) || symbol->is(RoutineRole::extern_func)) world.command(*symbol);

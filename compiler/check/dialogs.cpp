@@ -21,7 +21,7 @@ void note_groups(World& world, const RunSymbol& action, Span pattern) {
         const Span group = narrowed(pattern, fmt::format("<{}>", parameter.name));
         if (group == pattern) continue;
         world.index.note_use(NameIndex::Role::parameter, parameter.name, action.scope, parameter.span,
-                             {group.source, group.begin + 1, group.end - 1}, world.type_name(parameter.type));
+                             {group.source, group.begin + 1, group.end - 1}, world.types.name(parameter.type));
     }
 }
 
@@ -41,7 +41,7 @@ std::pair<Word, std::vector<std::string>> add_pattern(Context& context, const as
     list_message(context, text, regex.span);
     context.prose = {};
     context.out.patterns.push_back(count_of(context.world.out.patterns));
-    context.world.out.patterns.push_back({kNone, text, 0, kNone, 0});
+    context.world.out.patterns.push_back({kNone, text, 0, kNone, 0, 0});
     return {context.out.patterns.back(), std::get<match::Pattern>(compiled).group_names()};
 }
 
@@ -57,7 +57,7 @@ void lower_ask(Context& context, const ast::Builtin& builtin, Span span) {
     if (!target.wrong() && target.type != kString) {
         context.diagnostics.error(
             Kind{"wrong-type"}, (*given)[0]->span,
-            fmt::format("this is {}, but `ask` fills a string", context.world.a_type(target.type)),
+            fmt::format("this is {}, but `ask` fills a string", context.world.types.a(target.type)),
             "ask into a string; `int(…)` makes a number of it");
     }
     if ((*given)[3] != nullptr) context.fingerprints.version = version_number(context, *(*given)[3]);
@@ -92,8 +92,46 @@ void lower_add_dialog(Context& context, const ast::Builtin& builtin, Span span) 
     add_edge(context, Edge::How::later, action, span);
     note_groups(context.world, *target.symbol, (*given)[0]->span);
     abi::Pattern& added = context.world.out.patterns[pattern_row];
-    added = {dialog->row, added.regex, static_cast<abi::Str>(hint.bits), action, context.out.next_op()};
+    added = {dialog->row, added.regex, static_cast<abi::Str>(hint.bits), action, context.out.next_op(), 0};
+    context.world.dialog_actions.emplace_back(pattern_row, context.world.action(*target.symbol, *target.scope));
     context.out.add(op::AddDialog{.pattern = pattern_row, .enabled = context.out.use(enabled)});
+}
+
+void report_late_pass(Context& context, Span span) {
+    context.diagnostics.error(Kind{"misplaced-pass"}, span,
+                              "the dialog may have done something by the time that it passes",
+                              "only tests and `let`s may come before `pass`; move it up");
+}
+
+void lower_pass(Context& context, const ast::Builtin& builtin, Span span) {
+    if (runs_own_name(context, builtin, span)) return;
+    if (context.flow.acted) report_late_pass(context, span);
+    if (!context.flow.acted) context.world.passing_actions.try_emplace(context.action, span);
+    context.passes.push_back(span);
+    context.out.add(op::Pass{});
+    context.out.add(op::Leave{});
+    leave_action(context);
+}
+
+void settle_passes(World& world) {
+    if (world.passing_actions.empty()) return;
+    std::set<Word> of_dialogs, go_betweens;
+    for (const auto& [pattern, action] : world.dialog_actions) {
+        world.out.patterns[pattern].may_pass = world.passing_actions.contains(action) ? 1 : 0;
+        of_dialogs.insert(action);
+        if (world.out.patterns[pattern].action != action) go_betweens.insert(world.out.patterns[pattern].action);
+    }
+    for (Word caller = 0; caller < world.summaries.size(); ++caller) {
+        for (const Edge& edge : world.summaries[caller].edges) {
+            if (edge.how != Edge::How::later && !go_betweens.contains(caller)) of_dialogs.erase(edge.target);
+        }
+    }
+    for (const auto& [action, span] : world.passing_actions) {
+        if (of_dialogs.contains(action)) continue;
+        world.diagnostics.error(Kind{"misplaced-pass"}, span,
+                                "`pass` belongs in an action that only `add_dialog` names",
+                                "a block that is to do nothing can stay empty, and `return` leaves an action");
+    }
 }
 
 void lower_switch_dialog(Context& context, const ast::Builtin& builtin, Span span) {

@@ -22,6 +22,8 @@ const Rule kWithRule{Kind{"not-in-with"}, "`with`", effects(Effect::pauses, Effe
                      "`with` holds stage changes that happen at once; move this after it"};
 const Rule kFuncRule{Kind{"not-in-func"}, "`func`", effects(Effect::rolls),
                      "a func gives the same result each time; draw the number in an action and pass it in"};
+const Rule kFuncBodyRule{Kind{"not-in-func"}, "`func`", ((1U << kEffectCount) - 1) & ~effects(Effect::rolls),
+                         "a func only works a value out; an action may do this, and can give a result too"};
 
 namespace {
 

@@ -30,7 +30,7 @@ struct Rule {
     std::string_view hint;
     bool follows_callbacks = false;  // A motion's callback runs in this place too.
 };
-extern const Rule kInitRule, kForkRule, kSpawnRule, kWithRule, kFuncRule;
+extern const Rule kInitRule, kForkRule, kSpawnRule, kWithRule, kFuncRule, kFuncBodyRule;
 
 // The statement behind an effect, and what it does: "writes" and "n".
 struct Cause {

@@ -5,10 +5,14 @@
 #include "compiler/base/overloaded.h"
 #include "compiler/check/arithmetic.h"
 #include "compiler/check/calls.h"
+#include "compiler/check/collections.h"
+#include "compiler/check/constants.h"
 #include "compiler/check/fold.h"
 #include "compiler/check/prose.h"
+#include "compiler/check/records.h"
 #include "compiler/check/variables.h"
 #include "runtime/value/markup.h"
+#include "runtime/value/numbers.h"
 
 namespace ssf::checking {
 namespace {
@@ -18,12 +22,23 @@ constexpr int kDeepestEvaluation = 1500;
 // Working out a constant takes as much stack as this many operators.
 constexpr int kDepthOfConstant = 5;
 
-// The type that both can be converted to, if there is one; otherwise the first's.
-TypeId common_type(const Typed& a, const Typed& b) {
-    if (a.wrong() || b.wrong()) return kWrong;
-    const bool widens =
-        (a.type == kInt && b.type == kFloat) || (a.type == kString && (b.type == kText || is_resource(b.type)));
-    return widens ? b.type : a.type;
+bool type_fits(const Types& types, TypeId from, bool constant, TypeId wanted) {
+    if (from == wanted || (from == kInt && wanted == kFloat)) return true;
+    if (from == kString) return wanted == kText || (constant && is_resource(wanted));
+    if (!constant || !is_collection(from) || !is_collection(wanted)) return false;
+    if (types.part(from) == kWrong) return true;
+    const bool alike =
+        abi::kind_of(from) == abi::kind_of(wanted) || (abi::kind_of(from) == Type::list && !is_map(wanted));
+    return alike && type_fits(types, types.part(from), true, types.part(wanted)) &&
+           type_fits(types, types.part(from, 1), true, types.part(wanted, 1));
+}
+
+Typed convert_items(Context& context, const Typed& constant, TypeId wanted, Span span) {
+    std::vector<Typed> items = items_of(context.world, constant);
+    for (Word at = 0; at < items.size(); ++at)
+        items[at] =
+            convert(context, std::move(items[at]), context.world.types.part(wanted, is_map(wanted) ? at % 2 : 0), span);
+    return constant_of(context.world, wanted, items, span);
 }
 
 std::string conversion_hint(Context& context, const Typed& value, TypeId wanted) {
@@ -35,39 +50,54 @@ std::string conversion_hint(Context& context, const Typed& value, TypeId wanted)
         return fmt::format(
             "files are checked before the story runs: give this the type `{}`, or choose with `if … then \"a\" else "
             "\"b\"`",
-            context.world.type_name(wanted));
+            context.world.types.name(wanted));
     }
     if (is_resource(wanted)) return "write the name of a file, in quotes";
     if (wanted == kInt && value.type == kFloat) return "write a whole number, or drop the fraction with `int(…)`";
     if (is_number(wanted) && value.type == kString) return "write the number without quotes, or read it with `int(…)`";
+    if (context.world.types.is_named(wanted)) return "write the name of one, with no quotes";
+    if (abi::kind_of(wanted) == Type::record)
+        return fmt::format("make one with `{}(…)`", context.world.types.name(wanted));
+    if (is_collection(wanted) && is_collection(value.type))
+        return "start with an empty one of that type, and add to it with `+=`";
+    if (is_collection(wanted)) return is_map(wanted) ? "write one like [key: value]" : "write one like [a, b]";
     if (abi::kind_of(wanted) == Type::enumeration)
-        return fmt::format("write one like `{}.NAME`", context.world.type_name(wanted));
+        return fmt::format("write one like `{}.NAME`", context.world.types.name(wanted));
     return "write a number";
 }
 
 Typed lower_conditional(Context& context, const ast::Conditional& node, TypeId hint) {
-    const std::array<const ast::Expr*, 2> arms = {node.if_true.get(), node.if_false.get()};
-    std::array<ir::BlockId, 2> blocks = {context.out.new_block(), context.out.new_block()};
-    std::array<Typed, 2> values;
+    const std::vector<ir::BlockId> blocks = {context.out.new_block(), context.out.new_block()};
     const std::optional<bool> known = lower_test(context, *node.condition, blocks[0], blocks[1]);
-    for (std::size_t at = 0; at < 2; ++at) {
-        context.out.enter(blocks[at]);
-        values[at] = is_resource(hint) ? expect(context, *arms[at], hint) : lower_expression(context, *arms[at], hint);
-        blocks[at] = context.out.here();
-    }
-    // Only now is the result's type known, so each arm is taken up again to deliver it.
-    const TypeId type = common_type(values[0], values[1]);
-    Typed result = context.out.new_slot(type);
-    const ir::BlockId after = context.out.new_block();
-    for (std::size_t at = 0; at < 2; ++at) {
-        context.out.enter(blocks[at]);
-        values[at] = convert(context, values[at], type, arms[at]->span);
-        context.out.move(result, values[at]);
-        context.out.jump(after);
-    }
-    context.out.enter(after);
-    if (values[0].wrong() || values[1].wrong()) return {};
-    return known && values[*known ? 0 : 1].constant() ? values[*known ? 0 : 1] : result;
+    const std::array<const ast::Expr*, 2> arms = {node.if_true.get(), node.if_false.get()};
+    return lower_alternatives(context, arms, blocks, hint,
+                              known ? std::optional<std::size_t>(*known ? 0 : 1) : std::nullopt);
+}
+
+Typed lower_binary(Context& context, const ast::Binary& node, Span span, TypeId hint) {
+    Typed left = lower_expression(context, *node.left, is_collection(hint) ? hint : kWrong);
+    const bool adds = node.op == ast::BinaryOp::add;
+    if (!is_collection(left.type) || (!adds && node.op != ast::BinaryOp::subtract))
+        return lower_arithmetic(context, node.op, std::move(left), lower_expression(context, *node.right), span);
+    left = require_known(context, std::move(left), node.left->span);
+    if (left.wrong()) return left;
+    Typed part = lower_expression(context, *node.right, change_hint(context, left.type, *node.right, adds));
+    Typed result = context.out.new_slot(left.type, {});
+    context.out.move(result, left);
+    change(context, result, std::move(part), adds, node.right->span);
+    return result;
+}
+
+Typed lower_range(Context& context, const ast::Range& node, Span span) {
+    constexpr std::int64_t kLongestFolded = 10'000;
+    const Typed first = expect(context, *node.first, kInt), last = expect(context, *node.last, kInt);
+    const TypeId type = context.world.types.list_of(kInt, span);
+    const std::optional<std::int64_t> length = checked_subtract(last.bits, first.bits);
+    if (!first.constant() || !last.constant() || length.value_or(kLongestFolded) >= kLongestFolded)
+        return apply(context, op::Func::range, type, {first, last});
+    std::vector<Typed> numbers;
+    for (std::int64_t step = 0; step <= *length; ++step) numbers.push_back(int_constant(first.bits + step));
+    return constant_of(context.world, type, numbers, span);
 }
 
 // A and B  =>  if A and B { result = on } else { result = off }
@@ -89,36 +119,45 @@ Typed lower_truth(Context& context, const ast::Expr& expr) {
 }
 
 Typed node_value(Context& context, const ast::Expr& expr, TypeId hint) {
-    return std::visit(
-        Overloaded{
-            [](const ast::Invalid&) { return Typed{}; },
-            [&](const ast::None&) {
-                if (is_resource(hint)) return string_constant("", hint);
-                context.diagnostics.error(Kind{"misplaced-none"}, expr.span,
-                                          "`none` stands only for no image, sound or action",
-                                          "use 0, `off` or \"\" for an empty value");
-                return Typed{};
-            },
-            [](const ast::Int& node) { return int_constant(node.value); },
-            [](const ast::Float& node) { return float_constant(node.value); },
-            [](const ast::Bool& node) { return bool_constant(node.value); },
-            [&](const ast::String& node) { return lower_string(context, node, expr.span, hint == kText); },
-            [&](const ast::Reference& node) { return read_value(context, use_of(*node.path)); },
-            [&](const ast::Call& node) { return call_func(context, node, expr.span, false); },
-            [&](const ast::Unary& node) {
-                return node.op == ast::UnaryOp::negate
-                           ? lower_negation(context, lower_expression(context, *node.operand), expr.span)
-                           : lower_truth(context, expr);
-            },
-            [&](const ast::Binary& node) {
-                if (!operation_of(node.op).opcode) return lower_truth(context, expr);
-                Typed left = lower_expression(context, *node.left);
-                return lower_arithmetic(context, node.op, std::move(left), lower_expression(context, *node.right),
-                                        expr.span);
-            },
-            [&](const ast::Conditional& node) { return lower_conditional(context, node, hint); },
-        },
-        expr.node);
+    return std::visit(Overloaded{
+                          [](const ast::Invalid&) { return Typed{}; },
+                          [&](const ast::None&) {
+                              if (is_resource(hint)) return string_constant("", hint);
+                              if (context.world.types.is(hint, Named::action)) return Typed{hint, Place::constant, 0};
+                              context.diagnostics.error(Kind{"misplaced-none"}, expr.span,
+                                                        "`none` stands only for no image, sound or action",
+                                                        "use 0, `off` or \"\" for an empty value");
+                              return Typed{};
+                          },
+                          [](const ast::Int& node) { return int_constant(node.value); },
+                          [](const ast::Float& node) { return float_constant(node.value); },
+                          [](const ast::Bool& node) { return bool_constant(node.value); },
+                          [&](const ast::String& node) {
+                              return is_resource(hint) && !node.holes.empty()
+                                         ? lower_file_name(context, node, expr.span, hint)
+                                         : lower_string(context, node, expr.span, hint == kText);
+                          },
+                          [&](const ast::Reference& node) { return read_value(context, use_of(*node.path), hint); },
+                          [&](const ast::Call& node) { return call_func(context, node, expr.span, false, hint); },
+                          [&](const ast::Unary& node) {
+                              return node.op == ast::UnaryOp::negate
+                                         ? lower_negation(context, lower_expression(context, *node.operand), expr.span)
+                                         : lower_truth(context, expr);
+                          },
+                          [&](const ast::Binary& node) {
+                              return operation_of(node.op).opcode ? lower_binary(context, node, expr.span, hint)
+                                                                  : lower_truth(context, expr);
+                          },
+                          [&](const ast::Conditional& node) { return lower_conditional(context, node, hint); },
+                          [&](const ast::List& node) { return lower_list(context, node, expr.span, hint); },
+                          [&](const ast::Index& node) { return lower_index(context, node, hint); },
+                          [&](const ast::Member& node) {
+                              return read_field(context, lower_expression(context, *node.object), *node.name);
+                          },
+                          [&](const ast::Range& node) { return lower_range(context, node, expr.span); },
+                          [&](const ast::Contains& node) { return lower_contains(context, node, expr.span); },
+                      },
+                      expr.node);
 }
 
 }  // namespace
@@ -154,14 +193,16 @@ std::optional<std::string> constant_string(World& world, Scope& scope, const ast
     return constant_string(context, expr);
 }
 
+bool is_too_deep(World& world, Span span) {
+    if (world.expression_depth < kDeepestEvaluation) return false;
+    if (std::exchange(world.went_too_deep, true)) return true;
+    world.diagnostics.error(Kind{"constants-too-deep"}, span, "too many constants depend on ones declared after them",
+                            "declare each above the constants that use it");
+    return true;
+}
+
 Typed lower_expression(Context& context, const ast::Expr& expr, TypeId hint) {
-    if (context.world.expression_depth >= kDeepestEvaluation) {
-        if (std::exchange(context.world.went_too_deep, true)) return {};
-        context.diagnostics.error(Kind{"constants-too-deep"}, expr.span,
-                                  "too many constants depend on ones declared after them",
-                                  "declare each above the constants that use it");
-        return {};
-    }
+    if (is_too_deep(context.world, expr.span)) return {};
     ++context.world.expression_depth;
     Typed value = node_value(context, expr, hint);
     --context.world.expression_depth;
@@ -170,6 +211,64 @@ Typed lower_expression(Context& context, const ast::Expr& expr, TypeId hint) {
 
 Typed expect(Context& context, const ast::Expr& expr, TypeId wanted) {
     return convert(context, lower_expression(context, expr, wanted), wanted, expr.span);
+}
+
+bool fits(World& world, const Typed& value, TypeId wanted) {
+    return type_fits(world.types, value.type, value.constant(), wanted);
+}
+
+TypeId common_type(World& world, const Typed& first, const Typed& second) {
+    if (first.wrong() || second.wrong()) return kWrong;
+    return fits(world, first, second.type) || (first.type == kString && is_resource(second.type)) ? second.type
+                                                                                                  : first.type;
+}
+
+Typed lower_alternatives(Context& context, std::span<const ast::Expr* const> arms, std::vector<ir::BlockId> blocks,
+                         TypeId hint, std::optional<std::size_t> known) {
+    std::vector<Typed> values;
+    for (std::size_t at = 0; at < arms.size(); ++at) {
+        context.out.enter(blocks[at]);
+        Typed value = arms[at] == nullptr ? string_constant("")
+                      : is_resource(hint) ? expect(context, *arms[at], hint)
+                                          : lower_expression(context, *arms[at], hint);
+        if (arms.back() == nullptr && !value.wrong() && value.type != kText)
+            value =
+                can_print(context, value.type, arms[0]->span) ? join_parts(context, {value}, arms[0]->span) : Typed{};
+        values.push_back(std::move(value));
+        blocks[at] = context.out.here();
+    }
+    // Only now is the result's type known, so each arm is taken up again to deliver it.
+    Typed widest = values[0];
+    for (const Typed& one : values) widest = common_type(context.world, widest, one) == widest.type ? widest : one;
+    Typed result = context.out.new_slot(widest.type, {});
+    const ir::BlockId after = context.out.new_block();
+    for (std::size_t at = 0; at < arms.size(); ++at) {
+        context.out.enter(blocks[at]);
+        values[at] = convert(context, values[at], widest.type, arms[arms[at] != nullptr ? at : 0]->span);
+        context.out.move(result, values[at]);
+        context.out.jump(after);
+    }
+    context.out.enter(after);
+    if (std::ranges::any_of(values, &Typed::wrong)) return {};
+    return known && values[*known].constant() ? values[*known] : result;
+}
+
+void report_open_type(World& world, Span span) {
+    world.diagnostics.error(Kind{"untyped-collection"}, span, "nothing says what this empty collection is to hold",
+                            "give it a type, as in `var bag: list<string> = []`");
+}
+
+Typed require_known(Context& context, Typed value, Span span) {
+    if (!context.world.types.is_open(value.type)) return value;
+    report_open_type(context.world, span);
+    return {};
+}
+
+bool can_print(Context& context, TypeId type, Span span) {
+    if (!is_composite(type) || !context.world.types.holds_text(type)) return true;
+    context.diagnostics.error(Kind{"wrong-type"}, span, "this has text inside, so it cannot be printed whole",
+                              "show one part of it, or write `join(items, \", \")`");
+    return false;
 }
 
 Typed convert(Context& context, Typed value, TypeId wanted, Span span) {
@@ -182,6 +281,7 @@ Typed convert(Context& context, Typed value, TypeId wanted, Span span) {
         }
         return value;
     }
+    if (is_collection(wanted) && fits(context.world, value, wanted)) return convert_items(context, value, wanted, span);
     if (value.type == kInt && wanted == kFloat) {
         if (value.divided) {
             context.diagnostics.warning(Kind{"int-division"}, span,
@@ -202,12 +302,13 @@ Typed convert(Context& context, Typed value, TypeId wanted, Span span) {
     }
     context.diagnostics.error(
         Kind{"wrong-type"}, span,
-        fmt::format("this is {}, but {} is wanted", context.world.a_type(value.type), context.world.a_type(wanted)),
+        fmt::format("this is {}, but {} is wanted", context.world.types.a(value.type), context.world.types.a(wanted)),
         conversion_hint(context, value, wanted));
     return {};
 }
 
 std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::BlockId if_true, ir::BlockId if_false) {
+    const Unvarying unvarying(context, "a condition");
     const auto* unary = std::get_if<ast::Unary>(&expr.node);
     if (unary != nullptr && unary->op == ast::UnaryOp::logical_not) {
         const auto known = lower_test(context, *unary->operand, if_false, if_true);
@@ -225,7 +326,10 @@ std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::Bloc
     if (binary != nullptr && operation_of(binary->op).comparison) {
         const ir::Comparison comparison = operation_of(binary->op).comparison.value();
         Typed left = lower_expression(context, *binary->left);
-        Typed right = lower_expression(context, *binary->right, is_resource(left.type) ? left.type : kWrong);
+        Typed right = lower_expression(
+            context, *binary->right,
+            is_resource(left.type) || is_collection(left.type) || context.world.types.is_named(left.type) ? left.type
+                                                                                                          : kWrong);
         return lower_comparison(context, comparison, std::move(left), std::move(right), expr.span, if_true, if_false);
     }
     return lower_comparison(context, ir::Comparison::not_equal, expect(context, expr, kBool), bool_constant(false),
@@ -234,26 +338,26 @@ std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::Bloc
 
 std::optional<bool> lower_comparison(Context& context, ir::Comparison comparison, Typed left, Typed right, Span span,
                                      ir::BlockId if_true, ir::BlockId if_false) {
-    TypeId type = common_type(left, right);
-    const bool ordered = !ir::tests_equality(comparison);
-    if (type == kText) {
-        context.diagnostics.error(Kind{"cannot-compare"}, span,
-                                  "text cannot be compared, since it changes with the language",
-                                  "compare a string or an enum instead");
+    World& world = context.world;
+    TypeId type = common_type(world, left, right);
+    const bool unordered = type == kBool || is_resource(type) || is_composite(type) ||
+                           world.types.is(type, Named::scene) || world.types.is(type, Named::action);
+    if (!can_compare(context, type, span)) {
         type = kWrong;
     } else if (type != kWrong &&
-               (type != common_type(right, left) || (ordered && (type == kBool || is_resource(type))))) {
+               (type != common_type(world, right, left) || (unordered && !ir::tests_equality(comparison)))) {
         context.diagnostics.error(Kind{"cannot-compare"}, span,
-                                  fmt::format("{} cannot be compared with {} this way", context.world.a_type(left.type),
-                                              context.world.a_type(right.type)),
+                                  fmt::format("{} cannot be compared with {} this way",
+                                              context.world.types.a(left.type), context.world.types.a(right.type)),
                                   left.type == right.type ? "use `==` or `!=`" : "both sides must be of one type");
         type = kWrong;
     }
     left = convert(context, std::move(left), type, span);
     right = convert(context, std::move(right), type, span);
     if (type != kWrong && left.constant() && right.constant()) {
-        const bool outcome = is_scalar(type) ? fold(comparison, type == kFloat, left.bits, right.bits)
-                                             : fold(comparison, false, compare_composed(left.chars, right.chars), 0);
+        const bool outcome = is_scalar(type)
+                                 ? fold(comparison, type == kFloat, left.bits, right.bits)
+                                 : fold(comparison, false, compare_constants(as_item(left), as_item(right)), 0);
         context.out.jump(outcome ? if_true : if_false);
         return outcome;
     }

@@ -75,7 +75,9 @@ Fingerprints::Hashes Fingerprints::hash(std::uint32_t end) const {
         std::string_view token = text.substr(0, is_prose ? prose->end - offset : token_length(text));
         text.remove_prefix(token.size());
         // A name is the same in a scene and out of it.
-        if (is_prose || token == "." || token == "let" || text.starts_with('.')) continue;
+        const bool is_scope = text.starts_with('.') && !text.starts_with("..") &&
+                              (world_.scene_names.contains(token) || world_.types.declared.contains(token));
+        if (is_prose || token == "." || token == "let" || is_scope) continue;
         const bool is_number = is_digit(token[0]), is_name = !is_number && (token.size() > 1 || is_letter(token[0]));
         if (token.size() > 1 && token[0] == '"') token = token.substr(1, token.size() - 2);
         const auto old = is_name ? world_.oldest_names.find(token) : world_.oldest_names.end();
@@ -91,7 +93,9 @@ Fingerprints::Hashes Fingerprints::hash(std::uint32_t end) const {
 Fingerprints::Piece Fingerprints::classify(Piece otherwise) const {
     for (Word at = first_op_; at < out_.next_op(); ++at) {
         const abi::OpKind kind = out_.kind_at(at);
-        if (kind == abi::OpKind::line || kind == abi::OpKind::say || kind == abi::OpKind::pause) return Piece::prose;
+        if (kind == abi::OpKind::line || kind == abi::OpKind::say || kind == abi::OpKind::pause ||
+            kind == abi::OpKind::glue)
+            return Piece::prose;
         if (kind == abi::OpKind::call && world_.out.actions[out_.read<op::Call>(at).action.row()].from_library != 0)
             return Piece::staging;
         if (kind == abi::OpKind::command &&
@@ -109,8 +113,12 @@ void Fingerprints::read_piece(std::uint32_t end, Piece otherwise) {
     const bool is_logic = piece == Piece::header || piece == Piece::effect;
     const bool has_draws = first_draw_ < world_.out.draws.size();
     const Hashes hashes = is_logic || (piece == Piece::staging && (!arms_.empty() || has_draws)) ? hash(end) : Hashes{};
+    bool pauses = false;
+    for (Word at = first_op_; has_draws && at < out_.next_op(); ++at)
+        pauses = pauses || op::traits_of(out_.kind_at(at)).then == op::Then::pauses;
     for (abi::Draw& draw : std::span(world_.out.draws).subspan(first_draw_)) {
         if (draw.subject != 0) continue;
+        draw.at_pause = pauses ? 1 : 0;
         draw.lead = root_.lead_;
         draw.logic = root_.logic_;
         draw.subject = hashes.names | 1U;

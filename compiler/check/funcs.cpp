@@ -2,10 +2,15 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include "compiler/check/arguments.h"
 #include "compiler/check/arithmetic.h"
+#include "compiler/check/collections.h"
+#include "compiler/check/dispatch.h"
 #include "compiler/check/expressions.h"
+#include "compiler/check/func_call.h"
 #include "compiler/check/keys.h"
+#include "compiler/check/old_names.h"
 #include "compiler/check/tags.h"
 #include "runtime/value/hash.h"
 #include "runtime/value/numbers.h"
@@ -13,9 +18,6 @@
 
 namespace ssf::checking {
 namespace {
-
-// As many arguments as its row of builtins.def asks for.
-using Given = std::span<const ast::Expr* const>;
 
 Typed lower_extreme(Context& context, bool least, Typed left, Typed right, Span span) {
     const TypeId type = left.type == kFloat || right.type == kFloat ? kFloat : kInt;
@@ -36,28 +38,54 @@ Typed lower_extreme(Context& context, bool least, Typed left, Typed right, Span 
     return known ? values[*known ? 0 : 1] : result;
 }
 
-Typed lower_extreme_of_all(Context& context, bool least, Given given, Span span) {
-    Typed best = lower_expression(context, *given[0]);
-    for (const ast::Expr* next : given.subspan(1))
-        best = lower_extreme(context, least, std::move(best), lower_expression(context, *next), span);
+Typed lower_extreme_of_all(Context& context, bool least, const FuncCall& call) {
+    Typed best = lower_expression(context, call[0]);
+    for (const ast::Expr* next : call.given.subspan(1))
+        best = lower_extreme(context, least, std::move(best), lower_expression(context, *next), call.span);
     return best;
 }
 
-Typed lower_min(Context& context, Given given, Span span) { return lower_extreme_of_all(context, true, given, span); }
+Typed lower_rounding(Context& context, const FuncCall& call, op::Func func) {
+    Typed number = lower_expression(context, call[0]);
+    if (number.type == kInt && !number.divided) return number;
+    return apply(context, func, kInt, {convert(context, std::move(number), kFloat, call[0].span)});
+}
 
-Typed lower_max(Context& context, Given given, Span span) { return lower_extreme_of_all(context, false, given, span); }
+Typed visits_of_scene(Context& context, Word scene) {
+    Typed result = context.out.new_slot(kInt);
+    context.out.add(op::Visits{.result = context.out.use(result), .scene = scene});
+    return result;
+}
+
+using FuncHandler = Typed (*)(Context& context, const FuncCall& call);
+
+constexpr auto kFuncHandlers = std::to_array<FuncHandler>({
+#define SSF_FUNC(word, handler, ...) &(handler),
+#include "grammar/builtins.def"
+});
+
+}  // namespace
+
+Typed lower_min(Context& context, const FuncCall& call) { return lower_extreme_of_all(context, true, call); }
+Typed lower_max(Context& context, const FuncCall& call) { return lower_extreme_of_all(context, false, call); }
+
+Typed lower_clamp(Context& context, const FuncCall& call) {
+    Typed number = lower_expression(context, call[0]);
+    number = lower_extreme(context, false, std::move(number), lower_expression(context, call[1]), call.span);
+    return lower_extreme(context, true, std::move(number), lower_expression(context, call[2]), call.span);
+}
 
 // abs(x)  =>  max(x, -x)
-Typed lower_abs(Context& context, Given given, Span) {
-    const Span span = given[0]->span;
-    const Typed value = lower_expression(context, *given[0]);
+Typed lower_abs(Context& context, const FuncCall& call) {
+    const Span span = call[0].span;
+    const Typed value = lower_expression(context, call[0]);
     const Typed negated = lower_negation(context, value, span);
     return negated.wrong() ? negated : lower_extreme(context, false, value, negated, span);
 }
 
-Typed lower_int(Context& context, Given given, Span) {
-    const Span span = given[0]->span;
-    const Typed value = lower_expression(context, *given[0]);
+Typed lower_int(Context& context, const FuncCall& call) {
+    const Span span = call[0].span;
+    const Typed value = lower_expression(context, call[0]);
     if (value.type != kFloat && value.type != kString) {
         Typed whole = convert(context, value, kInt, span);
         whole.divided = false;
@@ -75,74 +103,61 @@ Typed lower_int(Context& context, Given given, Span) {
     return result;
 }
 
-Typed lower_random(Context& context, Given given, Span span) {
-    const Typed low = expect(context, *given[0], kInt);
-    const Typed high = expect(context, *given[1], kInt);
-    if (low.constant() && high.constant() && low.bits > high.bits)
-        always_fails(context, span, "the first number is above the second");
-    note_effect(context, Effect::rolls, span, "uses", "random");
-    Typed result = context.out.new_slot(kInt);
-    if (context.action == kNone) return result;
-    context.out.add(op::Random{.result = context.out.use(result),
-                               .least = context.out.use(low),
-                               .most = context.out.use(high),
-                               .draw = count_of(context.world.out.draws)});
-    // By the words before it: a draw added elsewhere, or a new range, leaves it the same draw.
-    const Span around{span.source, std::min(context.draw_context, span.begin), span.begin};
-    context.draw_context = span.end;
-    // A fork is known only by its number, which a new fork would shift.
-    Context* owner = &context;
-    while (owner->parent != nullptr) owner = owner->parent;
-    const Word words = words_key(around.text(), 0);
-    const Word placed = key_of("draw", std::uint64_t{words} << 32U | context.out.block_key);
-    context.world.out.draws.push_back({owner->action, unique_key(*owner, words), unique_key(*owner, placed), 0, 0, 0});
-    return result;
+Typed lower_round(Context& context, const FuncCall& call) { return lower_rounding(context, call, op::Func::round); }
+Typed lower_floor(Context& context, const FuncCall& call) { return lower_rounding(context, call, op::Func::floor); }
+Typed lower_ceil(Context& context, const FuncCall& call) { return lower_rounding(context, call, op::Func::ceil); }
+
+Typed lower_pow(Context& context, const FuncCall& call) {
+    const Typed base = lower_expression(context, call[0]), power = lower_expression(context, call[1]);
+    const TypeId type = base.type == kInt && power.type == kInt ? kInt : kFloat;
+    return apply(context, op::Func::power, type,
+                 {convert(context, base, type, call[0].span), convert(context, power, type, call[1].span)});
 }
 
-Typed lower_tagged(Context& context, Given given, Span) { return tested_tag(context, *given[0]); }
-
-Typed lower_visits(Context& context, Given given, Span) {
-    Typed result = context.out.new_slot(kInt);
-    const Scope* scene = context.names.scene_named(*given[0]);
-    context.out.add(op::Visits{.result = context.out.use(result), .scene = scene != nullptr ? scene->scene : 0});
-    return scene != nullptr ? result : Typed{};
+Typed lower_sqrt(Context& context, const FuncCall& call) {
+    return apply(context, op::Func::root, kFloat, {expect(context, call[0], kFloat)});
 }
 
-Typed lower_lower(Context& context, Given given, Span) {
-    Typed result = context.out.new_slot(kString);
-    Typed string = expect(context, *given[0], kString);
-    if (string.wrong()) return string;
-    if (string.constant()) return string_constant(to_lower(string.chars));
-    context.out.add(op::Lower{.result = context.out.use(result), .string = context.out.use(string)});
-    return result;
+Typed lower_fixed(Context& context, const FuncCall& call) {
+    return apply(context, op::Func::fixed, kString, {expect(context, call[0], kFloat), expect(context, call[1], kInt)});
 }
 
-Typed lower_length(Context& context, Given given, Span) {
-    Typed result = context.out.new_slot(kInt);
-    Typed string = expect(context, *given[0], kString);
-    if (string.wrong()) return string;
-    if (string.constant()) return int_constant(static_cast<std::int64_t>(count_characters(string.chars)));
-    context.out.add(op::Length{.result = context.out.use(result), .string = context.out.use(string)});
-    return result;
+Typed lower_tagged(Context& context, const FuncCall& call) { return tested_tag(context, call[0]); }
+
+Typed visits_of(World& world, RunSymbol& action) {
+    if (!action.visits.wrong() || !world.visited.contains(action.name) || action.scope == &world.library)
+        return action.visits;
+    const Word slot = world.add_variable(abi::Variable::hidden, fmt::format("{} visits", action.name), *action.scope,
+                                         int_constant(0));
+    world.out.variables.back().was = derived_old_names(world, action.was, "", " visits");
+    return action.visits = {kInt, Place::variable, slot};
 }
 
-using FuncHandler = Typed (*)(Context& context, Given given, Span span);
+Typed lower_visits(Context& context, const FuncCall& call) {
+    World& world = context.world;
+    if (const std::optional<Typed> place = place_as_value(context, call[0], Named::scene)) {
+        const Typed scene = convert(context, *place, world.types.named(Named::scene), call[0].span);
+        return dispatch(context, "visits", scene, call.span, kInt, visits_of_scene);
+    }
+    const auto* reference = std::get_if<ast::Reference>(&call[0].node);
+    RunSymbol* action = reference != nullptr ? context.names.peek_runnable(use_of(*reference->path)) : nullptr;
+    if (action != nullptr && action->is_action() && !world.scene_names.contains(bare_name(call[0])) &&
+        !visits_of(world, *action).wrong()) {
+        context.names.action_named(call[0]);
+        return action->visits;
+    }
+    const Scope* scene = context.names.scene_named(call[0]);
+    return scene != nullptr ? visits_of_scene(context, scene->scene) : Typed{};
+}
 
-constexpr auto kFuncHandlers = std::to_array<FuncHandler>({
-#define SSF_FUNC(word, handler, ...) &(handler),
-#include "grammar/builtins.def"
-});
-
-}  // namespace
-
-std::optional<Typed> lower_built_in_func(Context& context, const ast::Call& call, Span span) {
+std::optional<Typed> lower_built_in_func(Context& context, const ast::Call& call, Span span, TypeId hint) {
     const ast::BuiltinInfo* func = ast::find_builtin(ast::kBuiltinFuncs, call.callee->name.text);
     if (func == nullptr || !call.callee->scope.text.empty()) return {};
     const std::size_t least = func->parameters.positional();
     const std::size_t most = func->variadic ? std::max(least, call.arguments.size()) : least;
     const auto given = sort_arguments(context, func->name, call.arguments, span, least, most);
     if (!given) return Typed{};
-    return kFuncHandlers[static_cast<std::size_t>(func - ast::kBuiltinFuncs.data())](context, *given, span);
+    return kFuncHandlers[static_cast<std::size_t>(func - ast::kBuiltinFuncs.data())](context, {*given, span, hint});
 }
 
 }  // namespace ssf::checking

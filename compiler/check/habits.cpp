@@ -1,4 +1,5 @@
 #include "compiler/check/habits.h"
+#include <algorithm>
 
 namespace ssf::checking {
 
@@ -20,7 +21,7 @@ bool report_foreign_use(Context& context, const ast::Builtin& builtin) {
     return true;
 }
 
-void warn_of_bare_values(Context& context, Span string) {
+void warn_of_bare_values(Context& context, const ast::String& written, Span string) {
     constexpr std::size_t kLongestName = 64;
     const std::string_view text = string.text();
     for (const std::string_view brackets : {"[]", "{}"}) {
@@ -31,6 +32,9 @@ void warn_of_bare_values(Context& context, Span string) {
             const bool meant = text[at - 1] == '\\' || text[at - 1] == '$' || name == "b" || name == "i";
             if (meant || name.size() == rest.size() || !context.names.is_value(name)) continue;
             const auto begin = string.begin + static_cast<std::uint32_t>(at);
+            const auto value = std::ranges::partition_point(
+                written.holes, [&](const ast::Hole& one) { return one.value.span.end <= begin; });
+            if (value != written.holes.end() && value->value.span.begin <= begin) continue;
             const Span span{string.source, begin, begin + count_of(name) + 2};
             const std::string hole = fmt::format("${{{}}}", name);
             context.diagnostics

@@ -30,6 +30,14 @@ void Indexer::note_sprite(const ast::Expr& name) {
     note_use(NameIndex::Role::sprite, string->head, nullptr, first, name.span);
 }
 
+void Indexer::note_use(const TypeSymbol& symbol, std::string_view name, Span use) {
+    using Role = NameIndex::Role;
+    note_use(symbol.record == nullptr ? Role::enumeration
+             : symbol.is_table()      ? Role::table
+                                      : Role::record,
+             name, nullptr, symbol.span, use);
+}
+
 void Indexer::note_use(const RunSymbol& symbol, Span use) {
     if (index_ == nullptr) return;
     using Role = NameIndex::Role;

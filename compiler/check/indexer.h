@@ -19,6 +19,7 @@ public:
     void note_use(NameIndex::Role role, std::string_view name, const Scope* scope, Span declaration, Span use,
                   std::string_view detail = {});
     void note_use(const RunSymbol& symbol, Span use);
+    void note_use(const TypeSymbol& symbol, std::string_view name, Span use);
     void note_sprite(const ast::Expr& name);
 
 private:

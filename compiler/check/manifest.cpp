@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
+#include "compiler/check/markup_reports.h"
 #include "runtime/value/numbers.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::checking {
 namespace {
 
-constexpr std::array<std::string_view, 10> kManifestKeys = {"sl_version_req", "init_scene", "quest_name", "resolution",
-                                                            "font_size",      "font_name",  "story_id",   "version",
-                                                            "icon",           "language"};
+constexpr std::array<std::string_view, 11> kManifestKeys = {
+    "sl_version_req", "init_scene", "quest_name", "resolution", "font_size",      "font_name",
+    "story_id",       "version",    "icon",       "language",   "for_translators"};
 
 // Nothing if any piece between the separators is not a whole number.
 std::optional<std::vector<std::int64_t>> numbers_in(std::string_view text, std::string_view separators) {
@@ -42,6 +43,28 @@ void check_version(World& world, const ast::Setting& setting) {
         "use a newer ssfc");
 }
 
+// Returns their names, each with a space after it.
+std::string offered_variables(World& world, const ast::Setting& setting) {
+    std::string names;
+    for (std::string_view rest = setting.value.text; !trim(rest).empty();) {
+        const std::string_view written = trim(rest.substr(0, rest.find(',')));
+        rest.remove_prefix(std::min(rest.size(), std::min(rest.find(','), rest.size()) + 1));
+        const std::string name = to_nfc(written);
+        const ValueSymbol* symbol = world.top.find(&Scope::values, name);
+        const Span span = narrowed(setting.value.span, written);
+        if (symbol != nullptr) world.note_value(*symbol, name, span);
+        if (symbol != nullptr && symbol->value.wrong()) continue;
+        if (symbol != nullptr && symbol->value.place == Place::variable && symbol->persistent == kNone &&
+            !is_composite(symbol->value.type)) {
+            names.append(name) += ' ';
+            continue;
+        }
+        world.diagnostics.error(Kind{"bad-setting"}, span, fmt::format("`{}` cannot be offered to translators", name),
+                                "list plain `var`s of the top level that hold one value, with commas between");
+    }
+    return names;
+}
+
 // Returns the value in the form that the game reads.
 std::string checked_value(World& world, const ast::Setting& setting) {
     const std::string_view key = setting.key.text;
@@ -53,6 +76,7 @@ std::string checked_value(World& world, const ast::Setting& setting) {
         return numbers;
     };
     if (key == "sl_version_req") check_version(world, setting);
+    if (key == "for_translators") return offered_variables(world, setting);
     if (key == "icon") return world.assets.resolve(world, kImage, value, setting.value.span);
     if (key == "init_scene") {
         const Scope* scene = world.scene(to_nfc(value), setting.value.span);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include "compiler/check/records.h"
 
 namespace ssf::checking {
 namespace {
@@ -26,7 +27,14 @@ void check_declarations(World& world, const Scope& scope, const ast::Declaration
     for (const ast::Enum& one : declarations.enums) {
         Names<Span> members;
         for (const std::vector<ast::Name>& was : one.was)
-            check_names(world, was, world.enums.at(one.name.text).members, members);
+            check_names(world, was, world.types.declared.at(one.name.text).members, members);
+    }
+    for (const ast::Record& one : declarations.records) {
+        Names<Span> fields, old_fields, old_rows;
+        for (const ast::Parameter& field : one.fields) fields.emplace(field.name.text, field.name.span);
+        for (const ast::Parameter& field : one.fields) check_names(world, field.was, fields, old_fields);
+        for (const ast::Row& row : rows_of(world, one))
+            check_names(world, row.was, world.types.declared.at(one.name.text).members, old_rows);
     }
 }
 

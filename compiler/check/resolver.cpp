@@ -10,7 +10,7 @@ namespace {
 constexpr auto kAnySymbol = [](const auto&) { return true; };
 
 // Statements that writers bring from other engines.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kHabits = {{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kHabits = {{
     {"say", "write a line as \"text\", or as `anna \"text\"` for a character"},
     {"print", "write a line as \"text\""},
     {"narrator", "write narration as \"text\", with no name before it"},
@@ -22,7 +22,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kHabits 
     {"stop", "write `stop_music`, `stop_sound` or `stop_all`"},
     {"end", "write `ending \"name\"`"},
     {"sleep", "write `wait 500`, in milliseconds"},
-    {"continue", "there is no `continue`; put the rest of the loop in an `if`"},
 }};
 
 std::string_view sort_of(const RunSymbol& symbol) {
@@ -130,17 +129,17 @@ void Resolver::close_block(std::size_t outer_locals) {
     }
 }
 
-void Resolver::declare_local(const ast::Name& name, const Typed& slot, bool is_parameter) {
+void Resolver::declare_local(const ast::Name& name, const Typed& slot, Sort sort) {
     std::vector<Local>& hidden = locals_[name.text];
     // A parameter stands in the same place as the statements of the body.
     const std::size_t depth = std::max<std::size_t>(depth_, 1);
     if (!hidden.empty() && hidden.back().depth == depth)
         world_.name_errors.duplicate(name.span, name.text, hidden.back().span);
-    hidden.push_back({slot, name.span, depth, is_parameter});
+    hidden.push_back({slot, name.span, depth, sort});
     declared_.push_back(name.text);
     if (!world_.index.wanted() || &scope_ == &world_.library) return;
-    world_.index.note_use(is_parameter ? NameIndex::Role::parameter : NameIndex::Role::local, name.text, &scope_,
-                          name.span, name.span, world_.type_name(slot.type));
+    world_.index.note_use(sort == Sort::parameter ? NameIndex::Role::parameter : NameIndex::Role::local, name.text,
+                          &scope_, name.span, name.span, world_.types.name(slot.type));
 }
 
 const Resolver::Local* Resolver::local(std::string_view name) {
@@ -163,12 +162,54 @@ bool Resolver::is_value(std::string_view name) const {
     return false;
 }
 
+const Resolver::Local* Resolver::peek_local(const Use& use) const {
+    for (const Resolver* level = this; level != nullptr && use.scope.empty(); level = level->parent_) {
+        if (const auto found = level->locals_.find(use.name); found != level->locals_.end())
+            return &found->second.back();
+    }
+    return nullptr;
+}
+
+template <class Symbol>
+Symbol* Resolver::peek(Names<Symbol> Scope::*names, const Use& use) const {
+    if (!use.scope.empty()) {
+        const auto scene = world_.scene_names.find(use.scope);
+        return scene != world_.scene_names.end() ? scene->second->find(names, use.name) : nullptr;
+    }
+    for (Scope* scope = &scope_; scope != nullptr; scope = scope->outer) {
+        if (Symbol* symbol = scope->find(names, use.name)) return symbol;
+        if (Symbol* borrowed =
+                std::is_same_v<Symbol, RunSymbol> && scope == &scope_ ? home->find(names, use.name) : nullptr)
+            return borrowed;
+    }
+    return nullptr;
+}
+
+bool Resolver::is_value(const Use& use) const {
+    if (peek_local(use) != nullptr || peek(&Scope::values, use) != nullptr) return true;
+    const auto type = world_.types.declared.find(use.scope);
+    return type != world_.types.declared.end() && type->second.members.contains(use.name);
+}
+
+bool Resolver::is_loop_variable(const Use& use) const {
+    const Local* found = peek_local(use);
+    return found != nullptr && found->sort == Sort::loop_variable;
+}
+
+TypeId Resolver::peek_type(const Use& use) const {
+    if (const Local* found = peek_local(use)) return found->slot.type;
+    ValueSymbol* symbol = peek(&Scope::values, use);
+    return symbol != nullptr && symbol->progress != Progress::working ? value_of(world_, *symbol).type : kWrong;
+}
+
+RunSymbol* Resolver::peek_runnable(const Use& use) const { return peek(&Scope::runs, use); }
+
 Typed Resolver::named_value(const Use& use, Word& persistent) {
     persistent = kNone;
     if (const Local* found = use.scope.empty() ? local(use.name) : nullptr) {
         if (&scope_ == &world_.library) return found->slot;
-        world_.index.note_use(found->is_parameter ? NameIndex::Role::parameter : NameIndex::Role::local, use.name,
-                              &scope_, found->span, use.name_span);
+        world_.index.note_use(found->sort == Sort::parameter ? NameIndex::Role::parameter : NameIndex::Role::local,
+                              use.name, &scope_, found->span, use.name_span);
         return found->slot;
     }
     if (ValueSymbol* symbol = look_up(&Scope::values, use, kAnySymbol).first) {
@@ -177,27 +218,34 @@ Typed Resolver::named_value(const Use& use, Word& persistent) {
         if (&scope_ != &world_.library) world_.note_value(*symbol, use.name, use.name_span);
         return value;
     }
-    if (const auto found = world_.enums.find(use.scope); found != world_.enums.end()) {
-        const EnumSymbol& type = found->second;
-        world_.index.note_use(NameIndex::Role::enumeration, use.scope, nullptr, type.span, use.scope_span);
+    if (const auto found = world_.types.declared.find(use.scope); found != world_.types.declared.end()) {
+        const TypeSymbol& type = found->second;
+        world_.index.note_use(type, use.scope, use.scope_span);
         if (const auto member = type.members.find(use.name); member != type.members.end()) {
-            world_.index.note_use(NameIndex::Role::member, use.name, nullptr,
-                                  type.declaration->members[member->second].span, use.name_span);
+            world_.index.note_use(NameIndex::Role::member, use.name, nullptr, type.member_spans[member->second],
+                                  use.name_span);
             return {type.id, Place::constant, member->second};
         }
+        if (!type.is_whole) return {};
         Nearest nearest(use.name);
         world_.name_errors.consider(nearest, type.members);
-        world_.name_errors.unknown(Kind{"unknown-member"}, use.name_span,
-                                   fmt::format("`{}` has no member `{}`", use.scope, use.name), nearest,
-                                   "add it to the enum");
+        world_.name_errors.unknown(
+            Kind{"unknown-member"}, use.name_span,
+            fmt::format("`{}` has no {} `{}`", use.scope, type.is_table() ? "row" : "member", use.name), nearest,
+            type.record == nullptr ? "add it to the enum"
+            : type.is_table()
+                ? "add it to the table"
+                : fmt::format("that is a type; keep one in a variable, as in `var one = {}()`", use.scope));
         return {};
     }
     if (!use.scope.empty() && !world_.scene_names.contains(use.scope)) {
         Nearest nearest(use.scope);
-        world_.name_errors.consider(nearest, world_.enums);
+        world_.name_errors.consider(nearest, world_.types.declared);
         world_.name_errors.consider(nearest, world_.scene_names);
+        world_.name_errors.consider(nearest, &scope_, &Scope::values);
+        world_.name_errors.consider(nearest, locals_);
         world_.name_errors.unknown(Kind{"unknown-scene"}, use.scope_span,
-                                   fmt::format("no scene or enum is named `{}`", use.scope), nearest);
+                                   fmt::format("no variable, scene, enum or table is named `{}`", use.scope), nearest);
         return {};
     }
     report_unknown(Kind{"unknown-variable"}, "variable", &Scope::values, use, value_hint(use));
@@ -207,9 +255,9 @@ Typed Resolver::named_value(const Use& use, Word& persistent) {
 std::string Resolver::value_hint(const Use& use) {
     if (const RunSymbol* symbol = runnable(use, true, true).symbol)
         return fmt::format("to use the func, write `{}(…)`", symbol->name);
-    if (world_.name_errors.may_suggest(world_.enums.size())) {
+    if (world_.name_errors.may_suggest(world_.types.declared.size())) {
         std::string_view first;
-        for (const auto& [name, type] : world_.enums) {
+        for (const auto& [name, type] : world_.types.declared) {
             if (type.members.contains(use.name) && (first.empty() || name < first)) first = name;
         }
         if (!first.empty()) return fmt::format("for the enum's member, write `{}.{}`", first, use.name);
@@ -227,7 +275,8 @@ Callee Resolver::runnable(const Use& use, bool func, bool quiet) {
         world_.diagnostics.error(
             Kind{"wrong-sort-of-name"}, use.name_span,
             fmt::format("`{}` is {}, so it {}", use.name, sort_of(*other), func ? "gives no value" : "is no statement"),
-            func ? "only a `func` can stand in an expression"
+            func ? (other->is_action() ? "give it a result with `-> TYPE`, or make it a `func`"
+                                       : "only a `func` can stand in an expression")
                  : fmt::format("use its value, as in `let x = {}(…)`", use.name));
     } else if (func) {
         report_unknown(Kind{"unknown-func"}, "func", &Scope::runs, use, "declare it with `func NAME(…) -> TYPE = …`");

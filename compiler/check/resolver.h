@@ -26,12 +26,21 @@ public:
     // Returns what close_block() takes.
     std::size_t open_block();
     void close_block(std::size_t outer_locals);
-    void declare_local(const ast::Name& name, const Typed& slot, bool is_parameter);
+    enum class Sort : std::uint8_t { let, parameter, loop_variable };
+    void declare_local(const ast::Name& name, const Typed& slot, Sort sort);
     bool has_own_local(std::string_view name) const { return locals_.contains(name); }
     // The slots of the parent's locals that were used.
     const std::vector<Typed>& captured() const { return captured_; }
 
+    // These report and note nothing.
     bool is_value(std::string_view name) const;
+    bool is_value(const Use& use) const;
+    // Whether it is `variable.field`, rather than a member of a scene or an enum.
+    bool is_field(const Use& use) const { return !use.scope.empty() && is_value(use.scope) && !is_value(use); }
+    bool is_loop_variable(const Use& use) const;
+    TypeId peek_type(const Use& use) const;
+    RunSymbol* peek_runnable(const Use& use) const;
+
     // `persistent` is set to the variable's row if it is one.
     Typed named_value(const Use& use, Word& persistent);
     Callee runnable(const Use& use, bool func, bool quiet = false);
@@ -48,7 +57,7 @@ private:
         Typed slot;
         Span span;
         std::size_t depth;
-        bool is_parameter;
+        Sort sort;
     };
 
     template <class Symbol, class Fits>
@@ -56,6 +65,9 @@ private:
     template <class Symbol>
     void report_unknown(Kind kind, std::string_view what, Names<Symbol> Scope::*names, const Use& use,
                         std::string hint);
+    const Local* peek_local(const Use& use) const;
+    template <class Symbol>
+    Symbol* peek(Names<Symbol> Scope::*names, const Use& use) const;
     const Local* local(std::string_view name);
     std::string value_hint(const Use& use);
 

@@ -54,6 +54,17 @@ private:
                 scan(chain.else_body.get());
             },
             [&](const ast::While& loop) { scan(&loop.loop->body); },
+            [&](const ast::For& loop) {
+                const bool first = locals_.insert(loop.head->first.text).second,
+                           second = locals_.insert(loop.head->second.text).second;
+                scan(&loop.body);
+                if (first) locals_.erase(loop.head->first.text);
+                if (second) locals_.erase(loop.head->second.text);
+            },
+            [&](const ast::Match& match) {
+                for (const ast::Match::Case& one : match.cases) scan(&one.body);
+                scan(match.else_body.get());
+            },
             [&](const ast::Choice& choice) {
                 for (const ast::Option& option : choice.options) scan(&option.body);
                 scan(choice.otherwise.get());
@@ -67,6 +78,8 @@ private:
     void scan(const ast::Builtin& builtin) {
         using ast::Keyword;
         const auto& arguments = builtin.arguments;
+        if (builtin.keyword == Keyword::continue_loop || builtin.keyword == Keyword::pass)
+            follow(ast::info_of(builtin.keyword).name);
         if (builtin.keyword == Keyword::load_image) load(builtin, kImage, scope_.images);
         if (builtin.keyword == Keyword::load_audio) load(builtin, kAudio, scope_.audio);
         if (builtin.keyword == Keyword::add_dialog && arguments.size() > 1) add_dialog(arguments[1].value);

@@ -2,13 +2,16 @@
 
 #include <utility>
 
+#include <fmt/core.h>
 #include "compiler/base/overloaded.h"
 #include "compiler/check/builtins.h"
 #include "compiler/check/calls.h"
+#include "compiler/check/cases.h"
 #include "compiler/check/choices.h"
 #include "compiler/check/commands.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/keys.h"
+#include "compiler/check/loops.h"
 #include "compiler/check/variables.h"
 #include "runtime/value/hash.h"
 
@@ -42,26 +45,6 @@ void lower_if(Context& context, const ast::If& node) {
     merge_flow(context.flow, after);
 }
 
-// while C { B }  =>  head: if not C goto exit; B; goto head; exit:
-void lower_while(Context& context, const ast::Arm& loop) {
-    const ir::BlockId head = context.out.new_block();
-    const ir::BlockId body = context.out.new_block();
-    const ir::BlockId exit = context.out.new_block();
-    const Builder::Slots slots = context.out.top;
-    context.out.jump(head);
-    context.out.enter(head);
-    const bool endless = lower_test(context, loop.condition, body, exit).value_or(false);
-    context.out.top = slots;
-    context.loops.push_back({exit, context.withs.size(), endless ? Flow{false, {}} : context.flow});
-    context.out.enter(body);
-    lower_block(context, loop.body, key_of("while", source_key(loop.condition)));
-    context.out.repeat(head);
-    context.out.enter(exit);
-    if (!endless) merge_flow(context.loops.back().after, context.flow);
-    context.flow = std::move(context.loops.back().after);
-    context.loops.pop_back();
-}
-
 void lower_statement(Context& context, const ast::Statement& statement) {
     const Span span = statement.span;
     const Builder::Slots slots = context.out.top;
@@ -81,6 +64,8 @@ void lower_statement(Context& context, const ast::Statement& statement) {
                    [&](const ast::Assign& node) { lower_assign(context, node, span); },
                    [&](const ast::If& node) { lower_if(context, node); },
                    [&](const ast::While& node) { lower_while(context, *node.loop); },
+                   [&](const ast::For& node) { lower_for(context, node); },
+                   [&](const ast::Match& node) { lower_match(context, node, span); },
                    [&](const ast::Choice& node) { lower_choice(context, node, span); },
                },
                statement.node);
@@ -129,24 +114,26 @@ void lower_two_ways(Context& context, const ast::Builtin& builtin, ir::BlockId i
     merge_flow(context.flow, after);
 }
 
-void lower_break(Context& context, const ast::Builtin&, Span span) {
-    if (context.loops.empty()) {
-        context.diagnostics.error(Kind{"break-outside-loop"}, span, "there is no `while` here for `break` to leave",
-                                  context.parent != nullptr
-                                      ? "a task cannot leave a loop that it was started in; `return` ends the task"
-                                      : "`return` leaves the action");
-        return;
+void lower_return(Context& context, const ast::Builtin& builtin, Span span) {
+    RunSymbol* routine = context.routine;
+    const bool wanted = routine != nullptr && routine->gives_result();
+    Typed result;
+    if (wanted && !builtin.arguments.empty()) {
+        const ast::Expr& expr = builtin.arguments[0].value;
+        result = convert(context, right_side(context, expr, routine->result), routine->result, expr.span);
+        context.world.types.flow(result, routine->result_carrier);
+    } else if (wanted && routine->result != kWrong) {
+        context.diagnostics.error(
+            Kind{"missing-result"}, span,
+            fmt::format("`{}` must give {}", routine->name, context.world.types.a(routine->result)),
+            "write it after `return`");
+    } else if (!wanted && !builtin.arguments.empty()) {
+        context.diagnostics.error(Kind{"extra-argument"}, builtin.arguments[0].value.span,
+                                  "nothing here gives a result",
+                                  "put a new statement on a new line, or declare a result with `-> TYPE`");
     }
-    end_withs(context, context.loops.back().withs);
-    context.out.jump(context.loops.back().exit);
-    context.out.enter(context.out.new_block());
-    merge_flow(context.loops.back().after, context.flow);
-    context.flow.reachable = false;
-}
-
-void lower_return(Context& context, const ast::Builtin&, Span) {
     end_withs(context, 0);
-    context.out.add(op::Leave{});
+    context.out.add(op::Leave{context.out.use(result)});
     leave_action(context);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Blocks and control flow.
+// Blocks, `if` and `return`.
 
 #include "compiler/check/context.h"
 
@@ -10,7 +10,6 @@ namespace ssf::checking {
 void lower_block(Context& context, const ast::Block& block, Word header);
 // The two bodies of an SL test, which has just branched.
 void lower_two_ways(Context& context, const ast::Builtin& builtin, ir::BlockId if_true, ir::BlockId if_false);
-void lower_break(Context& context, const ast::Builtin& builtin, Span span);
 void lower_return(Context& context, const ast::Builtin& builtin, Span span);
 
 }  // namespace ssf::checking

@@ -36,12 +36,13 @@ struct ParameterSymbol {
     TypeId type = kWrong;
     std::optional<Typed> fallback;  // Absent in place if a command may go without it.
     const ParameterKind* kind = nullptr;
+    Word carrier = kNone;
 
     bool is(ParameterKind::Role role) const { return kind != nullptr && kind->role == role; }
     bool names_sprite() const { return is(ParameterKind::Role::sprite) || is(ParameterKind::Role::new_sprite); }
 };
 
-// An action, func, command or character.
+// An action, func, command or character; or the fields of a record or a table, which are given like arguments.
 struct RunSymbol {
     Span span;
     Scope* scope = nullptr;
@@ -49,6 +50,7 @@ struct RunSymbol {
     const ast::Routine* routine = nullptr;  // Null for a character and for a scene's own statements.
     const ast::Block* body = nullptr;
     const ast::Character* character = nullptr;
+    const ast::Record* of_record = nullptr;
 
     Progress progress = Progress::waiting;
     std::vector<ParameterSymbol> parameters;
@@ -57,12 +59,17 @@ struct RunSymbol {
     Word row = kNone;                               // Of its own action, its command or its character.
     std::unordered_map<const Scope*, Word> copies;  // Made by `call_extern`.
     abi::Str was = 0;
+    Word result_carrier = kNone;
+    Word member = kNone;     // Of the type `action` or `character`.
+    bool is_value = false;   // The story uses the action as one.
+    Typed visits;            // If the story asks how often the action has run.
     std::string images;      // A character's.
     Word name_func = kNone;  // For a character whose name has `${}`.
 
     using Role = ast::Routine::Role;
     bool is(Role role) const { return routine != nullptr && routine->role == role; }
     bool is_action() const { return body != nullptr; }
+    bool gives_result() const { return routine != nullptr && !routine->result.text.empty(); }
     bool is_func() const { return is(Role::func) || is(Role::extern_func); }
     // Whether a command's declaration has that word after its `)`.
     bool has_trait(std::string_view trait) const {
@@ -82,11 +89,24 @@ struct DialogSymbol {
     Word row = kNone;
 };
 
-struct EnumSymbol {
+// An enum, a table or a record.
+struct TypeSymbol {
     Span span;
-    const ast::Enum* declaration = nullptr;
     TypeId id = kWrong;
     std::unordered_map<std::string_view, Word> members;
+    std::vector<Span> member_spans;
+    bool is_whole = true;  // Otherwise a mistake has been reported, and members may be missing.
+
+    const ast::Record* record = nullptr;  // Null for an enum.
+    RunSymbol fields;
+    bool has_sought_zero = false;
+    std::optional<Typed> zero;
+
+    Progress rows = Progress::waiting;
+    std::vector<std::vector<Typed>> cells;             // By field, then by row.
+    std::vector<std::optional<abi::Operand>> columns;  // Each as a list, once an op reads it.
+
+    bool is_table() const { return record != nullptr && record->is_table; }
 };
 
 template <class Symbol>

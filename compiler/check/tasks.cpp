@@ -15,6 +15,8 @@ void lower_task(Context& context, const ast::Builtin& builtin, Span span) {
     if (ambient) note_effect(context, Effect::spawns, builtin.keyword_span, "starts an ambient task");
     if (ambient && name.constant()) context.world.tasks.made.insert(name.chars);
     if (ambient && !name.constant()) context.world.tasks.makes_unknown = true;
+    if (!ambient && context.routine != nullptr && context.routine->is_func())
+        note_effect(context, Effect::waits, builtin.keyword_span, "starts a task");
     if (!builtin.body) return;
 
     const std::string own(context.world.out.str(context.world.out.actions[context.action].name));

@@ -36,6 +36,7 @@ struct Typed {
     std::int64_t bits = 0;  // A scalar constant, a constant text's message, or a slot.
     std::string chars{};    // A constant string, image or sound.
     bool divided = false;   // It is a quotient of ints that may have lost a fraction.
+    Word carrier = kNone;   // See carriers.h. With none, it may be any member of its type.
 
     bool wrong() const { return type == kWrong; }
     bool constant() const { return place == Place::constant; }

@@ -7,12 +7,6 @@
 #include "runtime/value/unicode.h"
 
 namespace ssf::checking {
-namespace {
-
-constexpr std::array kBuiltInTypes = {kInt, kFloat, kBool, kString, kText, kImage, kAudio};
-
-}  // namespace
-
 World::World(const ast::Story& story, const CheckOptions& check_options, Diagnostics& sink)
     : ast(story),
       options(check_options),
@@ -35,7 +29,7 @@ World::World(const ast::Story& story, const CheckOptions& check_options, Diagnos
 void World::note_value(const ValueSymbol& symbol, std::string_view name, Span use) {
     if (!index.wanted()) return;
     index.note_use(symbol.value.constant() ? NameIndex::Role::constant : NameIndex::Role::variable, name, symbol.scope,
-                   symbol.span, use, type_name(symbol.value.type));
+                   symbol.span, use, types.name(symbol.value.type));
 }
 
 std::string_view World::keep(std::string text) { return kept_.emplace_back(std::move(text)); }
@@ -50,53 +44,6 @@ Scope* World::scene(std::string_view name, Span span) {
     name_errors.unknown(Kind{"unknown-scene"}, span, fmt::format("no scene is named `{}`", name), nearest,
                         fmt::format("declare it with `scene {} {{ … }}`", name));
     return nullptr;
-}
-
-TypeId World::type(const ast::Name& name) {
-    if (name.text.empty()) return kWrong;
-    if (const auto found = enums.find(name.text); found != enums.end()) {
-        index.note_use(NameIndex::Role::enumeration, name.text, nullptr, found->second.span, name.span);
-        return found->second.id;
-    }
-    Nearest nearest(name.text);
-    for (const TypeId type : kBuiltInTypes) {
-        if (type_name(type) == name.text) return type;
-        nearest.consider(type_name(type));
-    }
-    name_errors.consider(nearest, enums);
-    name_errors.unknown(Kind{"unknown-type"}, name.span, fmt::format("no type is named `{}`", name.text), nearest,
-                        "the types are int, float, bool, string, text, image, audio and your enums");
-    return kWrong;
-}
-
-std::string World::type_name(TypeId type) const {
-    switch (abi::kind_of(type)) {
-        case Type::integer:
-            return "int";
-        case Type::real:
-            return "float";
-        case Type::boolean:
-            return "bool";
-        case Type::string:
-            return "string";
-        case Type::text:
-            return "text";
-        case Type::image:
-            return "image";
-        case Type::audio:
-            return "audio";
-        case Type::enumeration:
-            return std::string(out.str(out.types[abi::row_of(type)].name));
-        case Type::none:
-            break;
-    }
-    return {};
-}
-
-std::string World::a_type(TypeId type) const {
-    if (type == kText || type == kAudio) return type_name(type);
-    if (abi::kind_of(type) == Type::enumeration) return fmt::format("a member of `{}`", type_name(type));
-    return (type == kInt || type == kImage ? "an " : "a ") + type_name(type);
 }
 
 abi::Str World::intern(std::string_view text) {

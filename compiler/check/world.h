@@ -7,12 +7,15 @@
 #include <deque>
 #include <unordered_set>
 
+#include <functional>
+#include <map>
 #include "compiler/check/assets.h"
 #include "compiler/check/check.h"
 #include "compiler/check/effects.h"
 #include "compiler/check/indexer.h"
 #include "compiler/check/name_errors.h"
 #include "compiler/check/symbols.h"
+#include "compiler/check/types.h"
 
 namespace ssf::checking {
 
@@ -54,11 +57,11 @@ public:
     Assets assets;
     NameErrors name_errors;
     Indexer index;
+    Types types{*this};
 
     Scope library, top;
     std::deque<Scope> scenes;
     Names<Scope*> scene_names;
-    Names<EnumSymbol> enums;
     Names<MessageSymbol> messages;
     Names<Tag> tags;
     Names<std::string_view> oldest_names;  // Of whatever has a `was`.
@@ -66,22 +69,23 @@ public:
     std::vector<RunSymbol*> additions;
 
     std::deque<Job> jobs;
-    std::vector<ActionSummary> summaries;  // One for each action.
+    std::vector<RunSymbol*> action_values;              // Those that are used as values, and not yet queued.
+    std::deque<std::function<void()>> late_actions;     // See dispatch.h.
+    std::unordered_set<std::string_view> visited;       // The names of actions whose runs are counted.
+    std::vector<std::pair<Word, Word>> dialog_actions;  // Each pattern, and the action that the writer gave it.
+    std::map<Word, Span> passing_actions;               // Those with a `pass`, and the first in each.
+    std::vector<ActionSummary> summaries;               // One for each action.
     bool uses_call_extern = false;
     int expression_depth = 0;
     bool went_too_deep = false;
 
     RunTimeNames sprites, tasks;
 
-    // Names and types.
+    // Names.
 
     std::string_view keep(std::string text);
     Scope* scene(std::string_view name, Span span);
     void note_value(const ValueSymbol& symbol, std::string_view name, Span use);
-    TypeId type(const ast::Name& name);
-    std::string type_name(TypeId type) const;
-    // "an int", "text"
-    std::string a_type(TypeId type) const;
 
     // Tables.
 

@@ -11,7 +11,7 @@ class HeaderWriter {
 public:
     explicit HeaderWriter(const ir::Story& story) : story_(story) {
         // What the header's own code names, and an enum therefore must not.
-        for (const char* name : {"story", "names_of", "game"}) {
+        for (const char* name : {"story", "names_of", "game", "record_name", "each_field"}) {
             identifiers_.add(name);
         }
     }
@@ -27,9 +27,16 @@ public:
         if (!options.main) out_ += "\nextern const ssf::abi::Story story;\n";
         for (const abi::TypeInfo& type : story_.types) {
             if (abi::kind_of(type.id) == abi::Type::enumeration) write_enum(type);
+            if (abi::kind_of(type.id) == abi::Type::record && type.name != 0) write_record(type);
         }
         for (const abi::Command& command : story_.commands) {
             if ((command.traits & abi::Command::is_extern) != 0) write_extern(command);
+        }
+        for (const abi::Variable& variable : story_.variables) {
+            const bool declared =
+                variable.role == abi::Variable::ordinary || variable.role == abi::Variable::persistent;
+            if (declared && variable.scene == abi::kNone && abi::is_composite(abi::kind_of(variable.type)))
+                write_getter(variable);
         }
         out_ += fmt::format("\n}}  // namespace {}\n", name);
         return std::move(out_);
@@ -50,6 +57,41 @@ enum class {0} {{ {1} }};
 constexpr std::array<std::string_view, {2}> names_of({0}) {{ return {{{3}}}; }}
 )",
                             name, members, enumeration.part_count, names);
+    }
+
+    void write_record(const abi::TypeInfo& record) {
+        const std::string& name = declared_[record.id] = identifiers_.add(story_.str(record.name));
+        Identifiers identifiers;
+        // A field must not hide a type that a later one has.
+        for (const auto& type : declared_) identifiers.add(type.second);
+        std::string fields, visits;
+        for (const abi::TypePart& part : story_.view().parts_of(record.id)) {
+            const std::string field = identifiers.add(story_.str(part.name));
+            fields += fmt::format("    {} {}{{}};\n", type_name(part.type), field);
+            visits += fmt::format("    visit({}, record.{});\n", literal(story_.str(part.name)), field);
+        }
+        out_ += fmt::format(R"(
+struct {0} {{
+{1}    auto operator<=>(const {0}&) const = default;
+}};
+constexpr std::string_view record_name(const {0}&) {{ return {2}; }}
+template <class SsfRecord, class SsfVisit>
+requires std::is_same_v<const SsfRecord, const {0}>
+void each_field([[maybe_unused]] SsfRecord& record, [[maybe_unused]] const SsfVisit& visit) {{
+{3}}}
+)",
+                            name, fields, literal(story_.str(record.name)), visits);
+    }
+
+    void write_getter(const abi::Variable& variable) {
+        out_ +=
+            fmt::format(R"(
+inline {0} {1}(const ssf::Game& game) {{
+    return ssf::from_value<{0}>(game.get({2}, ssf::Game::Strings::quoted).value());
+}}
+)",
+                        type_name(variable.type), identifiers_.add(fmt::format("get_{}", story_.str(variable.name))),
+                        literal(story_.str(variable.name)));
     }
 
     void write_extern(const abi::Command& command) {
@@ -73,6 +115,10 @@ constexpr std::array<std::string_view, {2}> names_of({0}) {{ return {{{3}}}; }}
         out_ += fmt::format("    return ssf::answer_if_waiting(game, {}, ssf::to_value(result));\n}}\n", literal(name));
     }
 
+    std::string part_name(abi::TypeId type, abi::Word part) const {
+        return type_name(story_.view().parts_of(type)[part].type);
+    }
+
     std::string type_name(abi::TypeId type) const {
         switch (abi::kind_of(type)) {
             case abi::Type::none:
@@ -84,7 +130,14 @@ constexpr std::array<std::string_view, {2}> names_of({0}) {{ return {{{3}}}; }}
             case abi::Type::boolean:
                 return "bool";
             case abi::Type::enumeration:
+            case abi::Type::record:
                 return declared_.at(type);
+            case abi::Type::list:
+                return fmt::format("std::vector<{}>", part_name(type, 0));
+            case abi::Type::set:
+                return fmt::format("std::set<{}>", part_name(type, 0));
+            case abi::Type::map:
+                return fmt::format("std::map<{}, {}>", part_name(type, 0), part_name(type, 1));
             case abi::Type::string:
             case abi::Type::text:
             case abi::Type::image:

@@ -100,6 +100,9 @@ struct Message {
     Span span;
     std::string voice;               // The recording's path, if the line has one.
     std::vector<std::string> holes;  // The source inside each `${}`.
+    std::vector<abi::TypeId> hole_types{};
+    std::string subject{};                    // For a table's cell, such as `Item.rope.name`.
+    std::vector<std::string> plural_forms{};  // For `plural`, the template of each. The first hole is the number.
 };
 
 // A result that the writer expects of an `extern func`.

@@ -61,33 +61,37 @@ private:
 
     std::uint32_t written_end(std::size_t before) const { return before == 0 ? 0 : lexemes_[before - 1].end; }
 
-    // No ( ) holds a brace, so each must close before the next one.
+    // No ( ) or [ ] holds a brace, so each must close before the next one.
     void balance_parentheses() {
         std::vector<std::size_t> open;
         for (std::size_t at = 0; at <= lexemes_.size(); ++at) {
             if (at == lexemes_.size() || is_brace(lexemes_[at])) {
                 close_parentheses(open, at);
                 open.clear();
-            } else if (lexemes_[at].opens()) {
+            } else if (lexemes_[at].opens() || lexemes_[at].opens_bracket()) {
                 open.push_back(at);
-            } else if (type_at(at) == Grammar::CLOSE && !open.empty()) {
+            } else if (!open.empty() && type_at(at) == partner_of(open.back())) {
                 open.pop_back();
             }
         }
     }
 
+    std::uint32_t partner_of(std::size_t at) const { return lexemes_[at].opens() ? Grammar::CLOSE : Grammar::RBRACKET; }
+
     void close_parentheses(const std::vector<std::size_t>& open, std::size_t limit) {
         const auto ends_line = [&](std::size_t at) {
-            return type_at(at) == Grammar::LINE_BREAK && type_at(at - 1) != Grammar::COMMA && !lexemes_[at - 1].opens();
+            return type_at(at) == Grammar::LINE_BREAK && type_at(at - 1) != Grammar::COMMA &&
+                   !lexemes_[at - 1].opens() && !lexemes_[at - 1].opens_bracket();
         };
         std::size_t end = 0;
         for (const std::size_t at : open) {
             if (end <= at) {
                 for (end = at + 1; end < limit && !ends_line(end);) ++end;
-                diagnostics_.error(Kind{"unclosed-parenthesis"}, span_of(at), "this `(` is never closed",
-                                   "add a `)` where it should end");
+                diagnostics_.error(Kind{"unclosed-parenthesis"}, span_of(at),
+                                   lexemes_[at].opens() ? "this `(` is never closed" : "this `[` is never closed",
+                                   "add a `" + std::string(spelling_of(partner_of(at))) + "` where it should end");
             }
-            edits_.push_back({end, Grammar::CLOSE});
+            edits_.push_back({end, partner_of(at)});
         }
     }
 
@@ -111,8 +115,8 @@ private:
                 while (unclosed_ > 0 && !open_.empty() && is_outside(at, indent, open_.back())) close_brace(at);
                 if (!open_.empty() && indent > open_.back().indent) open_.back().indents = true;
             }
-            if (lexemes_[at].opens()) ++parentheses;
-            if (type_at(at) == Grammar::CLOSE && parentheses > 0) --parentheses;
+            if (lexemes_[at].opens() || lexemes_[at].opens_bracket()) ++parentheses;
+            if ((type_at(at) == Grammar::CLOSE || type_at(at) == Grammar::RBRACKET) && parentheses > 0) --parentheses;
             if (type_at(at) == Grammar::LBRACE) {
                 open_.push_back({at, indent, indent > 0 || type_at(at + 1) != Grammar::LINE_BREAK});
             }

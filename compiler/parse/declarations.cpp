@@ -53,6 +53,8 @@ void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::D
     if (const auto* one = context.asEnum) {
         if (!one->exception) keep(into.enums, enumeration(*one));
     }
+    if (const auto* one = context.asRecord) keep(into.records, record(*one, one->name, one->signature));
+    if (context.asTable != nullptr) keep(into.records, table(*context.asTable));
     if (const auto* one = context.asCharacter) {
         const bool whole = one->shown != nullptr;
         ast::Character made{declared(one->name), whole ? atom(*one->shown) : value(nullptr, *one), {}, doc(*one)};
@@ -69,20 +71,22 @@ void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::D
     if (const auto* one = context.asAction) {
         ast::Routine made = routine(RoutineRole::action, *one, one->name, one->signature);
         if (one->old != nullptr) made.was = names(one->old->names);
+        if (!one->exception) made.result = type(one->result);
         made.body = block(one->body);
         keep(into.routines, std::move(made));
     }
     if (const auto* one = context.asFunc) {
         ast::Routine made = routine(RoutineRole::func, *one, one->name, one->signature);
-        made.result = name(one->result);
-        made.value = value(one->exception ? nullptr : one->value, *one);
+        made.result = type(one->result);
+        made.body = block(one->body);
+        if (one->body == nullptr) made.value = value(one->exception ? nullptr : one->value, *one);
         keep(into.routines, std::move(made));
     }
     if (const auto* one = context.asExtern) {
         const bool gives = (&lexeme_of(one->start))[1].type == Grammar::FUNC;
         ast::Routine made =
             routine(gives ? RoutineRole::extern_func : RoutineRole::extern_command, *one, one->name, one->signature);
-        made.result = name(one->result);
+        made.result = type(one->result);
         if (!one->exception) {
             made.traits = names(one->traits);
             for (const auto* sample : one->samples) made.samples.push_back(expression(*sample));
@@ -105,7 +109,7 @@ ast::Variable TreeBuilder::variable(const Grammar::VariableContext& context) {
                              "choose another name");
     }
     if (context.old != nullptr) made.was = names(context.old->names);
-    made.type = name(context.type);
+    made.type = type(context.type);
     made.value = value(context.exception ? nullptr : context.value, context);
     made.doc = doc(context);
     return made;
@@ -127,11 +131,54 @@ ast::Routine TreeBuilder::routine(RoutineRole role, const Context& context, cons
         }
         return made;
     }
-    for (const auto* one : signature->list) {
-        ast::Parameter& parameter = made.parameters.emplace_back();
-        parameter.name = this->name(one->name);
-        parameter.type = this->name(one->type);
+    made.parameters = parameters(*signature, false);
+    return made;
+}
+
+std::vector<ast::Parameter> TreeBuilder::parameters(const Grammar::ParametersContext& context, bool are_fields) {
+    std::vector<ast::Parameter> made;
+    for (const auto* one : context.list) {
+        ast::Parameter& parameter = made.emplace_back();
+        parameter.name = name(one->name);
+        parameter.type = type(one->type);
+        parameter.was = names(one->old);
         if (one->fallback != nullptr) parameter.fallback = expression(*one->fallback);
+        if (are_fields || parameter.was.empty()) continue;
+        diagnostics_.error(Kind{"misplaced-was"}, parameter.was[0].span, "a parameter cannot have an old name",
+                           "only the fields of a record or a table can; remove the `was`");
+    }
+    return made;
+}
+
+ast::Type TreeBuilder::type(const Grammar::TypeNameContext* context) {
+    if (context == nullptr) return {};
+    ast::Type made{name(context->name), {}, span(*context)};
+    for (const auto* one : context->arguments) made.arguments.push_back(type(one));
+    return made;
+}
+
+ast::Record TreeBuilder::record(const Context& context, const Grammar::DeclaredContext* name,
+                                const Grammar::ParametersContext* signature) {
+    ast::Record made;
+    made.name = declared(name);
+    if (signature != nullptr) made.fields = parameters(*signature, true);
+    made.damaged = static_cast<bool>(context.exception);
+    made.doc = doc(context);
+    return made;
+}
+
+ast::Record TreeBuilder::table(const Grammar::TableContext& context) {
+    ast::Record made = record(context, context.name, context.signature);
+    made.is_table = true;
+    if (made.damaged) file_.lost_declarations = true;
+    if (context.sheet != nullptr && !made.damaged) made.sheet = quoted_name(lexeme_of(context.sheet));
+    if (context.body == nullptr) return made;
+    made.rows.reserve(context.body->rows.size());
+    for (const auto* one : context.body->rows) {
+        if (one->name == nullptr) continue;
+        ast::Row& row = made.rows.emplace_back(ast::Row{span(*one), name(one->name), names(one->old), {}});
+        if (one->exception) row.arguments.push_back({nullptr, value(nullptr, *one)});
+        if (!one->exception) arguments(one->arguments, row.arguments);
     }
     return made;
 }

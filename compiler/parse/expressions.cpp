@@ -21,6 +21,12 @@ ast::BinaryOp binary_op(std::uint32_t type) {
 
 std::unique_ptr<ast::Expr> on_heap(ast::Expr expr) { return std::make_unique<ast::Expr>(std::move(expr)); }
 
+ast::Expr joined(Span whole, std::uint32_t op, std::unique_ptr<ast::Expr> left, std::unique_ptr<ast::Expr> right) {
+    if (op == Grammar::IN) return {whole, ast::Contains{std::move(left), std::move(right)}};
+    if (op == Grammar::RANGE) return {whole, ast::Range{std::move(left), std::move(right)}};
+    return {whole, ast::Binary{binary_op(op), std::move(left), std::move(right)}};
+}
+
 }  // namespace
 
 Span TreeBuilder::span(const Context& context) const {
@@ -60,8 +66,8 @@ ast::Expr TreeBuilder::chain(const Chain& context) {
     for (std::size_t at = 0; at < context.ops.size(); ++at) {
         if (!count_operator(context.ops[at])) return {span(context), ast::Invalid{}};
         const Span whole{&source_, lexeme_of(context.start).begin, span(*context.terms[at + 1]).end};
-        const ast::BinaryOp op = binary_op(lexeme_of(context.ops[at]).type);
-        left = {whole, ast::Binary{op, on_heap(std::move(left)), on_heap(term(*context.terms[at + 1]))}};
+        auto first = on_heap(std::move(left));
+        left = joined(whole, lexeme_of(context.ops[at]).type, std::move(first), on_heap(term(*context.terms[at + 1])));
     }
     return left;
 }
@@ -78,6 +84,7 @@ ast::Expr TreeBuilder::expression(const Grammar::ExpressionContext& context) {
 }
 
 ast::Expr TreeBuilder::term(const Grammar::ConjunctionContext& context) { return chain(context); }
+ast::Expr TreeBuilder::term(const Grammar::RangeContext& context) { return chain(context); }
 ast::Expr TreeBuilder::term(const Grammar::SumContext& context) { return chain(context); }
 ast::Expr TreeBuilder::term(const Grammar::ProductContext& context) { return chain(context); }
 
@@ -100,9 +107,16 @@ ast::Expr TreeBuilder::prefixed(ast::UnaryOp op, const std::vector<antlr4::Token
 
 ast::Expr TreeBuilder::atom(const Grammar::AtomContext& context) {
     if (context.asString != nullptr) return string(*context.asString);
-    if (context.asReference != nullptr) return reference(*context.asReference, true);
+    if (context.asReference != nullptr)
+        return suffixed(reference(*context.asReference, context.suffixes.empty()), context.suffixes);
+    if (context.asList != nullptr) return suffixed(list(*context.asList), context.suffixes);
     if (context.number != nullptr) return number(context);
     ast::Expr inner = expression(*context.grouped);
+    if (!context.suffixes.empty()) {
+        ast::Expr whole = suffixed(std::move(inner), context.suffixes);
+        whole.span = span(context);
+        return whole;
+    }
     // A string's span starts at its quote; that of a calculation takes in its ( ).
     if (std::holds_alternative<ast::Binary>(inner.node) || std::holds_alternative<ast::Conditional>(inner.node)) {
         inner.span = span(context);
@@ -110,8 +124,49 @@ ast::Expr TreeBuilder::atom(const Grammar::AtomContext& context) {
     return inner;
 }
 
+ast::Expr TreeBuilder::suffixed(ast::Expr object, const std::vector<Grammar::SuffixContext*>& suffixes) {
+    if (suffixes.empty()) return object;
+    if (open_expressions_++ == 0) operators_ = 0;
+    for (const auto* one : suffixes) {
+        const Span whole{&source_, object.span.begin, span(*one).end};
+        auto inner = on_heap(std::move(object));
+        if (!count_operator(one->start)) {
+            object = {whole, ast::Invalid{}};
+        } else if (one->index != nullptr) {
+            object = {whole, ast::Index{std::move(inner), on_heap(expression(*one->index))}};
+        } else {
+            object = {whole, ast::Member{std::move(inner), std::make_unique<ast::Name>(name(one->field))}};
+        }
+    }
+    --open_expressions_;
+    return object;
+}
+
+ast::Expr TreeBuilder::list(const Grammar::ListLiteralContext& context) {
+    ast::List made{{}, !context.items.empty() && context.items[0]->second != nullptr};
+    // Items stand side by side, so each has the operators that were left for the list.
+    const std::size_t before = open_expressions_ > 0 ? operators_ : 0;
+    std::size_t most = before;
+    for (const auto* one : context.items) {
+        if ((one->second != nullptr) != made.has_keys) {
+            diagnostics_.error(Kind{"mixed-literal"}, span(*one),
+                               made.has_keys ? "this has no key, and the first item has one"
+                                             : "this has a key, and the first item has none",
+                               "write a list like [1, 2], and a map like [\"a\": 1, \"b\": 2]");
+            return {span(context), ast::Invalid{}};
+        }
+        operators_ = before;
+        made.items.push_back(expression(*one->first));
+        if (made.has_keys) made.items.push_back(expression(*one->second));
+        most = std::max(most, operators_);
+    }
+    operators_ = most;
+    return {span(context), std::move(made)};
+}
+
 ast::Expr TreeBuilder::operand(const Grammar::AtomContext& context, bool names_something) {
-    if (context.asReference != nullptr) return reference(*context.asReference, !names_something);
+    if (context.asReference != nullptr && context.suffixes.empty())
+        return reference(*context.asReference, !names_something);
     const Lexeme* first = &lexeme_of(context.start);
     if (first->type != Grammar::MINUS) return atom(context);
     // `count a - 1` would otherwise pass two arguments.
@@ -150,6 +205,10 @@ ast::Expr TreeBuilder::reference(const Grammar::ReferenceContext& context, bool 
         call.arguments.push_back(
             {one->label != nullptr ? std::make_unique<ast::Name>(name(one->label)) : nullptr, expression(*one->value)});
     }
+    if (call.callee->name.text == "visits" && call.arguments.size() == 1) {
+        if (const auto* place = std::get_if<ast::Reference>(&call.arguments[0].value.node))
+            file_.visited.push_back(*place->path);
+    }
     return {span(context), std::move(call)};
 }
 
@@ -159,7 +218,14 @@ ast::Expr TreeBuilder::string(const Grammar::StringContext& context) {
     ast::String made{piece(first), {}, first.type == Grammar::RAW_STRING};
     made.holes.reserve(context.holes.size());
     for (const auto* hole : context.holes)
-        made.holes.push_back({expression(*hole), piece((&lexeme_of(hole->stop))[1])});
+        made.holes.push_back({this->hole(*hole), piece((&lexeme_of(hole->stop))[1])});
+    return {span(context), std::move(made)};
+}
+
+ast::Expr TreeBuilder::hole(const Grammar::HoleContext& context) {
+    if (context.value != nullptr) return expression(*context.value);
+    ast::Conditional made{on_heap(expression(*context.condition)), on_heap(expression(*context.ifTrue)), nullptr};
+    if (context.ifFalse != nullptr) made.if_false = on_heap(expression(*context.ifFalse));
     return {span(context), std::move(made)};
 }
 

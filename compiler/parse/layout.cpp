@@ -77,6 +77,10 @@ void settle_neighbours(Lexeme& before, Lexeme& next) {
     if (next.type == Grammar::OPEN && before.is_word() && before.end == next.begin && !is_operator_word(before.type)) {
         next.type = Grammar::CALL_OPEN;
     }
+    const bool is_value = before.is_word() || before.type == Grammar::CLOSE || before.type == Grammar::RBRACKET;
+    if (next.type == Grammar::LBRACKET && is_value && before.end == next.begin && !is_operator_word(before.type)) {
+        next.type = Grammar::INDEX_OPEN;
+    }
 }
 
 // At the end of the lexemes so far.
@@ -158,8 +162,10 @@ std::vector<Lexeme> mark_ends(const std::vector<Lexeme>& lexemes) {
             if (!joined) marked.push_back({Grammar::END, before.end, before.end});
         }
         broken = false;
-        if (next.opens() || next.type == Grammar::STRING_HEAD) ++depth;
-        if ((next.type == Grammar::CLOSE || next.type == Grammar::STRING_TAIL) && depth > 0) --depth;
+        if (next.opens() || next.opens_bracket() || next.type == Grammar::STRING_HEAD) ++depth;
+        if ((next.type == Grammar::CLOSE || next.type == Grammar::RBRACKET || next.type == Grammar::STRING_TAIL) &&
+            depth > 0)
+            --depth;
         marked.push_back(next);
     };
     for (const Lexeme& next : lexemes) {

@@ -31,6 +31,7 @@ struct Lexeme {
     bool starts_string() const { return type >= Grammar::STRING && type <= Grammar::STRING_HEAD; }
     bool is_number() const { return type == Grammar::INTEGER || type == Grammar::DECIMAL; }
     bool opens() const { return type == Grammar::OPEN || type == Grammar::CALL_OPEN; }
+    bool opens_bracket() const { return type == Grammar::LBRACKET || type == Grammar::INDEX_OPEN; }
     bool assigns() const { return type >= Grammar::ASSIGN && type <= Grammar::MULTIPLY_ASSIGN; }
     bool ends_statement() const { return type == Grammar::END || type == Grammar::RBRACE || type == kEndOfFile; }
 };
@@ -52,6 +53,9 @@ bool balance_brackets(const Source& source, std::vector<Lexeme>& lexemes, Diagno
 
 // Turns line breaks into END, and adds kEndOfFile.
 std::vector<Lexeme> mark_ends(const std::vector<Lexeme>& lexemes);
+
+// Leaves a word that stories may use as a name a keyword only in its full shape. It follows mark_ends().
+void settle_shapes(std::vector<Lexeme>& lexemes);
 
 void report_too_deep(Span span, Diagnostics& diagnostics);
 

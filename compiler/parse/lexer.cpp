@@ -20,7 +20,7 @@ constexpr std::array<bool, 256> byte_set(std::string_view bytes) {
 }
 
 constexpr auto kNameBytes = byte_set("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-constexpr auto kSymbolBytes = byte_set("{}(),:;.=<>+-*/%");
+constexpr auto kSymbolBytes = byte_set("{}()[],:;.=<>+-*/%");
 constexpr auto kEndsProse = byte_set({"\"\\$\r\n\0", 6});
 
 class Lexer {
@@ -64,7 +64,8 @@ private:
         } else if (first == '/' && byte(at_ + 1) == '/') {
             at_ = line_end(text_, at_);
             add(TokenKind::comment, begin);
-        } else if ((is_one_of(first, "=!<>+-*") && byte(at_ + 1) == '=') || (first == '-' && byte(at_ + 1) == '>')) {
+        } else if ((is_one_of(first, "=!<>+-*") && byte(at_ + 1) == '=') || (first == '-' && byte(at_ + 1) == '>') ||
+                   (first == '.' && byte(at_ + 1) == '.')) {
             at_ += 2;
             add(TokenKind::symbol, begin);
         } else if (kSymbolBytes[static_cast<unsigned char>(first)]) {

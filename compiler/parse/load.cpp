@@ -11,6 +11,7 @@
 
 #include "compiler/parse/library.h"
 #include "compiler/parse/parse.h"
+#include "compiler/parse/sheets.h"
 #include "compiler/parse/theme.h"
 
 namespace ssf {
@@ -18,14 +19,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string stamp_of(const fs::path& file) {
+    std::error_code error;
+    return fmt::format("{} {}", fs::file_size(file, error), write_stamp(file));
+}
+
 // Changes when any of the files is saved, added or removed.
 std::uint64_t stamp_of(const fs::path& folder, const StoryFiles& files) {
     std::string facts;
-    const auto add = [&](const std::string& name) {
-        std::error_code error;
-        const fs::path path = folder / name;
-        facts += fmt::format("{} {} {}\n", name, fs::file_size(path, error), write_stamp(path));
-    };
+    const auto add = [&](const std::string& name) { facts += fmt::format("{} {}\n", name, stamp_of(folder / name)); };
     std::for_each(files.scripts.begin(), files.scripts.end(), add);
     if (!files.manifest.empty()) add(files.manifest);
     for (const std::string& asset : files.assets) facts.append(asset) += '\n';
@@ -81,7 +83,8 @@ void StoryLoader::clear_overlay(const fs::path& file) { overlays_.erase(name_of(
 bool StoryLoader::changed() {
     Diagnostics ignored;
     if (file_kinds_->refresh()) stamp_ = 0;
-    return stamp_of(folder_, list_story(story_, ignored)) != stamp_;
+    const auto was_saved = [&](const auto& sheet) { return stamp_of(folder_ / sheet.first) != sheet.second; };
+    return stamp_of(folder_, list_story(story_, ignored)) != stamp_ || std::ranges::any_of(sheet_stamps_, was_saved);
 }
 
 // Null if the text is that of `known`.
@@ -127,6 +130,30 @@ void StoryLoader::parse_scripts(const std::vector<std::string>& names) {
     for (auto& other : others) other.get();
 }
 
+void StoryLoader::load_sheet(const ast::Record& table, ast::Story& story, Diagnostics& diagnostics) {
+    const fs::path path = fs::path(table.sheet.text).lexically_normal();
+    const std::string name = path.generic_string();
+    const bool inside = !path.empty() && !path.has_root_path() && *path.begin() != "..";
+    if (inside) sheet_stamps_[name] = stamp_of(folder_ / name);
+    std::error_code error;
+    if (!inside || !(overlays_.contains(name) || fs::is_regular_file(folder_ / name, error))) {
+        diagnostics.error(Kind{"missing-sheet"}, table.sheet.span,
+                          fmt::format("there is no file `{}` in the story's folder", table.sheet.text),
+                          "save the sheet there as CSV, and write its path from that folder, with `/`");
+        return;
+    }
+    Diagnostics found;
+    auto source = read(name, nullptr, found);
+    if (!found.has_errors()) story.sheets[&table] = parse_sheet(table, std::move(source), found);
+    diagnostics.append(found);
+}
+
+void StoryLoader::load_sheets(const ast::File& file, ast::Story& story, Diagnostics& diagnostics) {
+    for (const ast::Record& table : file.declarations.records) {
+        if (table.sheet.span.source != nullptr) load_sheet(table, story, diagnostics);
+    }
+}
+
 ast::Story StoryLoader::load(Diagnostics& diagnostics) {
     StoryFiles files = list_story(story_, diagnostics);
     stamp_ = stamp_of(folder_, files);
@@ -147,6 +174,8 @@ ast::Story StoryLoader::load(Diagnostics& diagnostics) {
         story.files.push_back(parsed.file);
         diagnostics.append(parsed.diagnostics);
     }
+    sheet_stamps_.clear();
+    for (const auto& file : story.files) load_sheets(*file, story, diagnostics);
     if (!files.manifest.empty())
         story.manifest = parse_manifest(read(files.manifest, nullptr, diagnostics), diagnostics);
     story.player_files = std::move(files.player_files);

@@ -31,11 +31,14 @@ public:
     // It keeps the sources alive, so keep it for as long as the diagnostics or the IR.
     ast::Story load(Diagnostics& diagnostics);
 
-    // Whether, since `load`, a script, the manifest or a theme was saved, or one of them or an asset came or went,
-    // or an asset in use became another kind of file.
+    // Adds the files of the tables that a script declares, for one that `load` did not read.
+    void load_sheets(const ast::File& file, ast::Story& story, Diagnostics& diagnostics);
+
+    // Whether, since `load`, a script, a table's file, the manifest or a theme was saved, or one of them or an asset
+    // came or went, or an asset in use became another kind of file.
     bool changed();
 
-    // Text that stands in for a script or the manifest, which need not be on disk yet.
+    // Text that stands in for a script, a table's file or the manifest, which need not be on disk yet.
     // `file` is absolute or relative to the working folder; one outside the story is ignored.
     void set_overlay(const std::filesystem::path& file, std::string text);
     void clear_overlay(const std::filesystem::path& file);
@@ -48,6 +51,7 @@ private:
 
     std::string name_of(const std::filesystem::path& file) const;
     std::shared_ptr<const Source> read(const std::string& name, const Source* known, Diagnostics& diagnostics) const;
+    void load_sheet(const ast::Record& table, ast::Story& story, Diagnostics& diagnostics);
     void parse_scripts(const std::vector<std::string>& names);
 
     std::filesystem::path story_;
@@ -58,6 +62,7 @@ private:
     std::map<std::string, std::string> overlays_;
     std::shared_ptr<FileKinds> file_kinds_;
     std::uint64_t stamp_ = 0;
+    std::map<std::string, std::string> sheet_stamps_;
 };
 
 }  // namespace ssf

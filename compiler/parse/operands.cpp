@@ -22,7 +22,8 @@ bool operands_continue(const Source& source, const Grammar::SlOperatorContext& c
         const bool value = next->starts_string() || next->is_number();
         if (wants_word ? !next->is_word() : !value && (!next->is_word() || next->starts_builtin())) return false;
         ++next;
-        if (next->type == Grammar::DOT || next->type == Grammar::CALL_OPEN) return true;
+        if (next->type == Grammar::DOT || next->type == Grammar::CALL_OPEN || next->type == Grammar::INDEX_OPEN)
+            return true;
     }
     const bool has_body = keyword.keyword().form == ast::Form::sl_test;
     const bool named = next->type == Grammar::NAME && next[1].type == Grammar::ASSIGN;

@@ -40,6 +40,7 @@ bool read_file(ast::File& file, Diagnostics& found) {
     bool whole = !(lexemes.empty() && found.has_errors()) && balance_brackets(source, lexemes, found, guesses);
     if (whole) {
         lexemes = mark_ends(lexemes);
+        settle_shapes(lexemes);
         LexemeStream stream(lexemes);
         Recognizer parser(source, stream, found);
         TreeBuilder builder(file, found);

@@ -62,13 +62,14 @@ private:
 
 // The rules that stand for one whole statement or declaration.
 bool recovers(std::size_t rule) {
-    static constexpr std::array kRules = {Grammar::RuleTopLevel,    Grammar::RuleScene,     Grammar::RuleDeclaration,
-                                          Grammar::RuleVariable,    Grammar::RuleCharacter, Grammar::RuleAction,
-                                          Grammar::RuleEnumeration, Grammar::RuleHandler,   Grammar::RuleFunc,
-                                          Grammar::RuleCommand,     Grammar::RuleExternal,  Grammar::RuleStatement,
-                                          Grammar::RuleRun,         Grammar::RuleBuiltin,   Grammar::RuleNarration,
-                                          Grammar::RuleSlOperator,  Grammar::RuleLet,       Grammar::RuleIfChain,
-                                          Grammar::RuleWhileLoop,   Grammar::RuleChoice,    Grammar::RuleArm};
+    static constexpr std::array kRules = {
+        Grammar::RuleTopLevel,  Grammar::RuleScene,    Grammar::RuleDeclaration, Grammar::RuleVariable,
+        Grammar::RuleCharacter, Grammar::RuleAction,   Grammar::RuleEnumeration, Grammar::RuleHandler,
+        Grammar::RuleFunc,      Grammar::RuleCommand,  Grammar::RuleExternal,    Grammar::RuleStatement,
+        Grammar::RuleRun,       Grammar::RuleBuiltin,  Grammar::RuleNarration,   Grammar::RuleSlOperator,
+        Grammar::RuleLet,       Grammar::RuleIfChain,  Grammar::RuleWhileLoop,   Grammar::RuleChoice,
+        Grammar::RuleArm,       Grammar::RuleRecord,   Grammar::RuleTable,       Grammar::RuleRow,
+        Grammar::RuleForLoop,   Grammar::RuleMatching, Grammar::RuleMatchArm};
     return std::find(kRules.begin(), kRules.end(), rule) != kRules.end();
 }
 
@@ -93,7 +94,7 @@ public:
     void sync(antlr4::Parser* parser) override {
         const Lexeme& next = parser_.stream_.peek();
         const std::size_t rule = parser_.innermost_rule();
-        if (rule == RuleBlock || rule == RuleSceneBody || rule == RuleChoiceBody) parser_.skip_strays(rule);
+        if (is_body(rule)) parser_.skip_strays(rule);
         if (rule == RuleOperand && next.type == END &&
             !operands_continue(parser_.source_, *static_cast<SlOperatorContext*>(parser_._ctx->parent), next)) {
             throw antlr4::InputMismatchException(parser);
@@ -134,7 +135,8 @@ Grammar::TopLevelContext* Recognizer::next_top_level() {
 
 void Recognizer::enterRule(ParserRuleContext* context, std::size_t state, std::size_t rule) {
     innermost_rule();
-    const bool nests = rule == RuleSceneBody || rule == RuleBlock || rule == RuleChoiceBody || rule == RuleExpression ||
+    const bool nests = is_body(rule) || rule == RuleExpression ||
+                       (rule == RuleTypeName && stream_.peek(1).type == LESS) ||
                        (rule == RuleBranch && stream_.peek().type != LBRACE);
     const std::size_t depth = (open_.empty() ? 0 : open_.back().depth) + (nests ? 1 : 0);
     if (depth > kDeepestNesting) {
@@ -154,7 +156,7 @@ std::size_t Recognizer::innermost_rule() {
 // A token that starts no statement would end the block's loop. Reading it as a statement reports and skips it.
 void Recognizer::skip_strays(std::size_t rule) {
     if (starters_.empty()) {
-        for (const std::size_t item : {RuleStatement, RuleDeclaration, RuleArm}) {
+        for (const std::size_t item : {RuleStatement, RuleDeclaration, RuleArm, RuleRow, RuleMatchArm}) {
             auto& types = starters_.emplace_back();
             for (const auto type : getATN().nextTokens(getATN().ruleToStartState[item]).toList()) {
                 types.set(static_cast<std::size_t>(type));
@@ -163,9 +165,15 @@ void Recognizer::skip_strays(std::size_t rule) {
     }
     while (!stream_.peek().ends_statement()) {
         const std::size_t type = stream_.peek().type;
-        if (rule == RuleChoiceBody ? starters_[2][type] : starters_[0][type]) return;
-        if (rule == RuleSceneBody && starters_[1][type]) return;
-        rule == RuleChoiceBody ? void(arm()) : void(statement());
+        const std::size_t items = rule == RuleChoiceBody  ? 2
+                                  : rule == RuleTableBody ? 3
+                                  : rule == RuleMatchBody ? 4
+                                                          : 0;
+        if (starters_[items][type] || (rule == RuleSceneBody && starters_[1][type])) return;
+        if (rule == RuleChoiceBody) arm();
+        if (rule == RuleTableBody) row();
+        if (rule == RuleMatchBody) matchArm();
+        if (items == 0) statement();
     }
 }
 
@@ -223,7 +231,16 @@ void Recognizer::take_body(ParserRuleContext& failed) {
             return static_cast<IfChainContext&>(failed).bodies.push_back(block());
         case RuleChoice:
             return void(static_cast<ChoiceContext&>(failed).body = choiceBody());
+        case RuleFunc:
+            return void(static_cast<FuncContext&>(failed).body = block());
+        case RuleForLoop:
+            return void(static_cast<ForLoopContext&>(failed).body = block());
+        case RuleMatching:
+            return void(static_cast<MatchingContext&>(failed).body = matchBody());
+        case RuleMatchArm:
+            return void(static_cast<MatchArmContext&>(failed).body = block());
         case RuleArm:
+            if (lexeme_of(failed.start).type == FOR || lexeme_of(failed.start).type == IF) return void(choiceBody());
             return void(static_cast<ArmContext&>(failed).body = block());
         default:
             // Its owner is unknown, and may be a misspelt `scene`, `choice` or `enum`.

@@ -11,6 +11,12 @@ namespace ssf::parsing {
 // How many tokens the parser reads to choose between a rule's alternatives.
 inline constexpr std::size_t kLookahead = 2;
 
+// Whether the rule is a pair of braces around any number of items.
+inline bool is_body(std::size_t rule) {
+    return rule == Grammar::RuleBlock || rule == Grammar::RuleSceneBody || rule == Grammar::RuleChoiceBody ||
+           rule == Grammar::RuleTableBody || rule == Grammar::RuleMatchBody;
+}
+
 // Thrown once the nesting limit has been reported. The rest of the file is given up.
 struct TooDeep {};
 
@@ -46,7 +52,7 @@ private:
         std::size_t depth;
     };
     std::vector<OpenRule> open_;
-    // The tokens that can start a statement, a declaration and an arm of a choice.
+    // The tokens that can start a statement, a declaration, an arm of a choice, a row and an arm of a `match`.
     std::vector<std::bitset<UNKNOWN + 1>> starters_;
     bool lost_declarations_ = false;
 };

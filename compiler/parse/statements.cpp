@@ -44,6 +44,8 @@ ast::Statement TreeBuilder::statement(const Grammar::StatementContext& context) 
         if (context.asIf != nullptr) return if_chain(*context.asIf);
         if (context.asTag != nullptr) return renamed_tag(*context.asTag);
         if (context.asChoice != nullptr) return choice(*context.asChoice);
+        if (context.asFor != nullptr) return for_loop(*context.asFor);
+        if (context.asMatch != nullptr) return matching(*context.asMatch);
         if (const auto* loop = context.asWhile) {
             return ast::While{
                 boxed(ast::Arm{value(loop->exception ? nullptr : loop->condition, *loop), block(loop->body)})};
@@ -56,13 +58,18 @@ ast::Statement TreeBuilder::statement(const Grammar::StatementContext& context) 
 TreeBuilder::Node TreeBuilder::run(const Grammar::RunContext& context) {
     if (context.exception) return ast::Invalid{};
     const ast::Path target = path(context.start, context.inner);
+    std::unique_ptr<ast::Expr> whole;
+    if (!context.suffixes.empty()) {
+        const Span start{&source_, lexeme_of(context.start).begin, target.name.span.end};
+        whole = boxed(suffixed({start, ast::Reference{boxed(target)}}, context.suffixes));
+    }
     if (context.op == nullptr) {
         if (context.arguments.size() > 2 && has_inner_quote(context)) return ast::Invalid{};
-        ast::Run made{target, {}};
+        ast::Run made{target, {}, std::move(whole)};
         arguments(context.arguments, made.arguments);
         return made;
     }
-    ast::Assign made{target, {}, boxed(expression(*context.value))};
+    ast::Assign made{target, {}, boxed(expression(*context.value)), std::move(whole)};
     const std::uint32_t op = lexeme_of(context.op).type;
     if (op == Grammar::ADD_ASSIGN) made.op = ast::BinaryOp::add;
     if (op == Grammar::SUBTRACT_ASSIGN) made.op = ast::BinaryOp::subtract;
@@ -120,6 +127,7 @@ TreeBuilder::Node TreeBuilder::builtin(const Grammar::BuiltinContext& context) {
     } else {
         arguments(context.arguments, made.arguments);
     }
+    if (context.result != nullptr) made.arguments.push_back({nullptr, expression(*context.result)});
     if (context.body != nullptr) made.body = boxed(block(context.body));
     return made;
 }
@@ -133,7 +141,7 @@ void TreeBuilder::arguments(std::span<Grammar::ArgumentContext* const> contexts,
 
 TreeBuilder::Node TreeBuilder::let(const Grammar::LetContext& context) {
     if (context.name == nullptr) return ast::Invalid{};
-    return ast::Let{name(context.name), name(context.type),
+    return ast::Let{name(context.name), context.type != nullptr ? boxed(type(context.type)) : nullptr,
                     context.exception ? nullptr : boxed(expression(*context.value))};
 }
 
@@ -146,6 +154,35 @@ TreeBuilder::Node TreeBuilder::if_chain(const Grammar::IfChainContext& context) 
         made.arms.push_back({value(whole ? context.conditions[at] : nullptr, context), block(context.bodies[at])});
     }
     if (context.elseBody != nullptr) made.else_body = boxed(block(context.elseBody));
+    return made;
+}
+
+std::unique_ptr<ast::LoopHead> TreeBuilder::loop_head(const Grammar::LoopHeadContext& context) {
+    return boxed(ast::LoopHead{name(context.first), name(context.second), expression(*context.over)});
+}
+
+TreeBuilder::Node TreeBuilder::for_loop(const Grammar::ForLoopContext& context) {
+    if (!context.exception) return ast::For{loop_head(*context.head), block(context.body)};
+    // Its shape has the names, which the body uses.
+    const Lexeme* word = &lexeme_of(context.start) + 1;
+    const auto named = [&](const Lexeme& one) { return ast::Name{span(one).text(), span(one)}; };
+    const ast::Name second = word[1].type == Grammar::COMMA ? named(word[2]) : ast::Name{};
+    return ast::For{boxed(ast::LoopHead{named(word[0]), second, value(nullptr, context)}), block(context.body)};
+}
+
+TreeBuilder::Node TreeBuilder::matching(const Grammar::MatchingContext& context) {
+    if (context.body == nullptr) return ast::Invalid{};
+    ast::Match made{boxed(value(context.exception ? nullptr : context.subject, context)), {}, {}};
+    for (const auto* one : context.body->arms) {
+        if (!one->exception && one->values.empty()) {
+            if (std::exchange(made.else_body, boxed(block(one->body)))) repeated(lexeme_of(one->start), "`match`");
+            continue;
+        }
+        ast::Match::Case& added = made.cases.emplace_back(ast::Match::Case{{}, block(one->body)});
+        if (one->exception) added.values.push_back(value(nullptr, *one));
+        for (std::size_t at = 0; !one->exception && at < one->values.size(); ++at)
+            added.values.push_back(expression(*one->values[at]));
+    }
     return made;
 }
 
@@ -167,16 +204,42 @@ TreeBuilder::Node TreeBuilder::choice(const Grammar::ChoiceContext& context) {
         made.line = std::make_unique<ast::Run>();
         std::span given(context.arguments);
         const auto* speaker = given[0]->label == nullptr ? given[0]->value->asReference : nullptr;
-        if (speaker != nullptr && speaker->call == nullptr) {
+        const bool has_more = given.size() > 1 && given[1]->label == nullptr;
+        if (speaker != nullptr && speaker->call == nullptr && (has_more || given[0]->value->suffixes.empty())) {
             made.line->target = path(speaker->start, speaker->inner);
             given = given.subspan(1);
         }
+        const auto* first = context.arguments[0]->value;
+        if (!made.line->target.name.text.empty() && !first->suffixes.empty()) made.line->speaker = boxed(atom(*first));
         arguments(given, made.line->arguments);
         take_version(made);
     }
     made.options.reserve(context.body->arms.size());
-    for (const auto* one : context.body->arms) arm(*one, made);
+    made.layout = arms(*context.body, made, false);
     return made;
+}
+
+std::vector<ast::Offering> TreeBuilder::arms(const Grammar::ChoiceBodyContext& context, ast::Choice& into,
+                                             bool nested) {
+    std::vector<ast::Offering> layout;
+    for (const auto* one : context.arms) {
+        const Lexeme& first = lexeme_of(one->start);
+        if (!one->exception && !one->groups.empty()) {
+            ast::Offering& made = layout.emplace_back();
+            if (one->head != nullptr) made.loop = loop_head(*one->head);
+            for (const auto* condition : one->conditions) made.conditions.push_back(expression(*condition));
+            for (const auto* group : one->groups) made.groups.push_back(arms(*group, into, true));
+        } else if (nested && !one->exception && one->label == nullptr) {
+            diagnostics_.error(Kind{"misplaced-arm"}, span(first),
+                               fmt::format("`{}` belongs to the whole choice", span(first).text()),
+                               "move it out of the `for` or `if`");
+        } else {
+            const std::size_t before = into.options.size();
+            arm(*one, into);
+            if (into.options.size() > before) layout.emplace_back();
+        }
+    }
+    return layout;
 }
 
 void TreeBuilder::arm(const Grammar::ArmContext& context, ast::Choice& into) {
@@ -203,6 +266,8 @@ void TreeBuilder::modifier(const Grammar::ModifierContext& context, ast::Option&
     const Lexeme& word = lexeme_of(context.start);
     if (word.type == Grammar::ONCE) {
         if (std::exchange(into.once, true)) repeated(word, "option");
+    } else if (word.type == Grammar::NEEDS) {
+        if (std::exchange(into.needs, boxed(expression(*context.condition)))) repeated(word, "option");
     } else if (word.type == Grammar::IF) {
         if (std::exchange(into.condition, expression(*context.condition))) repeated(word, "option");
     } else if (word.type == Grammar::AS || span(word).text() == "sprite") {
@@ -213,14 +278,15 @@ void TreeBuilder::modifier(const Grammar::ModifierContext& context, ast::Option&
     } else {
         diagnostics_.error(Kind{"unknown-argument"}, span(word),
                            fmt::format("an option has no `{}`", span(word).text()),
-                           "it takes `once`, `as \"tag\"`, `sprite=\"name\"` and `if CONDITION`");
+                           "it takes `once`, `as \"tag\"`, `sprite=\"name\"`, `if CONDITION` and `needs CONDITION`");
     }
 }
 
 void TreeBuilder::repeated(const Lexeme& word, std::string_view owner) {
     diagnostics_.error(Kind{"repeated-part"}, span(word),
                        fmt::format("this {} already has its `{}`", owner, span(word).text()),
-                       word.type == Grammar::IF ? "join the conditions with `and`" : "remove one of them");
+                       word.type == Grammar::IF || word.type == Grammar::NEEDS ? "join the conditions with `and`"
+                                                                               : "remove one of them");
 }
 
 }  // namespace ssf::parsing

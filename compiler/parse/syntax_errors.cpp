@@ -35,7 +35,7 @@ constexpr std::array<Advice, 15> kSymbolHabits = {{
 }};
 
 // By the word that starts the statement.
-constexpr std::array<Advice, 12> kWordHabits = {{
+constexpr std::array<Advice, 14> kWordHabits = {{
     {"label", "write `scene NAME { … }`"},
     {"menu", "write `choice { \"Option\" { … } }`"},
     {"elif", "write `else if`"},
@@ -45,13 +45,24 @@ constexpr std::array<Advice, 12> kWordHabits = {{
     {"def", "write `action` or `func`"},
     {"function", "write `action` or `func`"},
     {"macro", "write `action` at top level"},
-    {"for", "write `while CONDITION { … }`"},
+    {"foreach", "write `for ITEM in COLLECTION { … }`"},
+    {"switch", "write `match VALUE { … }`"},
+    {"struct", "write `record NAME(field: TYPE)`"},
     {"import", "every .ssf file in the story's folder is read without being named"},
     {"include", "every .ssf file in the story's folder is read without being named"},
 }};
 
 std::string_view example_of(std::size_t rule) {
-    static constexpr std::array<std::pair<std::size_t, std::string_view>, 14> kExamples = {{
+    static constexpr std::array<std::pair<std::size_t, std::string_view>, 23> kExamples = {{
+        {Grammar::RuleRecord, "record NAME(field: int = 0)"},
+        {Grammar::RuleTable, "table NAME(field: int) { row 1 }` or `table NAME(field: int) from \"file.csv\""},
+        {Grammar::RuleRow, "NAME 1 field=2"},
+        {Grammar::RuleForLoop, "for ITEM in COLLECTION { … }"},
+        {Grammar::RuleMatching, "match VALUE { A, B { … } else { … } }"},
+        {Grammar::RuleMatchArm, "A, B { … }"},
+        {Grammar::RuleListLiteral, "[1, 2]` or `[\"a\": 1]"},
+        {Grammar::RuleItem, "[1, 2]` or `[\"a\": 1]"},
+        {Grammar::RuleSuffix, "items[0]` or `item.field"},
         {Grammar::RuleScene, "scene NAME { … }"},
         {Grammar::RuleVariable, "var NAME = VALUE"},
         {Grammar::RuleEnumeration, "enum NAME { a, b }"},
@@ -77,8 +88,7 @@ ParserRuleContext* parent_of(const ParserRuleContext* context) {
 
 bool is_list(const ParserRuleContext* context) {
     const std::size_t rule = context->getRuleIndex();
-    return rule == Grammar::RuleBlock || rule == Grammar::RuleSceneBody || rule == Grammar::RuleChoiceBody ||
-           rule == Grammar::RuleBranch;
+    return is_body(rule) || rule == Grammar::RuleBranch;
 }
 
 class Explainer {
@@ -137,6 +147,12 @@ private:
     }
 
     bool foreign_word() {
+        // Out of its shape, it was read as a name.
+        if (first_->type == Grammar::NAME && text(*first_) == "for") {
+            diagnostics_.error(Kind{"foreign-keyword"}, span(*first_), "this is not how a `for` loop is written",
+                               "write `for item in bag { … }` or `for i in 1..6 { … }`");
+            return true;
+        }
         const auto habit = std::find_if(kWordHabits.begin(), kWordHabits.end(),
                                         [&](const Advice& one) { return one.first == text(*first_); });
         if (habit == kWordHabits.end()) return false;
@@ -233,11 +249,17 @@ private:
         const std::size_t rule = innermost_->getRuleIndex();
         if (&found_ == first_) {
             if (whole_->parent == nullptr) return "a scene or another declaration";
+            if (whole_->getRuleIndex() == Grammar::RuleRow) return "a row's name";
+            if (whole_->getRuleIndex() == Grammar::RuleMatchArm) return "a value";
             return whole_->getRuleIndex() == Grammar::RuleArm ? "an option" : "a statement";
         }
+        if (rule == Grammar::RuleWord && parent_of(innermost_)->getRuleIndex() == Grammar::RuleTypeName)
+            return "a type";
+        if (rule == Grammar::RuleTypeName) return "`>`";
+        if (expects(Grammar::RBRACKET)) return "`]`";
         if (rule == Grammar::RuleWord || rule == Grammar::RuleDeclared ||
             (expected_.size() == 1 && expects(Grammar::NAME))) {
-            return type_before() == Grammar::COLON || type_before() == Grammar::ARROW ? "a type" : "a name";
+            return "a name";
         }
         if (rule >= Grammar::RuleExpression && &lexeme_of(innermost_->start) == &found_) return "a value";
         if (rule == Grammar::RuleAtom && type_before() == Grammar::MINUS) return "a number";
@@ -245,6 +267,7 @@ private:
         if (expects(Grammar::END) && rule != Grammar::RuleExpression && !inside(Grammar::RuleEnumeration)) return {};
         if (rule == Grammar::RuleEnumeration && expects(Grammar::COMMA)) return "`,`";
         if (rule == Grammar::RuleEnumeration && expects(Grammar::RBRACE)) return "a name";
+        if (rule == Grammar::RuleFunc && &found_ > first_ + 2 && !expects(Grammar::ARROW)) return "`=`";
         if (expects(Grammar::STRING_TAIL)) return "`}`";
         for (const std::size_t type : {Grammar::LBRACE, Grammar::CLOSE, Grammar::OPEN, Grammar::COLON, Grammar::ARROW,
                                        Grammar::ASSIGN, Grammar::THEN, Grammar::ELSE, Grammar::VAR}) {
@@ -268,6 +291,8 @@ private:
         if (found_.starts_string() && &found_ == first_ + 1 && first_->is_word() && inside(Grammar::RuleArm)) {
             return "the line goes before the `{`: choice anna \"Well?\" { … }";
         }
+        if (wanted == "`]`") return "put a comma between two items: [1, 2]";
+        if (wanted == "`>`") return "write a type like `list<int>` or `map<string, int>`";
         if (found_.type == Grammar::COMMA && !inside(Grammar::RuleParameters) && !inside(Grammar::RuleEnumeration)) {
             return "a statement's arguments have only spaces between them: count \"coin\" 2";
         }

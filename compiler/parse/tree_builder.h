@@ -26,6 +26,11 @@ private:
     void scene(const Grammar::SceneContext& context);
     void declaration(const Grammar::DeclarationContext& context, ast::Declarations& into);
     ast::Enum enumeration(const Grammar::EnumerationContext& context);
+    ast::Record record(const Context& context, const Grammar::DeclaredContext* name,
+                       const Grammar::ParametersContext* signature);
+    ast::Record table(const Grammar::TableContext& context);
+    std::vector<ast::Parameter> parameters(const Grammar::ParametersContext& context, bool are_fields);
+    ast::Type type(const Grammar::TypeNameContext* context);
     Node renamed_tag(const Grammar::RenamedTagContext& context);
     ast::Name quoted_name(const Lexeme& string);
     static void take_version(ast::Choice& choice);
@@ -49,6 +54,10 @@ private:
     Node let(const Grammar::LetContext& context);
     Node if_chain(const Grammar::IfChainContext& context);
     Node choice(const Grammar::ChoiceContext& context);
+    std::unique_ptr<ast::LoopHead> loop_head(const Grammar::LoopHeadContext& context);
+    Node for_loop(const Grammar::ForLoopContext& context);
+    Node matching(const Grammar::MatchingContext& context);
+    std::vector<ast::Offering> arms(const Grammar::ChoiceBodyContext& context, ast::Choice& into, bool nested);
     void arm(const Grammar::ArmContext& context, ast::Choice& into);
     void modifier(const Grammar::ModifierContext& context, ast::Option& into);
     void repeated(const Lexeme& word, std::string_view owner);
@@ -63,15 +72,19 @@ private:
     ast::Expr chain(const Chain& context);
     ast::Expr term(const Grammar::ConjunctionContext& context);
     ast::Expr term(const Grammar::NegationContext& context);
+    ast::Expr term(const Grammar::RangeContext& context);
     ast::Expr term(const Grammar::SumContext& context);
     ast::Expr term(const Grammar::ProductContext& context);
     ast::Expr term(const Grammar::UnaryContext& context);
     ast::Expr prefixed(ast::UnaryOp op, const std::vector<antlr4::Token*>& ops, ast::Expr operand);
     bool count_operator(const antlr4::Token* op);
     ast::Expr atom(const Grammar::AtomContext& context);
+    ast::Expr suffixed(ast::Expr object, const std::vector<Grammar::SuffixContext*>& suffixes);
+    ast::Expr list(const Grammar::ListLiteralContext& context);
     ast::Expr operand(const Grammar::AtomContext& context, bool names_something);
     ast::Expr number(const Grammar::AtomContext& context);
     ast::Expr reference(const Grammar::ReferenceContext& context, bool literals);
+    ast::Expr hole(const Grammar::HoleContext& context);
     ast::Expr string(const Grammar::StringContext& context);
     std::string_view piece(const Lexeme& lexeme);
 

@@ -8,6 +8,7 @@
 
 #include <cstdlib>
 
+#include "runtime/abi/funcs.h"
 #include "runtime/abi/roles.h"
 
 // clang-format off
@@ -19,7 +20,8 @@
     X(AddDialog, add_dialog) X(SwitchDialog, switch_dialog) X(Move, move) X(Format, format) X(Append, append) \
     X(Message, message) X(Plain, plain) X(Compare, compare) X(Lower, lower) X(Length, length) X(ToInt, to_int) \
     X(Remainder, remainder) X(Random, random) X(Visits, visits) X(Recall, recall) X(Remember, remember) \
-    X(Restart, restart)
+    X(Restart, restart) X(Build, build) X(Item, item) X(Put, put) X(Change, change) X(Apply, apply) X(Pick, pick) \
+    X(Turn, turn) X(Deal, deal) X(Offer, offer) X(Glue, glue) X(Pass, pass)
 // clang-format on
 
 namespace ssf::abi {
@@ -47,6 +49,7 @@ enum class Then : std::uint8_t { goes_on, pauses, leaves };
 using Parts = Word;
 inline constexpr Parts kNothing = 0, kStage = 1, kTasks = 2, kQueue = 4, kDialogs = 8, kScene = 16, kVisits = 32,
                        kMarks = 64,  // The variables of `once` options.
+    kTurns = 256,                    // How often each `sequence` and its like has run.
     kOutside = 128;                  // The player, the host, draws and persistent values.
 
 struct Traits {
@@ -78,7 +81,8 @@ struct Line {
     Maybe<Shown<kText>> name{}, text{};
     Maybe<Shown<kImage>> face{};
     Maybe<Shown<kAudio>> voice{};
-    SSF_FIELDS(character, name, text, face, voice)
+    Maybe<Shown<kEnum>> who{};  // A character that is worked out.
+    SSF_FIELDS(character, name, text, face, voice, who)
 };
 
 struct Say {
@@ -86,6 +90,13 @@ struct Say {
     Line line;
     Fixed<kBool> extends;
     SSF_FIELDS(line, extends)
+};
+
+// A line that waits for the next pause with words, and is shown before those.
+struct Glue {
+    static constexpr Traits kTraits{Source::statement, Then::goes_on, kNothing, kStage};
+    Line line;
+    SSF_FIELDS(line)
 };
 
 // It does nothing. A line whose words start in logic comes after one, so that a load can start there.
@@ -103,15 +114,30 @@ struct Option {
     SSF_FIELDS(offered, label)
 };
 
+// Adds an option to the lists of the choice that follows.
+struct Offer {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kNothing};
+    InOut<kList> offers, labels;
+    Fixed<kInt> option;
+    In<kBool> enabled;
+    Shown<kText> label;
+    Rest<In<kAny>> values;  // Of the loops around it.
+    SSF_FIELDS(offers, labels, option, enabled, label, values)
+};
+
 // `picked` gets an option's index, abi::kTimedOut, or with no pause abi::kNoOption.
+// One with `for`, `if` or `needs` among its options goes by `offers` and `labels`, and `taken` gets the pick's values.
 struct Choice {
     static constexpr Traits kTraits{Source::keyed, Then::pauses, kOutside, kStage | kMarks};
     Line line;
     Out<kInt> picked;
     Row<Rows::choices> choice;
     Maybe<Shown<kInt>> timeout{};
+    Maybe<In<kList>> offers{};
+    Maybe<Shown<kList>> labels{};
+    Maybe<Out<kList>> taken{};
     Rest<Option> options;
-    SSF_FIELDS(line, picked, choice, timeout, options)
+    SSF_FIELDS(line, picked, choice, timeout, offers, labels, taken, options)
 };
 
 struct Ask {
@@ -159,6 +185,12 @@ struct Leave {
     static constexpr Traits kTraits{Source::compiler, Then::leaves, kNothing, kNothing};
     Maybe<In<kAny>> result{};
     SSF_FIELDS(result)
+};
+
+// The dialog gives the typed line up to the next. Its action then leaves. It runs only in a trial, never in a
+// playthrough, so it is no line for the explorer to reach.
+struct Pass {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kNothing};
 };
 
 // Only logic leads to it, and it lies in the op's own words.
@@ -364,6 +396,36 @@ struct Random {
     SSF_FIELDS(result, least, most, draw)
 };
 
+// One of the items at random; or with `each`, a list of them all in a random order.
+struct Pick {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kOutside, kNothing};
+    Out<kAny> result;
+    In<kCollection> items;
+    Fixed<kBool> each;
+    Row<Rows::draws> draw;
+    SSF_FIELDS(result, items, each, draw)
+};
+
+// 0 the first time, and so on up to `count` - 1, where it stays or starts again.
+struct Turn {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kTurns, kTurns};
+    Out<kInt> result;
+    Fixed<kInt> count;
+    Fixed<kBool> goes_round;
+    Row<Rows::draws> draw;
+    SSF_FIELDS(result, count, goes_round, draw)
+};
+
+// A number below `count` that is not among those `dealt` in this round.
+struct Deal {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kOutside | kTurns, kTurns};
+    Out<kInt> result;
+    InOut<kList> dealt;
+    Fixed<kInt> count;
+    Row<Rows::draws> draw;
+    SSF_FIELDS(result, dealt, count, draw)
+};
+
 struct Visits {
     static constexpr Traits kTraits{Source::compiler, Then::goes_on, kVisits, kNothing};
     Out<kInt> result;
@@ -383,6 +445,51 @@ struct Remember {
     static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kOutside};
     Row<Rows::variables> variable;
     SSF_FIELDS(variable)
+};
+
+// Collections and records.
+
+// A map's items are its keys and values in turn.
+struct Build {
+    static constexpr Traits kTraits = kPure;
+    Out<kComposite> result;
+    Rest<In<kAny>> items;
+    SSF_FIELDS(result, items)
+};
+
+// A map's value by its key; any other's item by its index.
+struct Item {
+    static constexpr Traits kTraits = kPure;
+    Out<kAny> result;
+    In<kComposite> whole;
+    In<kAny> key;
+    Fixed<kBool> can_fail;
+    Maybe<Fixed<kAny>> fallback{};
+    SSF_FIELDS(result, whole, key, can_fail, fallback)
+};
+
+struct Put {
+    static constexpr Traits kTraits = kPure;
+    InOut<kComposite> whole;
+    In<kAny> key, value;
+    SSF_FIELDS(whole, key, value)
+};
+
+// Adds or removes `part`, or with `each` all that is in it.
+struct Change {
+    static constexpr Traits kTraits = kPure;
+    InOut<kCollection> whole;
+    In<kAny> part;
+    Fixed<kBool> adds, each;
+    SSF_FIELDS(whole, part, adds, each)
+};
+
+struct Apply {
+    static constexpr Traits kTraits = kPure;
+    Out<kAny> result;
+    Fixed<kInt> func;  // A Func.
+    Rest<In<kAny>> arguments;
+    SSF_FIELDS(result, func, arguments)
 };
 
 // What follows from the list.

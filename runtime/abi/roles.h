@@ -25,7 +25,10 @@ constexpr Kinds only(abi::Type kind) { return Kinds{1} << static_cast<unsigned>(
 inline constexpr Kinds kInt = only(abi::Type::integer), kFloat = only(abi::Type::real),
                        kBool = only(abi::Type::boolean), kString = only(abi::Type::string),
                        kText = only(abi::Type::text), kImage = only(abi::Type::image), kAudio = only(abi::Type::audio),
-                       kAny = ~only(abi::Type::none);
+                       kEnum = only(abi::Type::enumeration), kList = only(abi::Type::list),
+                       kRecord = only(abi::Type::record),
+                       kCollection = kList | only(abi::Type::set) | only(abi::Type::map),
+                       kComposite = kCollection | kRecord, kAny = ~only(abi::Type::none);
 
 enum class Use : std::uint8_t {
     read,     // It can change the way that the story goes.

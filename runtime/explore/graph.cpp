@@ -99,8 +99,11 @@ NodeId Graph::add(NodeId parent, Word step, const Outcome& outcome) {
 }
 
 Word Graph::add_step(const Move& move, const std::vector<std::int64_t>& draws) {
-    const auto [known, added] =
-        step_numbers_.try_emplace({move.op, move.option, move.input, draws}, static_cast<Word>(steps_.size()));
+    const core::Answer& answer = move.answer;
+    // The same number picks other values in another state.
+    const std::string meaning = answer.values ? core::print(*answer.values) + std::to_string(answer.twin) : "";
+    const auto [known, added] = step_numbers_.try_emplace({move.op, move.option, move.input + meaning, draws},
+                                                          static_cast<Word>(steps_.size()));
     if (added) {
         steps_.push_back({move, draws});
         step_bytes_ += 2 * sizeof(Step) + 3 * move.input.size() + 2 * draws.size() * sizeof(std::int64_t);

@@ -37,6 +37,8 @@ bool is_blank(const Facts::Item& item, const core::State& state) {
             return state.boxes[item.index].empty();
         case ItemKind::visits:
             return state.visits[item.index] == 0;
+        case ItemKind::turns:
+            return state.draws[item.index] == 0;
         case ItemKind::has_come:
             return !state.has_come[item.index];
         case ItemKind::dialog:
@@ -82,9 +84,10 @@ void Keys::write_item(const Facts::Item& item, const core::State& state, const c
     if (item.kind == ItemKind::string) {
         core::pack(frame != nullptr ? state.main().boxes[frame->boxes + item.index] : state.boxes[item.index], key);
     } else if (item.kind != ItemKind::has_come) {
-        const std::int64_t value = item.kind == ItemKind::visits ? state.visits[item.index]
-                                   : frame != nullptr            ? state.main().scalars[frame->scalars + item.index].i
-                                                                 : state.scalars[item.index].i;
+        const std::int64_t value = item.kind == ItemKind::visits  ? state.visits[item.index]
+                                   : item.kind == ItemKind::turns ? state.draws[item.index]
+                                   : frame != nullptr             ? state.main().scalars[frame->scalars + item.index].i
+                                                                  : state.scalars[item.index].i;
         put(key, static_cast<std::uint64_t>(facts_.interests[item.interest].number->canonical(value)));
     }
 }
@@ -106,7 +109,9 @@ bool Keys::write(const core::State& state, std::string& key) {
     put_index(key, state.pause == Pause::Kind::prompt ? kNone : state.op);
     put_index(key, state.scene);
     if (!state.is_over()) {
-        for (const Word index : {state.going_to, state.popup.callback, Word{state.come_is_due}}) put_index(key, index);
+        for (const Word index :
+             {state.going_to, state.popup.callback, Word{state.come_is_due}, Word{!state.glued.text.empty()}})
+            put_index(key, index);
         put(key, state.queue.size());
         for (const core::Queued& queued : state.queue) {
             put_index(key, queued.op);
@@ -160,6 +165,7 @@ void Keys::read_items(std::string_view& key, core::State& state) const {
     std::ranges::fill(state.scalars, abi::Slot{});
     for (core::Box& box : state.boxes) box.assign("");
     std::ranges::fill(state.visits, 0);
+    std::ranges::fill(state.draws, 0);
     state.has_come.assign(state.has_come.size(), false);
     std::ranges::fill(state.dialogs, core::DialogState{});
     for (std::uint64_t at = take(key); at != Facts::kEnding; at = take(key)) {
@@ -167,6 +173,7 @@ void Keys::read_items(std::string_view& key, core::State& state) const {
         if (item.kind == ItemKind::scalar) state.scalars[item.index].i = take_int(key);
         if (item.kind == ItemKind::string) core::unpack(key, state.boxes[item.index]);
         if (item.kind == ItemKind::visits) state.visits[item.index] = static_cast<Word>(take(key));
+        if (item.kind == ItemKind::turns) state.draws[item.index] = take_int(key);
         if (item.kind == ItemKind::has_come) state.has_come[item.index] = true;
     }
     for (state.dialogs_registered = 0; !key.empty(); ++state.dialogs_registered) {
@@ -189,6 +196,7 @@ void Keys::read(std::string_view key, core::State& state) const {
     state.scene_changes = 1;
     state.scenery = {};
     state.music = {};
+    state.glued = {};
     state.left_behind.clear();
 
     state.pause = static_cast<Pause::Kind>(take(key));
@@ -198,6 +206,7 @@ void Keys::read(std::string_view key, core::State& state) const {
         state.going_to = take_index(key);
         state.popup.callback = take_index(key);
         state.come_is_due = take_index(key) != 0;
+        if (take_index(key) != 0) state.glued.text.assign("…");
         state.queue.resize(take(key));
         for (core::Queued& queued : state.queue) {
             queued.op = take_index(key);

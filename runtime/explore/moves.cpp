@@ -4,7 +4,9 @@
 #include <set>
 
 #include "runtime/core/host/view.h"
+#include "runtime/core/machine/collections.h"
 #include "runtime/core/machine/data.h"
+#include "runtime/core/machine/offers.h"
 #include "runtime/explore/string_sorts.h"
 
 namespace ssf::explore {
@@ -59,10 +61,10 @@ const Moves& MoveLister::at(const core::State& state) {
 
 void MoveLister::list_options(const core::State& state) {
     const Word first = program_.choice_at(state.op).first_option;
-    for (const Word index : core::offered_options(program_, state)) {
+    for (core::Answer& answer : core::answers_for(program_, state, core::enabled_offers(program_, state))) {
+        const Word option = first + answer.index;
         const std::string number = std::to_string(moves_.all.size() + 1);
-        moves_.all.push_back(
-            {Move::Kind::answer, {core::Answer::Kind::option, index}, number, state.op, first + index});
+        moves_.all.push_back({Move::Kind::answer, std::move(answer), number, state.op, option});
     }
     if (program_.read<op::Choice>(state.op).timeout.given()) {
         moves_.all.push_back({Move::Kind::answer, {core::Answer::Kind::timeout}, ":timeout", state.op});
@@ -92,6 +94,16 @@ bool MoveLister::guess_results(abi::TypeId type, const Interest& interest, std::
         case abi::Type::image:
         case abi::Type::audio:
             return strings_for(interest, {}, results);
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
+            results.push_back(core::literal(
+                program_, type,
+                {{},
+                 abi::kind_of(type) == abi::Type::record ? core::items::of(core::default_fields(program_, type))
+                                                         : core::Box()}));
+            return !interest.matters;
         case abi::Type::none:
             break;
     }
@@ -104,6 +116,7 @@ void MoveLister::list_results(Word op) {
     const Interest& interest = facts_.interests[facts_.interest_of_op[op]];
     const auto sort = [&](const std::string& result) {
         if (!interest.matters) return std::string();
+        if (abi::is_composite(abi::kind_of(type))) return result;
         if (!abi::is_scalar(abi::kind_of(type))) return sort_of(interest, result);
         return std::to_string(
             interest.number->canonical(core::parse(program_, type, result).value_or(core::Datum{}).scalar.i));
@@ -112,9 +125,13 @@ void MoveLister::list_results(Word op) {
     const bool every_sort = guess_results(type, interest, guesses);
     for (const Facts::Sample& sample : facts_.samples) {
         if (sample.command != command) continue;
-        samples.push_back(abi::kind_of(type) == abi::Type::text
-                              ? guesses[0]
-                              : core::print(program_, type, {{.i = sample.bits}, core::Box(sample.chars)}));
+        samples.push_back(
+            abi::kind_of(type) == abi::Type::text
+                ? guesses[0]
+                : core::literal(program_, type,
+                                {{.i = sample.bits},
+                                 abi::is_composite(abi::kind_of(type)) ? core::constant_items(sample.chars)
+                                                                       : core::Box(sample.chars)}));
     }
     std::set<std::string> sorts;
     for (const std::string& result : samples.empty() ? guesses : samples) {

@@ -71,7 +71,11 @@ void Runner::recall(Word variable) {
 
 std::int64_t Runner::draw(Word /*site*/, std::int64_t low, std::int64_t high) {
     const Word op = machine_.running().frames.back().op;
-    const Interest& interest = facts_.interests[facts_.interest_of_op[op]];
+    const Interest& of_result = facts_.interests[facts_.interest_of_op[op]];
+    // The others draw a place, and any two places may hold things that differ.
+    static const Interest kEveryPlace{true, true, NumbersApart::all(), {}, {}, {}, {}};
+    const abi::OpKind kind = program_.story.ops[op].kind();
+    const Interest& interest = kind == abi::OpKind::random || !of_result.matters ? of_result : kEveryPlace;
     const std::size_t count = outcome_.draws.size();
     std::int64_t result = low;
     if (interest.matters && low < high) {
@@ -83,7 +87,9 @@ std::int64_t Runner::draw(Word /*site*/, std::int64_t low, std::int64_t high) {
 }
 
 std::int64_t Runner::choose(Word op, const Interest& interest, std::int64_t low, std::int64_t high) {
-    if (forking_ && depth_ == forks_.size() && depth_ > 0 && Keys::can_write(state_)) {
+    // A key holds what is read after the op, and those others read more than their range.
+    const bool is_random = program_.story.ops[op].kind() == abi::OpKind::random;
+    if (forking_ && is_random && depth_ == forks_.size() && depth_ > 0 && Keys::can_write(state_)) {
         // Other draws may have led here already. This is what makes a loop of draws finite.
         std::string key;
         keys.write(state_, key);

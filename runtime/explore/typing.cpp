@@ -37,12 +37,13 @@ bool takes_only_digits(const Shape& shape) {
 class Typist::Inventor {
 public:
     Inventor(Typist& typist, const core::State& state, const std::vector<Taker>& takers, const Taker& taker,
-             Moves& moves)
+             bool others_pass, Moves& moves)
         : typist_(typist),
           state_(state),
           takers_(takers),
           taker_(taker),
           outline_(typist.outline(taker.regex)),
+          others_pass_(others_pass),
           moves_(moves) {}
 
     // False if typing might make something else happen too.
@@ -72,7 +73,9 @@ private:
     // Returns whether the line reaches the taker.
     bool attempt(const std::string& line) {
         if (std::ranges::any_of(line, [](char byte) { return byte >= 0 && byte < ' '; })) return false;
-        std::optional<core::Answer> answer = core::understand(typist_.program_, state_, line);
+        std::optional<core::Answer> answer =
+            core::understand(typist_.program_, state_, line,
+                             [&](const core::Answer& one) { return others_pass_ && one.index != taker_.pattern; });
         if (!answer) return false;
         if (answer->index != taker_.pattern) {
             if (taken_.by == kNone) taken_ = {taker_.pattern, answer->index, line};
@@ -93,7 +96,9 @@ private:
         if (taker_.pattern == kNone && attempt("something")) return true;
         if (std::ranges::any_of(phrases(kFewPhrases).all, works)) return taker_.fields.empty();
         std::vector<const Outline*> earlier;
-        for (const Taker* one = takers_.data(); one != &taker_; ++one) earlier.push_back(&typist_.outline(one->regex));
+        for (const Taker* one = takers_.data(); one != &taker_; ++one) {
+            if (!others_pass_ || !one->may_pass) earlier.push_back(&typist_.outline(one->regex));
+        }
         const Separation separation = separate(outline_, earlier, typist_.alphabet_, match::Fit::exact);
         bool impossible = separation.result == Separation::Result::impossible;
         if (!impossible) {
@@ -110,7 +115,8 @@ private:
             if (found && (works(loosely.line) || works_respelt(loosely.line))) return taker_.fields.empty();
             impossible = loosely.result == Separation::Result::impossible;
         }
-        if (impossible && taker_.pattern != kNone && taken_.by != kNone) moves_.shadows.push_back(taken_);
+        if (impossible && others_pass_ && taker_.pattern != kNone && taken_.by != kNone)
+            moves_.shadows.push_back(taken_);
         return impossible;
     }
 
@@ -199,6 +205,7 @@ private:
     const std::vector<Taker>& takers_;
     const Taker& taker_;
     const Outline& outline_;
+    const bool others_pass_;  // Each earlier dialog that may pass is taken to; or else none is.
     Moves& moves_;
     std::set<std::string> sorts_;  // Of the lines found.
     Shadow taken_;
@@ -234,7 +241,7 @@ std::vector<Typist::Taker> Typist::takers_at(const core::State& state) {
     }
     for (const Word pattern : core::enabled_patterns(program_, state)) {
         const abi::Pattern& row = program_.story.patterns[pattern];
-        takers.push_back({pattern, row.op, regex_of(pattern), fields_of(row.action, true)});
+        takers.push_back({pattern, row.op, regex_of(pattern), fields_of(row.action, true), row.may_pass != 0});
     }
     if (const Word action = core::unmatched_action(program_, state); action != kNone) {
         takers.push_back({kNone, program_.story.actions[action].first_op, ".+", fields_of(action, false)});
@@ -270,13 +277,45 @@ const Moves& Typist::lines_at(const core::State& state) {
     }
     if (known_.size() == kMostKnown) known_.clear();
     const auto [known, added] = known_.try_emplace({ops, wants_values ? values_in(state) : std::vector<std::string>()});
+    const std::vector<std::string>& values = known->first.second;
     Moves& moves = known->second;
     for (const Taker& taker : added ? std::span(takers) : std::span<const Taker>()) {
-        if (Inventor(*this, state, takers, taker, moves).invent(known->first.second)) continue;
+        const bool after_passer = std::any_of(takers.data(), &taker, [](const Taker& one) { return one.may_pass; });
+        const auto invent = [&](bool others_pass) {
+            return Inventor(*this, state, takers, taker, others_pass, moves).invent(values);
+        };
+        const bool around = !after_passer || invent(false);
+        if (invent(true) && around) continue;
         moves.complete = false;
         samplings_.try_emplace(taker.op, "more can be typed here than could be tried, so only some lines were");
     }
-    return moves;
+    return std::ranges::any_of(takers, &Taker::may_pass) ? as_taken(state, takers, moves) : moves;
+}
+
+// Which dialog keeps a line depends on the state.
+const Moves& Typist::as_taken(const core::State& state, const std::vector<Taker>& takers, const Moves& invented) {
+    taken_ = {{}, invented.complete, invented.shadows};
+    std::set<std::string_view> tried;
+    const auto taker_of = [&](Word pattern) { return std::ranges::find(takers, pattern, &Taker::pattern); };
+    for (const Move& move : invented.all) {
+        bool hangs_on_words = false;
+        std::optional<core::Answer> answer =
+            core::understand(program_, state, move.answer.text, [&](const core::Answer& one) {
+                const bool passes = core::passes(program_, state, one);
+                const bool is_other = one.index != move.answer.index;
+                hangs_on_words = hangs_on_words || (is_other && !passes && !taker_of(one.index)->fields.empty());
+                return passes;
+            });
+        if (hangs_on_words) {
+            taken_.complete = false;
+            samplings_.try_emplace(move.op,
+                                   "an earlier dialog passes on only some lines, and not every one was tried here");
+        }
+        if (!answer || !tried.insert(move.input).second) continue;
+        const Word op = taker_of(answer->index)->op;
+        taken_.all.push_back({Move::Kind::answer, std::move(*answer), move.input, op});
+    }
+    return taken_;
 }
 
 }  // namespace ssf::explore

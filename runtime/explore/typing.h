@@ -43,12 +43,14 @@ private:
         Word op = kNone;
         std::string_view regex;
         std::vector<Field> fields{};
+        bool may_pass = false;
     };
     class Inventor;
 
     std::vector<Taker> takers_at(const core::State& state);
     std::vector<Field> fields_of(Word action, bool named) const;
     std::vector<std::string> values_in(const core::State& state);
+    const Moves& as_taken(const core::State& state, const std::vector<Taker>& takers, const Moves& invented);
     const Outline& outline(std::string_view regex);
 
     core::Program& program_;
@@ -58,6 +60,7 @@ private:
     Alphabet alphabet_;
     std::map<std::string_view, Outline> outlines_;
     std::map<std::pair<std::vector<Word>, std::vector<std::string>>, Moves> known_;
+    Moves taken_;
 };
 
 }  // namespace ssf::explore

@@ -44,10 +44,11 @@ struct Facts {
     using Index = std::uint32_t;
 
     // A part of a playthrough's state that matters somewhere. A frame holds only scalars and strings.
+    // Any other box counts as a string here.
     struct Item {
-        enum class Kind : std::uint8_t { ending, scalar, string, visits, has_come, dialog };
+        enum class Kind : std::uint8_t { ending, scalar, string, visits, has_come, dialog, turns };
         Kind kind = Kind::ending;
-        Index index = 0;  // A slot, a scene or a dialog.
+        Index index = 0;  // A slot, a scene, a dialog or a draw.
         Index interest = 0;
 
         bool operator==(const Item&) const = default;

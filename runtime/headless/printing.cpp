@@ -18,10 +18,13 @@ void append_story_line(std::string& out, const Pause& pause) {
 }
 
 void append_options(std::string& out, const Pause& pause) {
-    std::int64_t number = 0;
-    for (const Option& option : pause.options) {
-        append_int(out, ++number);
-        append_labelled(out, ") ", option.label);
+    auto greyed = pause.greyed.begin();
+    for (std::size_t at = 0; at <= pause.options.size(); ++at) {
+        for (; greyed != pause.greyed.end() && greyed->before == at; ++greyed)
+            append_labelled(out, "-) ", greyed->label);
+        if (at == pause.options.size()) break;
+        append_int(out, static_cast<std::int64_t>(at) + 1);
+        append_labelled(out, ") ", pause.options[at].label);
     }
 }
 

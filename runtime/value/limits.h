@@ -7,9 +7,13 @@
 
 namespace ssf {
 
-inline constexpr std::size_t kLongestString = 1 << 20;  // Bytes; also for a piece of text.
-inline constexpr std::size_t kLongestTypedLine = 4096;  // Characters.
+inline constexpr std::size_t kLongestString = 1 << 20;        // Bytes; also for a piece of text.
+inline constexpr std::size_t kLongestTypedLine = 4096;        // Characters.
+inline constexpr std::size_t kMostItems = 1 << 20;            // Of one collection.
+inline constexpr std::size_t kLargestCollection = 256 << 20;  // Bytes, as if nothing in it were shared.
+inline constexpr std::size_t kDeepestType = 32;               // Of collections and records in one another.
 inline constexpr std::size_t kDeepestCall = 10'000;
+inline constexpr std::size_t kMostOptions = 100'000;  // That the loops of one choice make.
 inline constexpr std::size_t kMostTasks = 10'000;
 inline constexpr std::size_t kMostQueued = 10'000;
 inline constexpr std::size_t kMostSprites = 10'000;  // Also for looping sounds, and channels with a volume.

@@ -14,10 +14,6 @@ namespace {
 constexpr std::array<std::string_view, 6> kTagNames = {"b", "i", "color", "size", "ruby", "wait"};
 constexpr char kClosing = 'A' - 'a';
 
-void append_mark(std::string& out, char letter, std::string_view argument = {}) {
-    ((out += kMarkBegin) += letter).append(argument) += kMarkEnd;
-}
-
 bool suits(char letter, std::string_view value) {
     if (value.find(kMarkBegin) != std::string_view::npos || value.find(kLiteralBracket) != std::string_view::npos) {
         return false;
@@ -87,6 +83,16 @@ private:
 };
 
 }  // namespace
+
+void append_mark(std::string& out, char letter, std::string_view argument) {
+    ((out += kMarkBegin) += letter).append(argument) += kMarkEnd;
+}
+
+void append_alternatives(std::string& out, std::string_view formula, const std::vector<std::string>& alternatives) {
+    append_mark(out, kChooseMark, formula);
+    for (const std::string& one : alternatives)
+        append_mark(out += one, &one == &alternatives.back() ? kChosenMark : kOrMark);
+}
 
 std::string_view take_until_mark(std::string_view& marked, Mark& mark) {
     const std::string_view text = marked.substr(0, marked.find(kMarkBegin));

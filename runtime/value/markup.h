@@ -15,6 +15,11 @@ inline constexpr char kMarkEnd = '\xFE';
 inline constexpr char kLiteralBracket = '\xFC';  // In source: a `[` that starts no markup.
 inline constexpr char kHoleMark = 'h';           // Its argument is the value's index.
 
+// Holes whose words are put in capitals, or given a first one.
+inline constexpr char kUpperHoleMark = '^', kCapitalHoleMark = '~';
+// Alternatives, of which one is shown: the first mark's argument is a formula (formula.h) for its index.
+inline constexpr char kChooseMark = '(', kOrMark = '|', kChosenMark = ')';
+
 struct Mark {
     char letter = 0;  // 0 at the end of the text.
     std::string_view argument;
@@ -23,6 +28,8 @@ struct Mark {
 // Removes from `marked` the text up to the next mark and that mark, and returns the text.
 std::string_view take_until_mark(std::string_view& marked, Mark& mark);
 
+void append_mark(std::string& out, char letter, std::string_view argument = {});
+void append_alternatives(std::string& out, std::string_view formula, const std::vector<std::string>& alternatives);
 void append_hole(std::string& out, std::size_t index);
 // A mark that is no hole, as a writer writes it.
 std::string tag_of(const Mark& mark);

@@ -19,6 +19,11 @@ std::optional<std::int64_t> parse_int(std::string_view text);
 std::optional<double> parse_float(std::string_view text);
 std::optional<bool> parse_bool(std::string_view text);
 
+template <class Number>
+int sign_between(Number left, Number right) {
+    return left < right ? -1 : left > right ? 1 : 0;
+}
+
 std::optional<std::int64_t> truncate(double value);
 std::optional<std::int64_t> checked_add(std::int64_t a, std::int64_t b);
 std::optional<std::int64_t> checked_subtract(std::int64_t a, std::int64_t b);

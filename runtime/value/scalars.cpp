@@ -24,6 +24,10 @@ void append_scalar(const abi::Story& story, abi::TypeId type, abi::Slot value, s
         case abi::Type::text:
         case abi::Type::image:
         case abi::Type::audio:
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
             return;
     }
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <memory>
 
 namespace ssf {
@@ -75,6 +76,43 @@ std::string to_lower(std::string_view text) {
         out.append(encoded, encoded + utf8proc_encode_char(utf8proc_tolower(character), encoded));
     }
     return out;
+}
+
+std::string to_upper(std::string_view text) {
+    std::string out;
+    while (!text.empty()) {
+        const char32_t character = take_character(text);
+        utf8proc_uint8_t encoded[4];
+        if (character == U'ß') {
+            out += "SS";
+        } else {
+            const utf8proc_int32_t upper = utf8proc_toupper(static_cast<utf8proc_int32_t>(character));
+            out.append(encoded, encoded + utf8proc_encode_char(upper, encoded));
+        }
+    }
+    return out;
+}
+
+std::string capitalized(std::string_view text) {
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::size_t start = text.size() - rest.size();
+        const auto character = static_cast<utf8proc_int32_t>(take_character(rest));
+        // Letters, marks and numbers come before punctuation, signs and spaces.
+        if (utf8proc_category(character) > UTF8PROC_CATEGORY_NO) continue;
+        utf8proc_uint8_t encoded[4];
+        return std::string(text.substr(0, start))
+            .append(encoded, encoded + utf8proc_encode_char(utf8proc_totitle(character), encoded))
+            .append(rest);
+    }
+    return std::string(text);
+}
+
+std::size_t find_bytes(std::string_view text, std::string_view part) {
+    constexpr std::size_t kShort = 64;
+    if (part.size() <= kShort) return text.find(part);
+    const auto* const found =
+        std::search(text.begin(), text.end(), std::boyer_moore_searcher(part.begin(), part.end()));
+    return found != text.end() ? static_cast<std::size_t>(found - text.begin()) : std::string_view::npos;
 }
 
 std::string to_nfc(std::string_view text) { return composed(text, UTF8PROC_COMPOSE); }

@@ -1,4 +1,4 @@
-// What actions ask of each other: a result has somewhere to go, and only the main task pauses or leaves its scene.
+// What actions ask of each other: a result fits where it goes, and only the main task pauses or leaves its scene.
 
 #include <vector>
 
@@ -91,9 +91,8 @@ private:
 
     void verify_result(const Operand& result, const Facts& callee) const {
         const bool scalar = abi::is_scalar(result.kind());
-        subject_.require(
-            (!callee.gives_scalar || (result.given() && scalar)) && (!callee.gives_box || (result.given() && !scalar)),
-            "it has no place for its action's result");
+        subject_.require(!result.given() || (scalar ? !callee.gives_box : !callee.gives_scalar),
+                         "it has no place for its action's result");
     }
 
     void verify_edge(Word action, const abi::Op& one, op::Edge edge, Word row) const {

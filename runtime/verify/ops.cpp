@@ -132,7 +132,7 @@ private:
     void verify_for_reading(const op::Ending& ending) const { subject_.require_text(ending.name.low); }
 
     void verify_for_running(const op::Line& line) const {
-        require(!line.face.given() || line.character.given(), "it has a face, but no character");
+        require(!line.face.given() || line.character.given() || line.who.given(), "it has a face, but no character");
     }
     void verify_for_running(const op::Say& say) const { verify_for_running(say.line); }
     void verify_for_running(const op::Choice& choice) const { verify_for_running(choice.line); }
@@ -161,6 +161,17 @@ private:
     void verify_for_running(const op::Move& move) const {
         require(!abi::is_scalar(move.target.kind()) && move.target.type() == move.value.type(),
                 "an operand is of the wrong type");
+    }
+
+    void verify_for_running(const op::Apply& apply) const {
+        require(apply.func.bits() >= 0 && apply.func.bits() <= static_cast<std::int64_t>(op::kLastFunc),
+                "there is no such func");
+    }
+
+    void verify_for_running(const op::Turn& turn) const { require_count(turn.count); }
+    void verify_for_running(const op::Deal& deal) const { require_count(deal.count); }
+    void require_count(const Operand& count) const {
+        require(count.low > 0 && count.high == 0, "it has no alternatives");
     }
 
     void verify_for_running(const op::AddDialog& add) const {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -62,12 +63,12 @@ public:
         require(slot < (scalar ? banks.scalars : banks.boxes), "a slot lies outside its bank");
     }
     // Unless it is in a slot. One that is absent may be read as an empty string.
-    void require_constant_in_text(const Operand& one) const {
-        if (one.in_slot() || (one.given() && abi::is_scalar(one.kind()))) return;
-        require(std::uint64_t{one.low} + one.high < text_size, "a constant lies outside the text");
-    }
+    void require_constant_in_text(const Operand& one) const;
 
 private:
+    void require_sound_items(std::string_view items, std::size_t depth) const;
+
+    mutable std::set<std::pair<Word, Word>> sound_constants_;
     struct {
         Word action = kNone;
         const char* part = "header";

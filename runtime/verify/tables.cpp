@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "runtime/value/limits.h"
 #include "runtime/verify/subject.h"
 
 namespace ssf::verifying {
@@ -136,23 +137,31 @@ private:
         subject_.require_text(variable.name, variable.was);
         require_scene(variable.scene);
         subject_.require_type(variable.type);
-        subject_.require(variable.role <= abi::Variable::once, "no variable has its role");
+        subject_.require(variable.role <= abi::Variable::hidden, "no variable has its role");
         const bool is_mark = variable.role == abi::Variable::tag || variable.role == abi::Variable::once;
         subject_.require(!is_mark || abi::kind_of(variable.type) == abi::Type::boolean, "a mark is not a bool");
         subject_.require_slot(story_.header, abi::is_scalar(variable.type), variable.slot);
-        const Operand start = Operand::make(abi::Place::constant, abi::kind_of(variable.type), 0, 0);
-        subject_.require_constant_in_text({start.head, variable.low, variable.high});
+        subject_.require_constant_in_text(Operand::constant_of(variable.type, variable.low, variable.high));
     }
 
-    void verify_row(const abi::TypeInfo& type) const {
+    void verify_row(const abi::TypeInfo& type) {
         subject_.require_text(type.name);
         subject_.require_type(type.id);
         subject_.require_rows(type.first_part, type.part_count, story_.type_parts.count);
+        std::size_t depth = 0;
+        for (Word at = 0; abi::is_composite(abi::kind_of(type.id)) && at < type.part_count; ++at) {
+            const abi::TypeId part = story_.type_parts[type.first_part + at].type;
+            if (!abi::is_composite(abi::kind_of(part))) continue;
+            subject_.require(abi::row_of(part) < row_, "it comes before a type that it holds");
+            depth = std::max(depth, depths_[abi::row_of(part)]);
+        }
+        subject_.require(depths_.emplace_back(depth + 1) <= kDeepestType + 1, "it is nested too deep");
     }
 
     void verify_row(const abi::TypePart& part) const {
         subject_.require_text(part.name, part.was);
         subject_.require_type(part.type);
+        subject_.require_constant_in_text(Operand::constant_of(part.type, part.low, part.high));
     }
 
     void verify_row(const abi::Command& command) const {
@@ -170,6 +179,7 @@ private:
 
     void verify_row(const abi::Option& option) const {
         subject_.require_text(option.sprite, option.words);
+        subject_.require_type(option.values);
         if (option.mark != kNone) subject_.require_slot(story_.header, true, option.mark);
     }
 
@@ -205,8 +215,9 @@ private:
     Subject& subject_;
     const abi::Story& story_;
     Word row_ = 0;
-    std::vector<Word> owners_;  // Each op's action.
-    std::vector<Banks> needs_;  // For each local, with those outside it.
+    std::vector<Word> owners_;         // Each op's action.
+    std::vector<std::size_t> depths_;  // For each type.
+    std::vector<Banks> needs_;         // For each local, with those outside it.
     std::uint64_t claimed_ops_ = 0, claimed_parameters_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "runtime/verify/verify.h"
 
+#include "runtime/value/constants.h"
+#include "runtime/value/limits.h"
 #include "runtime/value/unicode.h"
 #include "runtime/verify/subject.h"
 
@@ -14,9 +16,29 @@ void Subject::fail(const char* breach) const {
     throw Flaw{"in " + action + ", " + place_.part + number + breach};
 }
 
+void Subject::require_constant_in_text(const Operand& one) const {
+    if (one.in_slot() || (one.given() && abi::is_scalar(one.kind()))) return;
+    require(std::uint64_t{one.low} + one.high < text_size, "a constant lies outside the text");
+    if (abi::is_composite(one.kind()) && sound_constants_.emplace(one.low, one.high).second)
+        require_sound_items({story.text + one.low, one.high}, 1);
+}
+
+void Subject::require_sound_items(std::string_view items, std::size_t depth) const {
+    require(depth <= kDeepestType + 1, "a constant is nested too deep");
+    while (const std::optional<ConstantItem> item = take_item(items)) {
+        if (item->kind == abi::Type::text) require_text(static_cast<std::uint64_t>(item->bits));
+        if (abi::is_composite(item->kind)) require_sound_items(item->chars, depth + 1);
+    }
+    require(items.empty(), "a constant's items are damaged");
+}
+
 void Subject::require_type(abi::TypeId type) const {
     switch (abi::kind_of(type)) {
         case abi::Type::enumeration:
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
             require_row(abi::row_of(type), story.types.count);
             return require(story.types[abi::row_of(type)].id == type, "its type's row is another's");
         case abi::Type::none:

@@ -7,6 +7,7 @@
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/dialogs.h"
+#include "runtime/core/machine/offers.h"
 
 namespace ssf::testing {
 namespace {
@@ -19,6 +20,10 @@ public:
     Brute(const abi::Story& story, const std::set<std::string>& lines, bool fold)
         : program_(story), lines_(lines), fold_(fold) {
         result_.reached.resize(story.ops.count);
+        for (abi::Word at = 0; at < story.ops.count; ++at) {
+            if (story.ops[at].kind() == abi::OpKind::turn)
+                turns_.push_back(op::read<op::Turn>(story.ops[at], story.operands.rows).draw.row());
+        }
     }
 
     std::optional<BruteForce> run(std::size_t most_states) {
@@ -67,8 +72,7 @@ private:
     std::vector<Answer> answers(const State& state) {
         std::vector<Answer> all;
         if (state.pause == Pause::Kind::choice) {
-            for (const abi::Word index : core::offered_options(program_, state))
-                all.push_back({Answer::Kind::option, index});
+            all = core::answers_for(program_, state, core::enabled_offers(program_, state));
             all.push_back({Answer::Kind::timeout});
         }
         for (const std::string& line : lines_) {
@@ -93,6 +97,7 @@ private:
             for (const core::Box& box : *bank) core::pack(box, key);
         }
         for (const abi::Word visits : state.visits) count(visits);
+        for (const abi::Word site : turns_) count(state.draws[site]);
         for (const core::DialogState& dialog : state.dialogs)
             add(dialog.pattern == abi::kNone ? -1 : dialog.order * 2 + dialog.enabled);
         return key;
@@ -129,6 +134,7 @@ private:
     core::Program program_;
     const std::set<std::string>& lines_;
     const bool fold_;
+    std::vector<abi::Word> turns_;  // The draws of `sequence` and `cycle`.
     BruteForce result_;
     std::deque<Node> nodes_;
     std::map<std::string, std::size_t> numbers_;

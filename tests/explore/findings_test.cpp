@@ -25,6 +25,21 @@ std::string findings_in(const std::string& text) {
 
 }  // namespace
 
+TEST_CASE("A dialog that passes, and rows that nothing uses, are no findings") {
+    CHECK(findings_in(R"(var awake = off
+table Item(name: text) { rope "Rope"; lamp "Lamp" }
+scene a {
+    add_dialog "wake" "wake" wake on
+    action unmatched(line: string) { if awake { ending "up" } }
+}
+action wake {
+    if awake { pass }
+    awake = on
+    "${Item.rope.name}"
+})")
+              .empty());
+}
+
 TEST_CASE("Endings, lines and options that nothing reaches are found") {
     const Searched searched(R"(var trust = 0
 scene a {

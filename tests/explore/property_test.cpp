@@ -28,6 +28,18 @@ std::string expand_pieces(std::string_view pattern, Dice& dice) {
          {"\"Line\"", "\"Line ${n}\"", R"(tag "@t")", R"(untag "@t")", "n += @n", "n = 0", "bump @n", R"(word = "@t")",
           "goto @s", "if @c { @e }", "if @c { \"Yes\" } else { \"No\" }", "pop_@t", "question",
           R"(switch_dialog "@s.d" off)", "fork { wait 5; if @c { n = 1 } }"}},
+        {'g', {"Good.rope", "Good.lamp"}},
+        {'C', {"@g in bag", "length(path) == @n", "owed[@g] > 0", "me.fed", "cycle_is_odd", "next == b", "@c"}},
+        {'E',
+         {"bag += @g", "bag -= @g", "if length(path) < 2 { path += @g }", "path -= @g", "owed[@g] = @n", "owed -= @g",
+          "me.fed = not me.fed", "next = @s", "flip", "bag += pick(Good)", "\"Line ${path[0].name}\"", "call errand",
+          "errand = flip", "for one in path { if one in bag { \"Line ${sequence(\"@t\", \"@t\")}\" } }"}},
+        {'W', {"otherwise { @x }", R"("Wait" { })", "timeout 5 { @E }\notherwise { @x }"}},
+        {'O',
+         {R"(for good in Good { "Buy ${good.name}" needs not (good in bag) { bag += good } })",
+          R"(for good in bag { "Sell ${good.name}" once { bag -= good; @E } })",
+          R"(for good in path { "Undo ${good.name}" if good.price > 1 { path -= good } })",
+          R"(if @C { "Go" { jump next } } else { "Do" { @E } })", R"("Try" needs @C { @x })", R"("Try" { @E; @E })"}},
         {'x', {"jump @s", "jump @s", "return", R"(ending "@t")", R"(ending "@t@n")"}},
         {'o',
          {R"("Chat" once { "Line" })", R"("Ask" once { if @c { @e } })", R"("Do" once { @e })", R"("Go" if @c { @x })",
@@ -61,6 +73,32 @@ scene a { choice { "On" { }; "End" if @c { ending "early" } }
 scene b { choice { "On" { } }
 @h
 })";
+
+constexpr std::string_view kShopStory = R"(table Good(name: text, price: int) { rope "Rope" 1; lamp "Lamp" 2 }
+record Me(fed: bool = off)
+var n = 0
+var word = ""
+var bag: set<Good> = []
+var path: list<Good> = []
+var owed: map<Good, int> = []
+var me = Me()
+var next: scene = a
+var errand: action = none
+var cycle_is_odd = off
+func big(x: int) -> bool = x >= 4
+action flip { cycle_is_odd = cycle(on, off) }
+scene a { while on { choice {
+@O
+@O
+@O
+@W
+} } }
+scene b { choice { "On" { @E }; "End" if @C { ending "early" } }
+while on { choice {
+@O
+@O
+@W
+} } })";
 
 // Each draw multiplies brute force's states, so all but a story's first few are of two results.
 std::string with_few_wide_draws(std::string text) {
@@ -115,6 +153,14 @@ TEST_CASE("On random stories that go round, the search finds what brute force do
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         Dice dice(seed);
         compare_with_brute_force(expand_pieces(kHubStory, dice), true);
+    }
+}
+
+TEST_CASE("On random stories of collections and generated options, the search finds what brute force does") {
+    const std::uint64_t seeds = seed_count(24);
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        Dice dice(seed);
+        compare_with_brute_force(expand_pieces(kShopStory, dice), true);
     }
 }
 

@@ -331,6 +331,45 @@ class Rename(Session):
                 self.renamed(script, name)
 
 
+class Data(Session):
+    DECLARED = 'table Item(price: int) from "items.csv"\nrecord Buyer(coins: int = 1, bag: list<Item> = [])\n'
+    SHEET = "Price;ID\r\n3;rope\r\n12;lamp\r\n"
+
+    def setUp(self):
+        super().setUp()
+        self.write("items.csv", self.SHEET)
+        self.write("data.ssf", self.DECLARED + "var me = Buyer()\n")
+
+    def test_completion(self):
+        for line, wanted in [("let a = Item.‸", {"rope", "lamp"}), ("let a = me.‸", {"coins", "bag"}),
+                             ("let a = Item.rope.‸", {"price"}), ("let a = me.bag[0].‸", {"price"}),
+                             ("for one in me.bag {\nlet a = one.‸\n}", {"price"})]:
+            with self.subTest(line):
+                found = self.ask("completion", "scene pier {\n" + line + "\n}\n")["items"]
+                self.assertEqual({item["textEdit"]["newText"] for item in found}, wanted)
+
+    def test_a_row_is_defined_in_its_sheet(self):
+        found = self.ask("definition", 'scene pier { "${Item.la‸mp.price}" }')
+        self.assertEqual([(one["uri"], one["range"]["start"]) for one in found],
+                         [(self.uri("items.csv"), {"line": 2, "character": 3})])
+
+    def test_renaming_a_row_and_a_field(self):
+        def rename(script, name):
+            changes = self.ask("rename", script, newName=name)["changes"]
+            for file in ("items.csv", "data.ssf"):
+                path = self.folder / file
+                path.write_bytes(applied(path.read_bytes().decode(), changes.get(self.uri(file), [])).encode())
+            self.write("scenes/pier.ssf", applied(self.text, changes[self.uri()]))
+            self.ssfc("check", ".")
+
+        rename('scene pier { "${Item.la‸mp.price}" }', "lantern")
+        self.assertIn("12;lantern", (self.folder / "items.csv").read_text())
+        self.client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": self.uri("items.csv"), "type": 2}]})
+        rename('scene pier { "${me.co‸ins} ${Buyer(coins=2)}" }', "purse")
+        self.assertIn("Buyer(purse was coins: int = 1", (self.folder / "data.ssf").read_text())
+        self.assertIn("${me.purse} ${Buyer(purse=2)}", (self.folder / "scenes/pier.ssf").read_text())
+
+
 class Robustness(Session):
     def test_every_request_on_damaged_scripts(self):
         dice = random.Random(1)

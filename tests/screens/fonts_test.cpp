@@ -201,7 +201,7 @@ TEST_CASE("readings stay apart, and inside the line", "[fonts]") {
           "[ruby=うけたまわ]承[/ruby]る[ruby=うけたまわ]承[/ruby]", "[ruby=zhuāng]装[/ruby][ruby=shuāng]双[/ruby]",
           "[ruby=こころざし]志[/ruby][ruby=こころざし]志[/ruby]",
           "[ruby=longer one]אב[/ruby] [ruby=longer two]גד[/ruby]"}) {
-        const sdl::TextLayout& layout = foundry.set(pair + pair + pair, "", 420);
+        const sdl::TextLayout& layout = foundry.set(std::string(pair).append(pair).append(pair), "", 420);
         int readings = 0;
         for (const sdl::TextLine& line : layout.lines) {
             std::map<float, float> spans;

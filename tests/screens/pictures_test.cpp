@@ -138,9 +138,9 @@ TEST_CASE("every colour type and depth of PNG is read, with and without a clear 
     for (const int depth : {8, 16}) {
         const std::string deep = " -depth " + std::to_string(depth);
         kinds.push_back({2, depth, colors + deep});
-        kinds.push_back({2, depth, colors + " -alpha set -channel A -fx 'j>0' +channel" + deep, true});
-        kinds.push_back({4, depth, greys(depth) + fading + deep});
-        kinds.push_back({6, depth, colors + fading + deep});
+        kinds.push_back({2, depth, (colors + " -alpha set -channel A -fx 'j>0' +channel").append(deep), true});
+        kinds.push_back({4, depth, greys(depth).append(fading).append(deep)});
+        kinds.push_back({6, depth, (colors + fading).append(deep)});
     }
     kinds.push_back({3, 8, colors + fading + " -depth 8", true});
 

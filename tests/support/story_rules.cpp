@@ -61,6 +61,26 @@ constexpr Production kProductions[] = {
     {"main task", 2, "@counter += random(1, 6)", random},
     {"main task", 1, "@counter = @risky % 1000", errors},
 
+    {"main", 2, "for n@id in @list {\n\"L@id @words ${n@id}\"\n@task\n}", room},
+    {"main", 1, "for good@id, held@id in stock {\nif held@id == @small { continue }\n\"L@id ${good@id.name}\"\n}"},
+    {"main", 1, "match @good {\nGood.rope {\n@main\n}\nelse {\n@main\n}\n}", room},
+    {"main", 2, R"~("L@id ${@list} ${bag} ${stock} ${me} ${@good.name} ${plural(@pure, "gull", "gulls")}")~"},
+    {"main", 1, R"~("L@id ${sequence("@word", "@word", "@word")} ${if @bool then "@word"}")~"},
+    {"main", 1, "\"L@id @words\" glue=on\n\"L@idb @words\""},
+    {"main", 1, "friend \"L@id @words\""},
+    {"main", 1, "c = bargain(@good)", calls},
+    {"main task", 1, "for n@id in 1..@small {\n@task\n}", room},
+    {"main task still", 2,
+     "marks = slice(@list + [@small], 0, 0) + [@pure % 3]|marks[0] += @small|marks = sort(marks)"},
+    {"main task still", 2, "bag += @good|bag -= @good|stock[@good] += @small|stock -= @good"},
+    {"main task still", 1, "me.coins -= @good.price|me.likes += @good|friend = if @bool then anna else you"},
+    {"main task", 1, "@counter += cycle(1, 2)"},
+    {"main task", 1, "bag += pick([Good.rope, Good.lamp])", random},
+    {"main task", 1, "@counter = marks[@pure % 3]", errors},
+
+    {"option", 1,
+     "for good@id in Good {\n\"O@id ${good@id.name}\" needs not (good@id in bag) {\nbag += good@id\n@task\n}\n}"},
+    {"option", 1, "if @bool {\nfor n@id in @list {\n\"O@id ${n@id}\" once {\n@main\n}\n}\n}"},
     {"option", 4, "\"O@id @words\" {\n@main\n}"},
     {"option", 1, "\"O@id @words\" once {\n@main\n}"},
     {"option", 1, "\"O@id @words\" as \"@letter\" {\n@task\n}"},
@@ -87,6 +107,9 @@ constexpr Production kProductions[] = {
     {"pure", 1, "twice(@pure)", room},
     {"pure", 1, "int(level * @fraction)", room},
     {"pure", 1, "(if @bool then @pure else @pure)", room},
+    {"pure", 1, "me.coins|stock[@good]|@good.price|length(bag)|sum(marks)|worth(bag)"},
+    {"list", 1, "marks|marks|[@small, @counter % 3]|reverse(marks)"},
+    {"good", 1, "Good.rope|Good.lamp|Good.salt"},
     {"risky", 2, "(100 / (@pure % 4 + a - a))"},
     {"risky", 1, "(9223372036854775805 + a + @pure % 5)"},
     {"risky", 1, R"~(int(if @bool then "12" else name))~"},
@@ -95,6 +118,7 @@ constexpr Production kProductions[] = {
     {"float", 2, "(@float * @float + @float)", room},
     {"float", 1, "(@float / 3 - @pure)", room},
     {"bool", 1, "lit"},
+    {"bool", 1, "@good in bag|@small in marks|@good in me.likes"},
     {"bool", 1, R"~(tagged("@letter"))~"},
     {"bool", 1, "mood == Mood.glad"},
     {"bool", 3, "@counter % 2 == 0"},
@@ -139,6 +163,22 @@ var lit = off
 var mood = Mood.glad
 var name = "Ada"
 var trace = ""
+table Good(name: text, price: int = 1) { rope "Rope"; lamp "[i]Lamp[/i]" 3; salt "Salt" 2 }
+record Buyer(coins: int = 5, likes: set<Good> = [])
+var marks = [2, 2]
+var bag: set<Good> = []
+var stock: map<Good, int> = [Good.lamp: 1]
+var me = Buyer()
+var friend: character = anna
+func worth(goods: set<Good>) -> int {
+let total = 0
+for good in goods { total += good.price }
+return total
+}
+action bargain(good: Good) -> int {
+anna "L@idb ${good.name}"
+return good.price + a
+}
 extern func minigame(stake: int) -> int
 extern command sparkle(count: int, ms: int = 100)
 func twice(n: int) -> int = n * 2

@@ -210,7 +210,8 @@ class Mistakes(Translated):
         (GOT + r'"\377h0\376"', "1:1: error: the escapes in this entry do not spell UTF-8 [po-encoding]"),
         (GOT + '"\udcc0"', "2:1: error: this line is not UTF-8 [po-encoding]"),
         ('msgid "a"\nmsgid "b"\nmsgstr ""', "1:1: error: this entry ends too soon [po-syntax]"),
-        ('msgid "a"\nmsgid_plural "b"', "2:1: error: a story has no plural entries [po-syntax]"),
+        ('msgid "a"\nmsgid_plural "b"', "2:1: error: this entry ends too soon [po-syntax]"),
+        (GOT + r'"${thing}${if coins > 1 then \"s\"}"', "a translation cannot read `coins` [bad-agreement]"),
         ('msgid "a"\nmsgstr ""\n' * 2, "3:1: error: this entry is in the file twice [po-duplicate]"),
     ]
 
@@ -240,6 +241,56 @@ class Mistakes(Translated):
         code = "".join(file.read_text() for file in (SOURCE / "compiler/tools/strings").glob("*.cpp"))
         cases = (SOURCE / "tests/translation/test_translation.py").read_text()
         self.assertEqual([kind for kind in re.findall(r'Kind\{"(.*?)"\}', code) if kind not in cases], [])
+
+
+class Agreement(Translated):
+    STORY = """table Item(name: text) from "items.csv"
+var feminine = off
+scene shop {
+    for n in [1, 2, 5, 21] { "${n} ${plural(n, "coin", "coins")}" }
+    for item in Item { "You see: ${item.name}." }
+    feminine = on
+    for i in 1..2 { "${sequence("Ready", "Still ready")}, with ${i}." }
+}
+"""
+
+    def start_shop(self):
+        self.write("story/items.csv", 'id;name\r\nrope;"A ""rope"""\r\n')
+        self.write("story/manifest.smf", "init_scene = shop;\nfor_translators = feminine;\n")
+        self.start(self.STORY, {
+            r'A \"rope\"': "верёвка", "Ready": "Готов", "Still ready": "Всё ещё готов",
+            "${#1}, with ${i}.": r'${#1}${if feminine then \"а\"}: ${i} ${plural(i, \"раз\", \"раза\", \"раз\")}.'})
+        blank = 'msgid_plural "coins"\nmsgstr[0] ""\nmsgstr[1] ""\nmsgstr[2] ""'
+        self.assertIn(blank, self.po.read_text())
+        filled = 'msgid_plural "coins"\nmsgstr[0] "монета"\nmsgstr[1] "монеты"\nmsgstr[2] "монет"'
+        self.po.write_text(self.po.read_text().replace(blank, filled))
+
+    def test_plurals_table_text_and_variants(self):
+        self.start_shop()
+        self.update(self.STORY)
+        self.assertIn("items.csv:2", self.entry(r'A \"rope\"'))
+        self.assertEqual(self.ssfc("run", "story", "--headless", "--language", "ru").stdout.splitlines()[1:-1], [
+            "  1 монета", "  2 монеты", "  5 монет", "  21 монета", "  You see: верёвка.", "  Готова: 1 раз.",
+            "  Всё ещё готова: 2 раза."])
+
+    def test_a_missing_form_is_an_error(self):
+        self.start_shop()
+        self.po.write_text(self.po.read_text().replace('\nmsgstr[2] "монет"', ""))
+        self.assertIn("has 3 plural forms, and this has 2 [plural-forms]", self.ssfc("check", "story", status=1).stderr)
+
+    def test_forms_are_the_ones_that_gettext_picks(self):
+        self.write("story/story.ssf", scene('for n in 0..125 { "${plural(n, "coin", "coins")}" }'))
+        for code in ("ru", "pl", "fr", "ar", "ja", "cs"):
+            with self.subTest(code):
+                self.ssfc("strings", "story", code)
+                po = self.folder / f"story/lang/{code}.po"
+                po.write_text(re.sub(r'msgstr\[(\d)\] ""', r'msgstr[\1] "form \1"', po.read_text()))
+                self.call("msgfmt", "--check", po, "-o", "words.mo")
+                with open(self.folder / "words.mo", "rb") as compiled:
+                    theirs = gettext.GNUTranslations(compiled)
+                context = re.search(r'msgctxt "(.*)"\nmsgid "coin"', po.read_text())[1]
+                self.assertEqual(self.ssfc("run", "story", "--headless", "--language", code).stdout.splitlines()[1:-1],
+                                 ["  " + theirs.npgettext(context, "coin", "coins", n) for n in range(126)])
 
 
 class Voice(Translated):

@@ -102,6 +102,10 @@ Kind cell_kind(abi::Type kind) {
         case abi::Type::text:
         case abi::Type::image:
         case abi::Type::audio:
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
             break;
     }
     return Kind::string;

@@ -60,7 +60,9 @@ struct Step {
         lower,
         length,
         parse,
-        input,  // It takes one of `left`'s values, from outside.
+        gather,    // It is put in a collection or taken from one. With a right side, its values are that's.
+        saturate,  // The least of the two.
+        input,     // It takes one of `left`'s values, from outside.
         // These can change the way that the story goes.
         compare,
         equate,  // Two strings.
@@ -90,7 +92,8 @@ struct Block {
 struct Flow {
     std::vector<Cell> cells;
     std::vector<std::vector<Block>> actions;
-    std::vector<CellId> variables, visits, parameters;  // By row.
+    std::vector<CellId> variables, parameters;  // By row.
+    std::vector<CellId> counts;                 // Of the visits to each scene, then of the turns at each draw.
 };
 
 // How the analyses follow a value of that kind.

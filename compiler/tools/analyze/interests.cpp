@@ -68,7 +68,7 @@ public:
                 if (flow_.cells[step->target].interest.matters) pass_back(*step);
             }
             // The next visit adds one.
-            for (const CellId visits : flow_.visits) {
+            for (const CellId visits : flow_.counts) {
                 const Interest& interest = flow_.cells[visits].interest;
                 if (interest.matters) want(visits, moved(interest, {-1, -1}, false));
             }
@@ -162,6 +162,8 @@ private:
             case Step::Rule::join:
             case Step::Rule::lower:
             case Step::Rule::length:
+            case Step::Rule::gather:
+            case Step::Rule::saturate:
             case Step::Rule::input:
                 return;
         }
@@ -221,6 +223,10 @@ private:
             case Step::Rule::multiply:
             case Step::Rule::divide:
                 return pass_back_product(step, result);
+            case Step::Rule::gather:
+                return want_left(step, in_everything(source));
+            case Step::Rule::saturate:
+                return want_left(step, in_numbers({{{0, values(step.right).span().high}}, 1}));
             case Step::Rule::lower:
                 source = result;
                 merge_sorted(source.lower_words, std::exchange(source.words, {}));

@@ -2,7 +2,9 @@
 
 #include "compiler/tools/analyze/op_rules.h"
 
+#include <array>
 #include "compiler/tools/analyze/default_rule.h"
+#include "runtime/value/limits.h"
 
 namespace ssf::analysis {
 namespace {
@@ -24,7 +26,12 @@ void trace(Tracer& tracer, const op::Choice& choice) {
         if (option.mark == kNone) continue;
         tracer.step(Rule::copy, tracer.scalar_variable(option.mark), tracer.between(1, 1)).replaces = false;
     }
-    for (Word at = 0; at < choice.options.size(); ++at) tracer.inspect(choice.options[at].offered);
+    if (choice.offers.given()) {
+        tracer.inspect(choice.offers);
+        tracer.step(Rule::gather, tracer.cell(choice.taken), tracer.cell(choice.offers));
+    } else {
+        for (Word at = 0, count = choice.options.size(); at < count; ++at) tracer.inspect(choice.options[at].offered);
+    }
     tracer.step(Rule::input, tracer.cell(choice.picked), tracer.between(abi::kTimedOut, row.option_count));
 }
 
@@ -33,7 +40,7 @@ CellId every_value(Tracer& tracer, abi::TypeId type) {
         case abi::Type::boolean:
             return tracer.between(0, 1);
         case abi::Type::enumeration:
-            return tracer.between(0, tracer.story.types[abi::row_of(type)].part_count - 1);
+            return tracer.between(0, tracer.story.types[abi::row_of(type)].part_count - 1.0);
         case abi::Type::none:
         case abi::Type::integer:
         case abi::Type::real:
@@ -41,6 +48,10 @@ CellId every_value(Tracer& tracer, abi::TypeId type) {
         case abi::Type::text:
         case abi::Type::image:
         case abi::Type::audio:
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
             break;
     }
     return tracer.from_outside();
@@ -156,7 +167,85 @@ void trace(Tracer& tracer, const op::Random& random) {
 }
 
 void trace(Tracer& tracer, const op::Visits& visits) {
-    tracer.step(Rule::copy, tracer.cell(visits.result), tracer.flow.visits[visits.scene.row()]);
+    tracer.step(Rule::copy, tracer.cell(visits.result), tracer.flow.counts[visits.scene.row()]);
+}
+
+// A collection matters in full if anything taken from it does, or if taking can fail. What goes into it then matters
+// too. Through a cell of its own, since the target may be one of the sources.
+void trace_gathering(Tracer& tracer, const abi::Operand& result, std::span<const abi::Operand> sources,
+                     CellId values = kNone) {
+    const CellId pool = tracer.add({});
+    for (const abi::Operand& source : sources) tracer.step(Rule::gather, pool, tracer.cell(source));
+    if (result.kind() == abi::Type::boolean || result.kind() == abi::Type::enumeration)
+        values = every_value(tracer, result.type());
+    tracer.step(Rule::gather, tracer.cell(result), pool, values);
+}
+
+void trace(Tracer& tracer, const op::Build& build) { trace_gathering(tracer, build.result, build.items.operands); }
+
+void trace(Tracer& tracer, const op::Item& item) {
+    if (item.can_fail.bits() != 0) {
+        tracer.inspect(item.whole);
+        tracer.inspect(item.key);
+    }
+    trace_gathering(tracer, item.result, std::array<abi::Operand, 3>{item.whole, item.key, item.fallback});
+}
+
+void trace(Tracer& tracer, const op::Put& put) {
+    if (put.whole.kind() == abi::Type::list) {
+        tracer.inspect(put.whole);
+        tracer.inspect(put.key);
+    }
+    trace_gathering(tracer, put.whole, std::array<abi::Operand, 3>{put.whole, put.key, put.value});
+}
+
+void trace(Tracer& tracer, const op::Change& change) {
+    // A list that doubles soon outgrows its limit.
+    if (tracer.cell(change.part) == tracer.cell(change.whole)) tracer.inspect(change.whole);
+    trace_gathering(tracer, change.whole, std::array<abi::Operand, 2>{change.whole, change.part});
+}
+
+void trace(Tracer& tracer, const op::Apply& apply) {
+    const auto func = static_cast<op::Func>(apply.func.bits());
+    for (const abi::Operand& argument : apply.arguments) {
+        if (op::can_fail(func)) tracer.inspect(argument);
+    }
+    CellId values = abi::is_scalar(apply.result.kind()) || func == op::Func::range ? tracer.from_outside() : kNone;
+    if (func == op::Func::count || func == op::Func::index_of) values = tracer.between(-1, kMostItems);
+    // These may give any number, so what is made of them may overflow.
+    if (op::can_fail(func) && values != kNone && func != op::Func::range)
+        values = tracer.between(-Values::kAny, Values::kAny);
+    trace_gathering(tracer, apply.result, apply.arguments.operands, values);
+}
+
+void trace(Tracer& tracer, const op::Offer& offer) {
+    std::vector<abi::Operand> sources = {offer.offers, offer.enabled};
+    sources.insert(sources.end(), offer.values.begin(), offer.values.end());
+    trace_gathering(tracer, offer.offers, sources);
+}
+
+void trace(Tracer& tracer, const op::Pick& pick) {
+    if (pick.each.bits() == 0) tracer.inspect(pick.items);
+    trace_gathering(tracer, pick.result, std::array<abi::Operand, 1>{pick.items});
+}
+
+CellId turns_at(const Tracer& tracer, Word draw) { return tracer.flow.counts[tracer.story.scenes.size() + draw]; }
+
+void trace(Tracer& tracer, const op::Turn& turn) {
+    const bool goes_round = turn.goes_round.bits() != 0;
+    const auto bound = static_cast<double>(turn.count.bits() - (goes_round ? 0 : 1));
+    const CellId result = tracer.cell(turn.result);
+    tracer.step(goes_round ? Rule::remainder : Rule::saturate, result, turns_at(tracer, turn.draw.row()),
+                tracer.between(bound, bound));
+}
+
+// The last step is the card's, which the explorer goes by when it draws.
+void trace(Tracer& tracer, const op::Deal& deal) {
+    const auto count = static_cast<double>(deal.count.bits());
+    const CellId place = tracer.add({}), dealt = tracer.cell(deal.dealt);
+    tracer.step(Rule::remainder, place, turns_at(tracer, deal.draw.row()), tracer.between(count, count));
+    tracer.step(Rule::gather, dealt, place).replaces = false;
+    tracer.step(Rule::gather, tracer.cell(deal.result), dealt, tracer.between(0, count - 1));
 }
 
 // The explorer carries persistent variables from one playthrough to the next itself.

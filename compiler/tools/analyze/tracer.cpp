@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include "runtime/value/constants.h"
 
 namespace ssf::analysis {
 namespace {
@@ -24,6 +25,19 @@ bool changes_story(const ir::Story& story, Word action) {
         });
     }
     return changes;
+}
+
+// A collection's values are all the numbers in it, however deep.
+Values values_in(std::string_view items) {
+    Values values{.any_string = true};
+    each_leaf(items, [&](const ConstantItem& item) {
+        if (!abi::is_scalar(item.kind)) return;
+        const double number =
+            item.kind == abi::Type::real ? std::bit_cast<double>(item.bits) : static_cast<double>(item.bits);
+        values.low = std::min(values.low, number);
+        values.high = std::max(values.high, number);
+    });
+    return values;
 }
 
 bool can_race(const ir::Story& story) {
@@ -62,8 +76,10 @@ Tracer::Tracer(const ir::Story& traced) : story(traced), timing_matters(can_race
         flow.cells[flow.variables.back()].values = flow.cells[start].values;
     }
     for (Word scene = 0; scene < story.scenes.size(); ++scene) {
-        flow.visits.push_back(add({kState, Kind::visits, scene, {0, Values::kFar, {}, false}}));
+        flow.counts.push_back(add({kState, Kind::visits, scene, {0, Values::kFar, {}, false}}));
     }
+    for (Word draw = 0; draw < story.draws.size(); ++draw)
+        flow.counts.push_back(add({kState, Kind::turns, draw, {0, Values::kFar, {}, false}}));
     for (const abi::Parameter& row : story.parameters)
         flow.parameters.push_back(add({.kind = cell_kind(abi::kind_of(row.type))}));
     for (std::size_t at = 0; at < story.actions.size(); ++at) results_.push_back(add({}));
@@ -92,6 +108,11 @@ CellId Tracer::number(std::int64_t bits, bool real) {
 
 CellId Tracer::constant(abi::Type kind, const abi::Operand& value) {
     if (kind == abi::Type::text) return from_outside_;
+    if (abi::is_composite(kind)) {
+        const auto [known, added] = collections_.try_emplace({value.low, value.high});
+        if (added) known->second = fixed(values_in(std::string_view(story.text).substr(value.low, value.high)));
+        return known->second;
+    }
     if (cell_kind(kind) == Kind::string) return fixed({.strings = {story.text.substr(value.low, value.high)}});
     return number(value.bits(), kind == abi::Type::real);
 }

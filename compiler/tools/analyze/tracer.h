@@ -46,6 +46,7 @@ private:
     CellId from_outside_ = kNone;
     std::vector<CellId> scalars_, boxes_, results_;
     std::map<std::pair<double, double>, CellId> numbers_;
+    std::map<std::pair<Word, Word>, CellId> collections_;
     std::map<std::pair<Kind, Word>, CellId> locals_;
 };
 

@@ -47,6 +47,7 @@ Values lower_case(const Values& source) {
 Values result_of(const Step& step, const std::vector<Cell>& cells) {
     const Values& a = cells[step.left].values;
     const Values& b = step.right != kNone ? cells[step.right].values : a;
+    if (step.rule == Step::Rule::gather) return {b.low, b.high, {}, true};
     if (step.right != kNone && (!a.has_numbers() || !b.has_numbers())) return {};
     switch (step.rule) {
         case Step::Rule::copy:
@@ -63,6 +64,7 @@ Values result_of(const Step& step, const std::vector<Cell>& cells) {
         case Step::Rule::remainder:
             return numbers(a.low < 0 ? -magnitude(b) : 0, a.high > 0 ? magnitude(b) : 0);
         case Step::Rule::draw:
+        case Step::Rule::saturate:
             return numbers(a.low, b.high);
         case Step::Rule::convert:
             return a.has_numbers() ? numbers(std::floor(a.low), std::ceil(a.high)) : Values();
@@ -75,6 +77,7 @@ Values result_of(const Step& step, const std::vector<Cell>& cells) {
         case Step::Rule::parse:
             return numbers(-Values::kFar, Values::kFar);
         case Step::Rule::none:
+        case Step::Rule::gather:
         case Step::Rule::compare:
         case Step::Rule::equate:
         case Step::Rule::inspect:
@@ -101,6 +104,8 @@ bool checks_result(const Step& step) {
         case Step::Rule::lower:
         case Step::Rule::length:
         case Step::Rule::parse:
+        case Step::Rule::gather:
+        case Step::Rule::saturate:
         case Step::Rule::input:
         case Step::Rule::compare:
         case Step::Rule::equate:

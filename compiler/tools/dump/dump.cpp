@@ -7,6 +7,7 @@
 #include <map>
 
 #include "compiler/base/overloaded.h"
+#include "runtime/value/constants.h"
 #include "runtime/value/markup.h"
 #include "runtime/value/scalars.h"
 
@@ -115,9 +116,27 @@ private:
         return fmt::format("#{}", row);
     }
 
+    // A member shows as its number.
+    std::string items_text(std::string_view items) const {
+        std::string text;
+        while (const std::optional<ConstantItem> item = take_item(items)) {
+            const abi::Type kind = item->kind;
+            text += text.empty() ? "" : " ";
+            text +=
+                abi::is_composite(kind) ? items_text(item->chars)
+                : abi::is_scalar(kind)
+                    ? scalar_text(abi::type_id(kind == abi::Type::enumeration ? abi::Type::integer : kind), item->bits)
+                    : quoted_words(kind == abi::Type::text ? story_.str(static_cast<abi::Str>(item->bits))
+                                                           : item->chars);
+        }
+        return '{' + text + '}';
+    }
+
     std::string operand_text(const abi::Operand& operand, abi::TypeId type) const {
         if (!operand.given()) return "none";
         if (operand.in_slot()) return slot_name(operand.place(), abi::is_scalar(type), operand.low);
+        if (abi::is_composite(abi::kind_of(type)))
+            return items_text(std::string_view(story_.text).substr(operand.low, operand.high));
         return abi::is_scalar(type) ? scalar_text(type, operand.bits()) : quoted_words(story_.str(operand.low));
     }
 

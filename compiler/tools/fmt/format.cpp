@@ -19,9 +19,12 @@ std::string_view line_end_of(const Source& source) {
 }
 
 bool touch(const Piece& left, const Piece& right) {
-    const auto binds = [](const Piece& piece) { return piece.text == "." || (piece.text == "=" && !piece.spaced); };
+    const auto binds = [](const Piece& piece) {
+        return piece.text == "." || piece.text == ".." || (piece.text == "=" && !piece.spaced);
+    };
     if (right.is_comment) return false;
-    if (right.text == "(" && right.opens_call) return true;
+    if ((right.text == "(" || right.text == "[") && right.opens_call) return true;
+    if (right.in_type || (left.in_type && left.text == "<") || left.text == "[" || right.text == "]") return true;
     return binds(left) || binds(right) || left.text == "(" || (left.text == "-" && !left.spaced) || right.text == ")" ||
            right.text == "," || right.text == ":";
 }
@@ -56,7 +59,7 @@ private:
         const std::uint32_t breaks = breaks_between(left, right);
         for (std::uint32_t count = 0; count < breaks; ++count) out_ += line_end_;
         if (breaks > 0) {
-            indent_ = indent_of(right);
+            indent_ = indent_of(left, right);
             out_.append(static_cast<std::size_t>(indent_) * kIndentWidth, ' ');
             return;
         }
@@ -74,18 +77,21 @@ private:
         const bool after_block = left.text == "}" && left.spans_lines;
         if (right.text == "{") return left.is_comment ? 1 : 0;
         if (left.text == "{" || right.text == "}") return 1;
-        if ((right.text == "else" && after_block) || (left.text == "else" && right.text == "if")) return 0;
+        if ((right.text == "else" && after_block && !right.starts_item) || (left.text == "else" && right.text == "if"))
+            return 0;
         if (after_block && open_.size() == 1) return 2;
         const bool new_item = right.starts_item || right.after_semicolon || (left.text == "}" && right.text != "else");
         return std::clamp<std::uint32_t>(right.breaks_before, new_item ? 1 : 0, 2);
     }
 
-    int indent_of(const Piece& piece) const {
+    int indent_of(const Piece& before, const Piece& piece) const {
         const Nest& inner = open_.back();
         if (piece.text == "{") return block_indent();
-        if (piece.text == "}" || piece.text == ")" || (piece.text == "else" && inner.takes_else)) return inner.indent;
+        if (piece.text == "}" || piece.text == ")" || piece.text == "]" || (piece.text == "else" && inner.takes_else))
+            return inner.indent;
         // In a declaration, which is no nest of its own.
-        if (piece.text == "else" && inner.kind == Nest::braces) return inner.indent + 2;
+        if (piece.text == "else" && inner.kind == Nest::braces && before.text != "}" && !piece.starts_item)
+            return inner.indent + 2;
         return inner.indent + 1;
     }
 
@@ -98,8 +104,8 @@ private:
             open_.push_back({Nest::statement, indent_, one_line, piece.statement_end, piece.takes_else});
         }
         if (piece.text == "{") open_.push_back({Nest::braces, block_indent(), !piece.spans_lines});
-        if (piece.text == "(") open_.push_back({Nest::parentheses, indent_, one_line});
-        if (piece.text == "}" || piece.text == ")") open_.pop_back();
+        if (piece.text == "(" || piece.text == "[") open_.push_back({Nest::parentheses, indent_, one_line});
+        if (piece.text == "}" || piece.text == ")" || piece.text == "]") open_.pop_back();
     }
 
     std::string_view line_end_;

@@ -52,11 +52,20 @@ public:
 
     void declarations(const ast::Declarations& all) {
         for (const ast::Variable& one : all.variables) {
+            type(one.type);
             space("=", one.name.span);
             expr(one.value);
         }
         for (const ast::Character& one : all.characters) children_.each(one.shown, one.arguments);
         for (const ast::Routine& one : all.routines) routine(one);
+        for (const ast::Record& one : all.records) {
+            from(one.name.span.end).opens_call = true;
+            parameters(one.fields);
+            for (const ast::Row& row : one.rows) {
+                children_.each(row.arguments);
+                from(row.span.begin).starts_item = &row != one.rows.data();
+            }
+        }
     }
 
     void statements(const ast::Block& block, bool braced) {
@@ -66,9 +75,17 @@ public:
             first.statement_end = statement.span.end;
             first.takes_else = std::holds_alternative<ast::If>(statement.node) || (builtin && builtin->else_body);
             if (braced) from(statement.span.end).starts_item = true;
-            if (const auto* let = std::get_if<ast::Let>(&statement.node)) space("=", let->name.span);
+            if (const auto* let = std::get_if<ast::Let>(&statement.node)) {
+                if (let->type) type(*let->type);
+                space("=", let->name.span);
+            }
+            if (const auto* match = std::get_if<ast::Match>(&statement.node); match != nullptr && match->else_body) {
+                Piece* word = &from(match->else_body->span.begin);
+                while (word->text != "else") --word;
+                word->starts_item = true;
+            }
             if (const auto* assign = std::get_if<ast::Assign>(&statement.node); assign && !assign->op) {
-                space("=", assign->target.name.span);
+                space("=", assign->place ? assign->place->span : assign->target.name.span);
             }
             ast::visit_children(statement, children_);
         }
@@ -80,21 +97,36 @@ private:
         const auto start = std::partition_point(pieces_.begin(), pieces_.end(),
                                                 [&](const Piece& piece) { return piece.begin < offset; });
         return *std::find_if(start, pieces_.end() - 1, [&](const Piece& piece) {
-            return wanted.empty() ? !piece.is_comment : piece.text == wanted;
+            return wanted.empty() ? !piece.is_comment : piece.text == wanted || (wanted == "=" && piece.text == "> =");
         });
     }
 
     void space(std::string_view symbol, Span after) { from(after.end, symbol).spaced = true; }
 
+    void type(const ast::Type& one) {
+        if (one.arguments.empty()) return;
+        from(one.span.end).in_type = true;
+        for (const ast::Type& part : one.arguments) type(part);
+        Piece& closing = from(one.whole.end - 1);
+        closing.in_type = true;
+        if (closing.text == ">=") closing.text = "> =";
+    }
+
+    void parameters(const std::vector<ast::Parameter>& all) {
+        for (const ast::Parameter& one : all) {
+            type(one.type);
+            if (one.fallback) space("=", one.type.span);
+            children_.each(one.fallback);
+        }
+    }
+
     void routine(const ast::Routine& one) {
         from((one.was.empty() ? one.name : one.was.back()).span.end).opens_call =
             one.role != ast::Routine::Role::handler;
-        for (const ast::Parameter& parameter : one.parameters) {
-            if (parameter.fallback) space("=", parameter.type.span);
-            children_.each(parameter.fallback);
-        }
+        parameters(one.parameters);
+        type(one.result);
         if (one.value) space("=", one.result.span);
-        children_.each(one.value);
+        children_.each(one.value, one.samples);
         statements(one.body, true);
     }
 
@@ -110,6 +142,17 @@ private:
             children_.each(unary->operand);
         } else if (const auto* conditional = std::get_if<ast::Conditional>(&one.node)) {
             children_.each(conditional->condition, conditional->if_true, conditional->if_false);
+        } else if (const auto* list = std::get_if<ast::List>(&one.node)) {
+            children_.each(list->items);
+        } else if (const auto* index = std::get_if<ast::Index>(&one.node)) {
+            from(index->object->span.end, "[").opens_call = true;
+            children_.each(index->object, index->index);
+        } else if (const auto* member = std::get_if<ast::Member>(&one.node)) {
+            children_.each(member->object);
+        } else if (const auto* range = std::get_if<ast::Range>(&one.node)) {
+            children_.each(range->first, range->last);
+        } else if (const auto* contains = std::get_if<ast::Contains>(&one.node)) {
+            children_.each(contains->item, contains->collection);
         }
     }
 

@@ -19,7 +19,8 @@ struct Piece {
     bool takes_else = false;   // That statement is a kind of `if`.
     bool starts_item = false;  // A statement of a block has just ended.
     bool spaced = false;       // A `=` or `-` that stands between blanks.
-    bool opens_call = false;   // A `(` that touches its name.
+    bool opens_call = false;   // A `(` or `[` that touches what is before it.
+    bool in_type = false;      // The `<` or `>` of a collection's type.
     bool spans_lines = false;  // A brace whose partner is on another line.
 };
 

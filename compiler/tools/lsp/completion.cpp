@@ -38,14 +38,15 @@ public:
 
     std::vector<Completion> run() {
         using Expected = Typing::Expected;
+        if (!typing_.chain.empty()) names_in(type_before_dot(), {Role::field}, false);
         if (typing_.expected == Expected::argument && !typing_.call.name.empty()) argument();
         if (typing_.in_string) return std::move(items_);
         if (typing_.expected == Expected::argument && typing_.call.name.empty()) statement();
         if (typing_.expected == Expected::expression) values();
         if (typing_.expected == Expected::speaker) names({Role::character});
         if (typing_.expected == Expected::type) {
-            words("int|float|bool|string|text|image|audio");
-            names({Role::enumeration});
+            words("int|float|bool|string|text|image|audio|character|scene|action|list|set|map");
+            names({Role::enumeration, Role::record, Role::table});
         }
         return std::move(items_);
     }
@@ -101,6 +102,44 @@ private:
         }
     }
 
+    std::string_view type_named(std::string_view name) {
+        const auto local = std::ranges::find(around_.locals.rbegin(), around_.locals.rend(), name, &Declaration::name);
+        if (local != around_.locals.rend()) {
+            const auto& symbols = project_.index().symbols;
+            const auto found = std::ranges::find(symbols, local->span, &NameIndex::Symbol::declaration);
+            return found != symbols.end() ? std::string_view(found->detail) : local->detail;
+        }
+        const std::string_view own = type_in(around_.scene_name(), name);
+        return own.empty() ? type_in("", name) : own;
+    }
+
+    // Of a scene's variable, a record's field or a table's row.
+    std::string_view type_in(std::string_view owner, std::string_view name) {
+        for (const Declaration& one : project_.declarations()) {
+            if (one.owner != owner || one.name != name) continue;
+            if (one.role == Role::member) return owner;
+            if (one.role == Role::variable || one.role == Role::constant || one.role == Role::field) return one.detail;
+        }
+        return {};
+    }
+
+    static std::string_view item_of(std::string_view type) {
+        std::size_t start = type.find('<');
+        for (std::size_t at = start, depth = 0; at < type.size(); ++at) {
+            depth += type[at] == '<' ? 1 : type[at] == '>' ? -1 : 0;
+            if (type[at] == ',' && depth == 1) start = at;
+        }
+        return start < type.size() ? trim(type.substr(start + 1, type.size() - start - 2)) : "";
+    }
+
+    std::string_view type_before_dot() {
+        std::string_view type = type_named(typing_.chain[0]);
+        if (type.empty() && typing_.chain.size() > 1) type = typing_.chain[0];
+        for (const std::string& step : std::span(typing_.chain).subspan(1))
+            type = step == "[" ? item_of(type) : type.empty() ? type : type_in(type, step);
+        return type;
+    }
+
     void statement() {
         if (around_.scene == nullptr && around_.routine == nullptr) {
             return builtins(ast::kKeywords, [](const auto& one) { return one.form == ast::Form::declaration; });
@@ -114,7 +153,7 @@ private:
 
     void values() {
         locals();
-        names({Role::variable, Role::constant, Role::func, Role::enumeration, Role::member});
+        names({Role::variable, Role::constant, Role::func, Role::enumeration, Role::record, Role::table, Role::member});
         builtins(ast::kBuiltinFuncs, [](const auto&) { return true; });
         words("on|off");
     }
@@ -140,6 +179,7 @@ private:
         if (type.find('|') != std::string_view::npos) return words(type);
         if (type == "face") return files("graphics/" + faces_folder(*signature.speaker), Role::image, true);
         if (type == "borrowed") return names_in(typing_.call.positional[0], {Role::action}, false);
+        if (type == "character") names({Role::character});
         if (type == "callback") words("none");
         if (type == "action" || type == "callback" || type == "place") names({Role::action});
         if (type == "scene" || type == "place") names({Role::scene});
@@ -168,7 +208,7 @@ private:
             if (all[at].by_name && !given && !too_early) add(all[at].name + '=', false, Role::parameter, all[at].text);
         }
         // It may be the label of an option.
-        if (call.name == "\"") words("once|as|if|sprite=");
+        if (call.name == "\"") words("once|as|if|needs|sprite=");
     }
 
     Project& project_;

@@ -12,6 +12,7 @@
 #include "compiler/tools/lsp/places.h"
 
 #include "compiler/check/parameter_kinds.h"
+#include "runtime/value/unicode.h"
 
 namespace ssf::lsp {
 namespace {
@@ -25,6 +26,11 @@ constexpr std::array<std::pair<Role, std::string_view>, 6> kRoutineSorts = {{{Ro
                                                                              {Role::func, "extern func"}}};
 
 std::string_view source_of(const ast::Expr& expr) { return expr.span.source != nullptr ? expr.span.text() : "…"; }
+
+void add_rows(std::vector<Declaration>& out, const ast::Record& table, const std::vector<ast::Row>& rows) {
+    for (const ast::Row& row : rows)
+        out.emplace_back(Declaration{Role::member, row.name.text, table.name.text, row.name.span}).row = &row;
+}
 
 void add_declarations(std::vector<Declaration>& out, const ast::Declarations& all, std::string_view scene) {
     const auto add = [&](Role role, const auto& node) -> Declaration& {
@@ -41,6 +47,35 @@ void add_declarations(std::vector<Declaration>& out, const ast::Declarations& al
         for (const ast::Name& member : one.members)
             out.push_back({Role::member, member.text, one.name.text, member.span});
     }
+    for (const ast::Record& one : all.records) {
+        add(one.is_table ? Role::table : Role::record, one).record = &one;
+        for (const ast::Parameter& field : one.fields)
+            out.emplace_back(
+                   Declaration{Role::field, field.name.text, one.name.text, field.name.span, text_of(field.type)})
+                .field = &field;
+        add_rows(out, one, one.rows);
+    }
+}
+
+void add_loop_variables(std::vector<Declaration>& out, const ast::LoopHead& head) {
+    for (const ast::Name& name : {head.first, head.second}) {
+        if (!name.text.empty()) out.push_back({Role::local, name.text, {}, name.span});
+    }
+}
+
+// `next` counts the choice's options. A loop reaches up to the option after its last.
+void add_option_loops(std::vector<Declaration>& out, const ast::Choice& choice,
+                      const std::vector<ast::Offering>& layout, std::size_t& next, Span cursor) {
+    for (const ast::Offering& one : layout) {
+        const std::size_t place = out.size();
+        for (const std::vector<ast::Offering>& group : one.groups) add_option_loops(out, choice, group, next, cursor);
+        next += one.groups.empty() ? 1 : 0;
+        if (!one.loop || one.loop->over.span.end > cursor.begin) continue;
+        if (next < choice.options.size() && choice.options[next].label.span.begin <= cursor.begin) continue;
+        add_loop_variables(out, *one.loop);
+        std::rotate(out.begin() + static_cast<std::ptrdiff_t>(place),
+                    out.end() - (one.loop->second.text.empty() ? 1 : 2), out.end());
+    }
 }
 
 void add_locals(std::vector<Declaration>& out, const ast::Block& block, Span cursor) {
@@ -53,6 +88,14 @@ void add_locals(std::vector<Declaration>& out, const ast::Block& block, Span cur
         const auto* let = std::get_if<ast::Let>(&statement.node);
         if (let != nullptr && statement.span.end < cursor.begin)
             out.push_back({Role::local, let->name.text, {}, let->name.span});
+        if (const auto* loop = std::get_if<ast::For>(&statement.node);
+            loop != nullptr && touches(loop->body.span, cursor))
+            add_loop_variables(out, *loop->head);
+        if (const auto* choice = std::get_if<ast::Choice>(&statement.node);
+            choice != nullptr && touches(statement.span, cursor)) {
+            std::size_t next = 0;
+            add_option_loops(out, *choice, choice->layout, next, cursor);
+        }
         ast::visit_children(statement, inner);
     }
 }
@@ -82,7 +125,7 @@ std::string routine_heading(const ast::Routine& routine) {
         parameters += (parameters.empty() ? "" : ", ") + parameter_text(routine, one);
     if (!parameters.empty() || !routine.result.text.empty())
         text += fmt::format("{}({})", handler ? " " : "", parameters);
-    if (!routine.result.text.empty()) text += fmt::format(" -> {}", routine.result.text);
+    if (!routine.result.text.empty()) text += fmt::format(" -> {}", text_of(routine.result));
     return text;
 }
 
@@ -103,7 +146,11 @@ std::vector<Declaration> all_declarations(const ast::Story& story, const NameInd
     std::vector<Declaration> all;
     std::map<std::pair<const Source*, std::uint32_t>, std::size_t> written;
     for (const auto& file : story.files) {
-        for (const Declaration& one : declarations_in(*file)) {
+        std::vector<Declaration> own = declarations_in(*file);
+        for (const ast::Record& table : file->declarations.records) {
+            if (story.sheets.contains(&table)) add_rows(own, table, story.sheets.at(&table)->rows);
+        }
+        for (const Declaration& one : own) {
             written[{one.span.source, one.span.begin}] = all.size();
             all.push_back(one);
         }
@@ -137,7 +184,7 @@ Surroundings surroundings_of(const ast::Story& story, Span cursor) {
     }
     if (around.routine != nullptr) {
         for (const ast::Parameter& one : around.routine->parameters) {
-            around.locals.push_back({Role::parameter, one.name.text, {}, one.name.span, one.type.text});
+            around.locals.push_back({Role::parameter, one.name.text, {}, one.name.span, text_of(one.type)});
         }
         add_locals(around.locals, around.routine->body, cursor);
     } else if (around.scene != nullptr) {
@@ -146,11 +193,15 @@ Surroundings surroundings_of(const ast::Story& story, Span cursor) {
     return around;
 }
 
+std::string_view text_of(const ast::Type& type) { return type.arguments.empty() ? type.text : type.whole.text(); }
+
+std::string field_text(const ast::Parameter& field) { return parameter_text(ast::Routine{}, field); }
+
 std::string parameter_text(const ast::Routine& routine, const ast::Parameter& parameter) {
     // A writer knows the types, and need not know the library's kinds.
     const auto* kind =
         routine.role == ast::Routine::Role::command ? checking::find_parameter_kind(parameter.type.text) : nullptr;
-    return fmt::format("{}: {}{}{}", parameter.name.text, kind != nullptr ? kind->type : parameter.type.text,
+    return fmt::format("{}: {}{}{}", parameter.name.text, kind != nullptr ? kind->type : text_of(parameter.type),
                        parameter.fallback ? " = " : "", parameter.fallback ? source_of(*parameter.fallback) : "");
 }
 
@@ -171,6 +222,14 @@ std::string heading_of(const Declaration& declaration) {
             members.append(members.empty() ? "" : ", ").append(one.text);
         return fmt::format("enum {} {{ {} }}", name, members);
     }
+    if (const ast::Record* record = declaration.record) {
+        std::string fields;
+        for (const ast::Parameter& one : record->fields) fields += (fields.empty() ? "" : ", ") + field_text(one);
+        return fmt::format("{} {}({})", record->is_table ? "table" : "record", name, fields);
+    }
+    if (declaration.field != nullptr) return fmt::format("{}.{}", declaration.owner, field_text(*declaration.field));
+    if (declaration.row != nullptr)
+        return fmt::format("{}.{}  // {}", declaration.owner, name, trim(declaration.row->span.text()));
     switch (declaration.role) {
         case Role::scene:
             return fmt::format("scene {}", name);

@@ -15,7 +15,7 @@ using Role = NameIndex::Role;
 struct Declaration {
     Role role;
     std::string_view name;
-    std::string_view owner{};   // Its scene, or a member's enum.
+    std::string_view owner{};   // Its scene, or the type of a member or a field.
     Span span{};                // Of the name.
     std::string_view detail{};  // A value's type, or an asset's path.
     std::string_view doc{};
@@ -26,6 +26,9 @@ struct Declaration {
     const ast::Variable* variable = nullptr;
     const ast::Character* character = nullptr;
     const ast::Enum* enumeration = nullptr;
+    const ast::Record* record = nullptr;
+    const ast::Parameter* field = nullptr;
+    const ast::Row* row = nullptr;
 };
 
 // What is written in `file`, each scene and enum straight before what it holds.
@@ -47,6 +50,8 @@ Surroundings surroundings_of(const ast::Story& story, Span cursor);
 
 // As it would be declared, without its body.
 std::string heading_of(const Declaration& declaration);
+std::string_view text_of(const ast::Type& type);
+std::string field_text(const ast::Parameter& field);
 std::string parameter_text(const ast::Routine& routine, const ast::Parameter& parameter);
 // The folder of a character's expressions, under graphics/, ending in `/` unless it is empty.
 std::string faces_folder(const ast::Character& character);

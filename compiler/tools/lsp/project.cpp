@@ -103,8 +103,10 @@ void Project::assemble() {
             story_.files.push_back(part.file);
             diagnostics_.append(part.diagnostics);
             origins_[part.file->source.get()] = {document->uri(), part.first_line};
+            loader_.load_sheets(*part.file, story_, diagnostics_);
         }
     }
+    for (const auto& sheet : story_.sheets) note_origin(*sheet.second->source);
 }
 
 const NameIndex& Project::index() {

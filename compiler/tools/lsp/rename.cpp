@@ -10,6 +10,7 @@
 
 #include "compiler/parse/lexer.h"
 #include "compiler/parse/parse.h"
+#include "compiler/parse/sheets.h"
 #include "compiler/tools/lsp/references.h"
 #include "compiler/tools/lsp/typing.h"
 #include "runtime/value/unicode.h"
@@ -108,6 +109,37 @@ Fix counter_declaration(const Symbol& counter, std::string_view new_name, Projec
             fmt::format("{}{}{}", indent, text, line_break_of(source))};
 }
 
+// A sheet with no column `was` gets one, after `id`.
+std::vector<Fix> old_row_edits(const ast::Sheet& sheet, const ast::Row& renamed) {
+    const auto new_cell = [&](Span before, std::string_view text) {
+        const std::string_view rest = before.source->text().substr(before.end);
+        const std::size_t quote = rest.find_first_not_of(' ');
+        const auto end = static_cast<std::uint32_t>(
+            before.end + (rest.substr(std::min(quote, rest.size())).starts_with('"') ? quote + 1 : 0));
+        return Fix{{before.source, end, end}, fmt::format("{}{}", sheet.separator, text)};
+    };
+    if (sheet.was_cells.empty()) {
+        std::vector<Fix> edits = {new_cell(sheet.id_header, "was")};
+        for (const ast::Row& row : sheet.rows)
+            edits.push_back(new_cell(row.name.span, &row == &renamed ? row.name.text : ""));
+        return edits;
+    }
+    const Span cell = sheet.was_cells[static_cast<std::size_t>(&renamed - sheet.rows.data())];
+    if (cell.source == nullptr) throw Refusal("This row ends before the column `was`. Save the sheet again first.");
+    return {{{cell.source, cell.begin, cell.begin},
+             fmt::format("{}{}", renamed.name.text, cell.text().empty() ? "" : " ")}};
+}
+
+std::vector<Fix> sheet_edits(const Symbol& symbol, const ast::Story& story) {
+    for (const auto& [table, sheet] : story.sheets) {
+        if (sheet->source.get() != symbol.declaration.source) continue;
+        for (const ast::Row& row : sheet->rows) {
+            if (row.name.span == symbol.declaration) return old_row_edits(*sheet, row);
+        }
+    }
+    return {};
+}
+
 // What must be written beside the declaration for the story to go on meaning the same.
 std::optional<Fix> keeping_edit(const Symbol& symbol, std::string_view new_name, Project& project) {
     if (symbol.role == Role::tag) return old_tag_edit(symbol, new_name, project.story());
@@ -117,6 +149,11 @@ std::optional<Fix> keeping_edit(const Symbol& symbol, std::string_view new_name,
     if (found->scene != nullptr) return old_names_edit(found->scene->name, found->scene->was, new_name);
     if (symbol.role == Role::action && found->routine != nullptr)
         return old_names_edit(found->routine->name, found->routine->was, new_name);
+    if (found->field != nullptr) return old_names_edit(found->field->name, found->field->was, new_name, " was ");
+    if (found->row != nullptr) {
+        if (!sheet_edits(symbol, project.story()).empty()) return {};
+        return old_names_edit(found->row->name, found->row->was, new_name, " was ");
+    }
     if (symbol.role == Role::member) {
         // An enum's members come straight after it.
         auto owner = found;
@@ -166,7 +203,14 @@ ast::Story edited(ast::Story story, const std::vector<Fix>& edits, Diagnostics& 
         return std::make_shared<Source>(source.path(), source.name(), text.append(source.text().substr(done)));
     };
     for (auto& file : story.files) {
+        const std::shared_ptr<const ast::File> old = file;
         if (by_source.contains(file->source.get())) file = parse(rewritten(*file->source), diagnostics);
+        const std::vector<ast::Record>&before = old->declarations.records, &after = file->declarations.records;
+        for (std::size_t at = 0; at < std::min(before.size(), after.size()); ++at) {
+            const auto sheet = story.sheets.extract(&before[at]);
+            if (sheet)
+                story.sheets[&after[at]] = parse_sheet(after[at], rewritten(*sheet.mapped()->source), diagnostics);
+        }
     }
     if (by_source.contains(story.manifest.source.get()))
         story.manifest = parse_manifest(rewritten(*story.manifest.source), diagnostics);
@@ -246,6 +290,7 @@ std::vector<Fix> rename(Project& project, Span cursor, const std::string& new_na
     for (const std::uint32_t symbol : references.symbols) {
         check_spelling(index.symbols[symbol].role, new_name);
         if (auto edit = keeping_edit(index.symbols[symbol], new_name, project)) edits.push_back(std::move(*edit));
+        std::ranges::move(sheet_edits(index.symbols[symbol], project.story()), std::back_inserter(edits));
     }
     std::ranges::stable_sort(edits, {}, [](const Fix& edit) { return std::pair(edit.span.begin, edit.span.end); });
     check_outcome(project, edits, new_name);

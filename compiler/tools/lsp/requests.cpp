@@ -51,7 +51,12 @@ Kinds kinds_of(Role role) {
             return {10, 7};  // Property
         case Role::constant:
             return {21, 14};  // Constant
+        case Role::record:
+            return {23, 22};
+        case Role::field:
+            return {8, 5};
         case Role::enumeration:
+        case Role::table:
             return {13, 10};  // Enum
         case Role::member:
             return {20, 22};  // EnumMember

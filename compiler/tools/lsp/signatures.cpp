@@ -22,7 +22,7 @@ std::string library_type(const ast::Parameter& parameter) {
 void add_parameters(Signature& signature, const Declaration& declaration) {
     for (const ast::Parameter& one : declaration.routine->parameters) {
         signature.parameters.push_back({std::string(one.name.text),
-                                        declaration.in_library ? library_type(one) : std::string(one.type.text),
+                                        declaration.in_library ? library_type(one) : std::string(text_of(one.type)),
                                         parameter_text(*declaration.routine, one)});
     }
 }
@@ -31,7 +31,9 @@ const Declaration* callee_of(const OpenCall& call, std::string_view scene, Proje
     const Declaration* outer = nullptr;
     for (const Declaration& one : project.declarations()) {
         const bool runs = one.role == Role::action || one.role == Role::command || one.role == Role::character;
-        if (one.name != call.name || !(call.is_func ? one.role == Role::func : runs)) continue;
+        const bool gives = one.role == Role::func || one.role == Role::record ||
+                           (one.routine != nullptr && !one.routine->result.text.empty());
+        if (one.name != call.name || !(call.is_func ? gives : runs)) continue;
         if (one.owner == (call.scope.empty() ? scene : call.scope)) return &one;
         if (outer == nullptr && call.scope.empty() && one.owner.empty()) outer = &one;
     }
@@ -89,6 +91,13 @@ std::optional<Signature> signature_of(const OpenCall& call, std::string_view sce
     if (callee != nullptr && callee->routine != nullptr) {
         Signature signature{heading_of(*callee), std::string(callee->doc), {}};
         add_parameters(signature, *callee);
+        return signature;
+    }
+    if (callee != nullptr && callee->record != nullptr) {
+        Signature signature{heading_of(*callee), std::string(callee->doc), {}};
+        for (const ast::Parameter& one : callee->record->fields)
+            signature.parameters.push_back(
+                {std::string(one.name.text), std::string(text_of(one.type)), field_text(one)});
         return signature;
     }
     if (builtin == nullptr) return {};

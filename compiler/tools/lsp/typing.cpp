@@ -28,7 +28,7 @@ std::uint32_t line_start_before(Span cursor) {
     std::string_view last;
     for (const Token& token : lex(*cursor.source, ignored)) {
         if (token.end > cursor.begin) break;
-        if (token.kind == TokenKind::line_break && last != "(" && last != ",") start = token.end;
+        if (token.kind == TokenKind::line_break && last != "(" && last != "[" && last != ",") start = token.end;
         if (token.kind != TokenKind::comment) last = token.text(*cursor.source);
     }
     return start;
@@ -56,6 +56,24 @@ std::optional<std::vector<LineToken>> words_before(Span cursor) {
     return {};
 }
 
+// Removes `a.b[…].` from the end, and returns its parts.
+std::vector<std::string> take_chain(std::vector<LineToken>& words) {
+    std::vector<std::string> chain;
+    for (bool more = true; more && words.size() > 1;) {
+        if (words.back().text == ".") words.pop_back();
+        const bool indexed = words.back().text == "]";
+        chain.insert(chain.begin(), indexed ? "[" : words.back().text);
+        int depth = 0;
+        do {
+            depth += words.back().text == "]" ? 1 : words.back().text == "[" ? -1 : 0;
+            words.pop_back();
+        } while (depth > 0 && !words.empty());
+        if (indexed && words.size() == 1) chain.insert(chain.begin(), std::exchange(words, {})[0].text);
+        more = !words.empty() && (indexed || words.back().text == ".");
+    }
+    return chain;
+}
+
 // Follows the finished words of a line, to tell what may come next.
 class LineReader {
 public:
@@ -77,7 +95,9 @@ private:
     struct Level {
         OpenCall call;
         Expected expected = Expected::argument;
-        bool is_group = false;  // Plain parentheses, or a `${`.
+        bool is_group = false;  // Plain parentheses, a `[` or a `${`.
+        bool after_type = false;
+        int open_types = 0;
     };
 
     const LineToken& take() {
@@ -124,12 +144,18 @@ private:
 
     void symbol(const std::string& text) {
         Level& level = open_.back();
-        const bool declares = is_one_of(open_[0].call.name, {"action", "func", "on", "extern"});
+        const bool declares = is_one_of(open_[0].call.name, {"action", "func", "on", "extern", "record", "table"});
         if (is_one_of(text, {"{", "}", ";"})) {
             open_ = {{}};
-        } else if (text == "(" && !(declares && open_[0].expected != Expected::expression)) {
+        } else if (text == "[" || (text == "(" && !(declares && open_[0].expected != Expected::expression))) {
             open_.push_back({{}, Expected::expression, true});
-        } else if (text == ")" && open_.size() > 1) {
+        } else if (text == "<" && level.after_type) {
+            level.expected = Expected::type;
+            ++level.open_types;
+        } else if (level.open_types > 0 && (text == "," || text == ">")) {
+            level.expected = text == "," ? Expected::type : Expected::new_name;
+            level.open_types -= text == ">" ? 1 : 0;
+        } else if ((text == ")" || text == "]") && open_.size() > 1) {
             open_.pop_back();
             value("(");
         } else if (text == "," && level.call.is_func) {
@@ -151,14 +177,19 @@ private:
         if (open_.size() == 1 && !next_is("=") && is_finished(open_.back())) open_ = {{}};
         Level& level = open_.back();
         if (open_.size() == 1 && level.call.name.empty()) return begin_statement(scope, last->text);
+        if (level.call.name == "for" && last->text == "in") {
+            level.expected = Expected::expression;
+            return;
+        }
         if (level.expected == Expected::new_name || level.expected == Expected::type) {
+            level.after_type = level.expected == Expected::type && next_is("<");
             level.expected = level.call.name == "character" ? Expected::argument : Expected::new_name;
             value(last->text);
         } else if (next_is("=") && level.expected == Expected::argument) {
             take();
             level.call.labels.push_back(last->text);
             level.call.in_named = true;
-        } else if (is_one_of(last->text, {"if", "then", "and", "or", "not"})) {
+        } else if (is_one_of(last->text, {"if", "then", "and", "or", "not", "needs"})) {
             level.expected = Expected::expression;
         } else if (last->text == "else" && level.expected == Expected::argument) {
             open_ = {{}};
@@ -177,9 +208,10 @@ private:
         level.call.scope = scope;
         level.call.name = word;
         const ast::BuiltinInfo* builtin = scope.empty() ? find_builtin(word, false) : nullptr;
-        if (word == "let" || (builtin != nullptr && builtin->form == ast::Form::declaration))
+        if (word == "let" || word == "for" || (builtin != nullptr && builtin->form == ast::Form::declaration))
             level.expected = Expected::new_name;
-        if (word == "if" || word == "while") level.expected = Expected::expression;
+        if (word == "if" || word == "while" || word == "match" || word == "return")
+            level.expected = Expected::expression;
     }
 
     std::span<const LineToken> rest_;
@@ -204,7 +236,7 @@ std::optional<Typing> typing_at(Span cursor) {
     }
     if (!typing.in_string && words->size() > 1 && words->back().text == ".") {
         typing.scope = (*words)[words->size() - 2].text;
-        words->resize(words->size() - 2);
+        typing.chain = take_chain(*words);
     }
     LineReader(*words).describe(typing);
     return typing;

@@ -26,8 +26,9 @@ struct Typing {
     Expected expected = Expected::argument;
     OpenCall call;  // The innermost.
     bool in_string = false;
-    std::string scope;  // What stands before a `.` at the cursor.
-    Span typed;         // What a completion replaces: the word or the string's text, up to the cursor.
+    std::string scope;               // What stands before a `.` at the cursor.
+    std::vector<std::string> chain;  // All of that, as in `party`, `[`, `weapon`.
+    Span typed;                      // What a completion replaces: the word or the string's text, up to the cursor.
 };
 
 // Nothing in a comment, or amid a mistake that leaves no clue.

@@ -33,11 +33,14 @@ void locate(Passage& passage, const ast::File& file, std::uint32_t offset) {
 
 std::string context_of(const Passage& passage) {
     const Role role = passage.message().role;
+    if (!passage.message().subject.empty()) return passage.message().subject;
+    if (role == Role::name && passage.speaker.empty()) return "speaker";
     if (role == Role::name) return fmt::format("name of {}", passage.speaker);
     std::string_view detail = passage.speaker;
     if (role == Role::option) detail = "option";
     if (role == Role::pattern) detail = "pattern";
     if (role == Role::hint) detail = "hint";
+    if (!passage.plural_id.empty()) detail = "plural";
     if (role == Role::line && detail.empty()) detail = "narration";
     if (detail.empty()) detail = "text";
     return fmt::format("{}: {}", passage.place.empty() ? "top level" : passage.place, detail);
@@ -79,18 +82,40 @@ std::vector<Passage> extract(const ast::Story& written, const ir::Story& story) 
     }
     std::vector<Passage> passages;
     passages.reserve(story.messages.size());
+    std::vector<std::pair<const Source*, const ast::File*>> sources;
     for (const auto& file : written.files) {
-        auto& messages = by_file[file->source.get()];
+        sources.emplace_back(file->source.get(), file.get());
+        for (const ast::Record& table : file->declarations.records) {
+            if (written.sheets.contains(&table)) sources.emplace_back(written.sheets.at(&table)->source.get(), nullptr);
+        }
+    }
+    // A speaker with no declaration is translated once, however often it speaks.
+    std::unordered_map<std::string_view, std::size_t> speakers;
+    for (const auto& [source, file] : sources) {
+        auto& messages = by_file[source];
         const auto order = [&](const ir::Message* one) { return std::pair(one->span.begin, story.str(one->text)); };
         std::stable_sort(messages.begin(), messages.end(),
                          [&](const ir::Message* left, const ir::Message* right) { return order(left) < order(right); });
         for (std::size_t at = 0; at < messages.size(); ++at) {
             const ir::Message& message = *messages[at];
+            if (message.role == Role::name && message.character == abi::kNone && message.holes.empty()) {
+                const auto [first, added] = speakers.try_emplace(story.str(message.text), passages.size());
+                if (!added) passages[first->second].messages.push_back(&message);
+                if (!added) continue;
+            }
             if (at == 0 || order(messages[at - 1]) != order(&message)) {
                 Passage& passage = passages.emplace_back();
-                const std::string_view text = story.str(message.text);
+                const std::string_view text =
+                    message.plural_forms.empty() ? story.str(message.text) : message.plural_forms[0];
                 passage.id = message.role == Role::pattern ? std::string(text) : to_notation(text, message);
-                locate(passage, *file, message.span.begin);
+                if (!message.plural_forms.empty())
+                    passage.plural_id = to_notation(message.plural_forms.back(), message);
+                // Neither may be empty in a PO file, as the ending of `plural(n, "", "s")` is.
+                for (std::string* id : {&passage.id, &passage.plural_id}) {
+                    if (id->empty() && !message.plural_forms.empty())
+                        *id = fmt::format("${{!{}}}", hole_name(message, 0));
+                }
+                if (file != nullptr) locate(passage, *file, message.span.begin);
                 if (message.character != abi::kNone)
                     passage.speaker = story.str(story.characters[message.character].name);
             }

@@ -15,6 +15,7 @@ inline constexpr std::string_view kPlayerContext = "ui";
 // One thing to translate: a string in the story's files.
 struct Passage {
     std::string context, id;  // Together unique, and unchanged by edits elsewhere.
+    std::string plural_id;    // For `plural`, its last form.
     std::string place;        // `scene.action`, or as much of it as applies.
     std::string scene, speaker;
     // Several where `call_extern` made copies of its action.

@@ -20,7 +20,8 @@ constexpr std::size_t kReach = 16;
 constexpr double kAlikeEnough = 0.5;
 
 bool holds_work(const po::Entry& entry) {
-    return !entry.is_header() && (!entry.translation.empty() || !entry.comments.empty());
+    return !entry.is_header() && (!entry.translation.empty() || !entry.comments.empty() ||
+                                  !std::ranges::all_of(entry.more_forms, &std::string::empty));
 }
 
 // A pattern's translation is no use to a line, nor the player's word to the story.
@@ -28,7 +29,7 @@ bool same_sort(const po::Entry& left, const po::Entry& right) {
     const auto sort = [](const po::Entry& one) {
         return std::pair(one.context == kPlayerContext, one.context.find(": pattern") != std::string::npos);
     };
-    return right.context.empty() || sort(left) == sort(right);
+    return left.plural_id.empty() == right.plural_id.empty() && (right.context.empty() || sort(left) == sort(right));
 }
 
 // Each pair of neighbouring characters sets one bit.
@@ -117,12 +118,13 @@ private:
 void take_over(po::Entry& entry, const po::Entry& old) {
     entry.comments = old.comments;
     entry.flags = old.flags;
+    if (!entry.plural_id.empty() && !old.plural_id.empty()) entry.more_forms = old.more_forms;
     if (old.translation.empty()) return;
     entry.translation = old.translation;
     entry.previous_id = old.fuzzy && !old.previous_id.empty() ? old.previous_id : old.id;
     // An edit that is taken back needs no second look.
     const bool taken_back = entry.id != old.id && entry.id == entry.previous_id;
-    entry.fuzzy = (old.fuzzy || entry.id != old.id) && !taken_back;
+    entry.fuzzy = ((old.fuzzy || entry.id != old.id) && !taken_back) || entry.plural_id != old.plural_id;
     if (entry.previous_id == entry.id) entry.previous_id.clear();
 }
 

@@ -56,9 +56,14 @@ std::string spelled(std::string_view marked, const ir::Message& message, bool es
 // Turns `${}` and escapes into what compile_markup() takes.
 class HoleReader {
 public:
-    HoleReader(const ir::Message& message, Span span, Diagnostics& diagnostics)
-        : span_(span), diagnostics_(diagnostics) {
-        for (std::size_t at = 0; at < message.holes.size(); ++at) holes_[hole_name(message, at)].indexes.push_back(at);
+    HoleReader(const ir::Message& message, Span span, Diagnostics& diagnostics, const Setting* setting)
+        : message_(message), setting_(setting), span_(span), diagnostics_(diagnostics) {
+        for (std::size_t at = 0; at < message.holes.size(); ++at) {
+            Hole& hole = holes_[hole_name(message, at)];
+            hole.indexes.push_back(at);
+            // One form of a plural may say "a coin" where the next has the number.
+            hole.left_out = !message.plural_forms.empty();
+        }
     }
 
     std::string read(std::string_view text) {
@@ -91,7 +96,7 @@ private:
     };
 
     void take_hole(std::string_view& text) {
-        const std::size_t end = text.find('}');
+        const std::size_t end = end_of_hole(text);
         if (end == std::string_view::npos) {
             failed_ = true;
             diagnostics_.error(Kind{"unclosed-placeholder"}, narrowed(span_, "${"), "this `${` is never closed",
@@ -100,14 +105,44 @@ private:
         }
         const std::string_view written = text.substr(0, end + 1);
         text.remove_prefix(end + 1);
-        std::string name = on_one_line(written.substr(2, end - 2));
+        const std::string_view inside = written.substr(2, end - 2);
+        if (setting_ == nullptr || !is_agreement(inside) || holes_.contains(on_one_line(inside)))
+            return void(append_placeholder(inside, out_));
+        const auto inner = [&](std::string_view source, std::string& out) { return append_placeholder(source, out); };
+        failed_ = !append_agreement(written, message_, *setting_, narrowed(span_, written.substr(0, written.find('"'))),
+                                    inner, diagnostics_, out_);
+    }
+
+    // A translator's own `${}` may hold strings, with more of them inside.
+    static std::size_t end_of_hole(std::string_view text) {
+        std::string open;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            const bool in_string = open.ends_with('"');
+            if (in_string && text[at] == '\\') {
+                ++at;
+            } else if (text[at] == (in_string ? '"' : '}')) {
+                open.pop_back();
+                if (open.empty()) return at;
+            } else if (text[at] == '"' || text.substr(at).starts_with("${")) {
+                open += text[at];
+            }
+        }
+        return text.find('}');
+    }
+
+    bool append_placeholder(std::string_view inside, std::string& out) {
+        std::string name = on_one_line(inside);
         const bool left_out = name.starts_with('!');
         if (left_out) name.erase(0, 1);
         const auto found = holes_.find(name);
-        if (found == holes_.end()) return report_unknown(written, name);
+        if (found == holes_.end()) {
+            report_unknown(fmt::format("${{{}}}", inside), name);
+            return false;
+        }
         Hole& hole = found->second;
         hole.left_out = hole.left_out || left_out;
-        if (!left_out) append_hole(out_, hole.indexes[std::min(hole.uses++, hole.indexes.size() - 1)]);
+        if (!left_out) append_hole(out, hole.indexes[std::min(hole.uses++, hole.indexes.size() - 1)]);
+        return true;
     }
 
     void report_unknown(std::string_view written, std::string_view name) {
@@ -124,6 +159,8 @@ private:
             .did_you_mean(nearest.best().empty() ? "" : fmt::format("${{{}}}", nearest.best()));
     }
 
+    const ir::Message& message_;
+    const Setting* setting_;
     Span span_;
     Diagnostics& diagnostics_;
     std::map<std::string, Hole> holes_;
@@ -163,12 +200,13 @@ std::string to_notation(std::string_view message_template, const ir::Message& me
     return reads_back && problems.all().empty() ? plain : spelled(message_template, message, true);
 }
 
-std::string from_notation(std::string_view translation, const ir::Message& message, Span span,
-                          Diagnostics& diagnostics) {
+std::string from_notation(std::string_view translation, const ir::Message& message, Span span, Diagnostics& diagnostics,
+                          const Setting* setting) {
     if (message.holes.empty() && is_bare(translation) && translation.size() <= kLongestString)
         return std::string(translation);
     std::string out;
-    for (const MarkupProblem& problem : compile_markup(HoleReader(message, span, diagnostics).read(translation), out)) {
+    for (const MarkupProblem& problem :
+         compile_markup(HoleReader(message, span, diagnostics, setting).read(translation), out)) {
         report_markup(problem, span, diagnostics);
     }
     if (out.size() > kLongestString) report_too_long(span, diagnostics);

@@ -8,6 +8,7 @@
 
 #include "compiler/base/diagnostics.h"
 #include "compiler/ir/ir.h"
+#include "compiler/tools/strings/agreement.h"
 
 namespace ssf::strings {
 
@@ -17,8 +18,9 @@ std::string hole_name(const ir::Message& message, std::size_t index);
 std::string to_notation(std::string_view message_template, const ir::Message& message);
 
 // Returns the template of a translation of `message`, and reports its mistakes inside `span`.
-std::string from_notation(std::string_view translation, const ir::Message& message, Span span,
-                          Diagnostics& diagnostics);
+// With no `setting`, it can have no `${if …}` or `${plural(…)}` of its own.
+std::string from_notation(std::string_view translation, const ir::Message& message, Span span, Diagnostics& diagnostics,
+                          const Setting* setting = nullptr);
 
 // With each run of white space as one space.
 std::string on_one_line(std::string_view text);

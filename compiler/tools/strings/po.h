@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <algorithm>
 #include "compiler/base/diagnostics.h"
 
 namespace ssf::po {
@@ -20,10 +21,14 @@ struct Entry {
     bool obsolete = false;
     std::string previous_id;  // What a fuzzy translation was made for.
     std::string context, id, translation;
-    Span span;  // Of the translation's strings.
+    std::string plural_id{};                // With it, `translation` is the first form,
+    std::vector<std::string> more_forms{};  // and these are the rest.
+    Span span;                              // Of the translation's strings.
 
     bool is_header() const { return id.empty() && context.empty(); }
-    bool in_use() const { return !fuzzy && !obsolete && !translation.empty(); }
+    bool in_use() const {
+        return !fuzzy && !obsolete && !translation.empty() && std::ranges::none_of(more_forms, &std::string::empty);
+    }
 };
 
 using Catalog = std::vector<Entry>;

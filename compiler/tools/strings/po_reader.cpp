@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include <fmt/core.h>
 #include "compiler/tools/strings/keys.h"
 #include "compiler/tools/strings/po.h"
 #include "runtime/value/unicode.h"
@@ -32,7 +33,7 @@ public:
 
 private:
     // The last keyword read in this entry.
-    enum class Part : std::uint8_t { comments, context, id, translation };
+    enum class Part : std::uint8_t { comments, context, id, plural_id, translation };
 
     Span span_of(std::string_view text) const {
         const auto begin = static_cast<std::uint32_t>(text.data() - source_.text().data());
@@ -96,8 +97,17 @@ private:
         } else if (keyword == "msgstr") {
             if (part_ != Part::id) malformed(keyword, "this `msgstr` has no `msgid` of its own");
             std::tie(part_, target_) = std::pair(Part::translation, &entry_.translation);
-        } else if (keyword == "msgid_plural" || keyword.starts_with("msgstr[")) {
-            malformed(keyword, "a story has no plural entries", "remove this entry; the story picks a form with `if`");
+        } else if (keyword == "msgid_plural") {
+            if (part_ != Part::id) malformed(keyword, "this `msgid_plural` has no `msgid` of its own");
+            std::tie(part_, target_) = std::pair(Part::plural_id, &entry_.plural_id);
+        } else if (keyword.starts_with("msgstr[")) {
+            const bool first = part_ == Part::plural_id;
+            const std::string due = fmt::format("msgstr[{}]", first ? 0 : entry_.more_forms.size() + 1);
+            if (keyword != due || (!first && (part_ != Part::translation || entry_.plural_id.empty())))
+                malformed(keyword, "this form is out of place",
+                          "after `msgid_plural` come `msgstr[0]`, `msgstr[1]` and so on");
+            std::tie(part_, target_) =
+                std::pair(Part::translation, first ? &entry_.translation : &entry_.more_forms.emplace_back());
         } else {
             malformed(keyword, "a line here starts with `#`, `msgctxt`, `msgid`, `msgstr` or a quote");
         }
@@ -148,7 +158,8 @@ private:
         if (entry_.span.source == nullptr) {
             return malformed(last_keyword_, "this entry ends too soon", "it needs `msgid \"…\"`, then `msgstr \"…\"`");
         }
-        if (!is_utf8(entry_.context) || !is_utf8(entry_.id) || !is_utf8(entry_.translation)) {
+        if (!is_utf8(entry_.context) || !is_utf8(entry_.id) || !is_utf8(entry_.translation) ||
+            !is_utf8(entry_.plural_id) || !std::ranges::all_of(entry_.more_forms, is_utf8)) {
             return fail(Kind{"po-encoding"}, id_keyword_, "the escapes in this entry do not spell UTF-8",
                         "write the characters themselves");
         }

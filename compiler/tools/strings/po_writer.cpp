@@ -49,7 +49,10 @@ std::string write(const Catalog& catalog) {
         const std::string_view prefix = entry.obsolete ? "#~ " : "";
         if (!entry.context.empty()) write_string(out, prefix, "msgctxt", entry.context);
         write_string(out, prefix, "msgid", entry.id);
-        write_string(out, prefix, "msgstr", entry.translation);
+        if (!entry.plural_id.empty()) write_string(out, prefix, "msgid_plural", entry.plural_id);
+        write_string(out, prefix, entry.plural_id.empty() ? "msgstr" : "msgstr[0]", entry.translation);
+        for (std::size_t at = 0; at < entry.more_forms.size(); ++at)
+            write_string(out, prefix, fmt::format("msgstr[{}]", at + 1), entry.more_forms[at]);
     }
     return out;
 }

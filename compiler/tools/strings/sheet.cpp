@@ -6,9 +6,11 @@
 #include <unordered_set>
 #include <utility>
 
+#include "compiler/base/plurals.h"
 #include "compiler/tools/strings/merge.h"
 #include "compiler/tools/strings/notation.h"
 #include "runtime/languages/menu_words.h"
+#include "runtime/value/unicode.h"
 
 namespace ssf::strings {
 namespace {
@@ -16,6 +18,9 @@ namespace {
 std::string_view title_of(const ir::Story& story) { return story.setting("quest_name"); }
 
 std::string description_of(const Passage& passage) {
+    if (!passage.message().subject.empty()) return "Text in a table";
+    if (!passage.plural_id.empty())
+        return fmt::format("Words that go with the number ${{{}}}", hole_name(passage.message(), 0));
     switch (passage.message().role) {
         case ir::Message::Role::line:
             return passage.speaker.empty() ? "Narration" : fmt::format("Speaker: {}", passage.speaker);
@@ -26,7 +31,8 @@ std::string description_of(const Passage& passage) {
         case ir::Message::Role::option:
             return "An option of a choice";
         case ir::Message::Role::name:
-            return fmt::format("The name of the character {}", passage.speaker);
+            return passage.speaker.empty() ? "A speaker's name"
+                                           : fmt::format("The name of the character {}", passage.speaker);
         case ir::Message::Role::pattern:
             return "A regular expression for what the player types. Keep the name of each (?<name>…) group.";
         case ir::Message::Role::hint:
@@ -81,6 +87,23 @@ po::Entry as_utf8(po::Entry header) {
 
 }  // namespace
 
+// Gives the header a rule if it has none, and each plural entry as many forms as that has.
+void fit_plurals(po::Catalog& catalog, std::string_view language) {
+    if (po::header_field(catalog, "Plural-Forms").empty()) {
+        std::string& fields = catalog[0].translation;
+        fields += fmt::format("{}Plural-Forms: {}\n", fields.ends_with('\n') ? "" : "\n", plural_forms_of(language));
+    }
+    const std::optional<PluralRule> rule = parse_plural_forms(po::header_field(catalog, "Plural-Forms"));
+    for (po::Entry& entry : catalog) {
+        if (entry.plural_id.empty()) continue;
+        std::vector<std::string>& forms = entry.more_forms;
+        const std::size_t wanted = rule ? rule->forms - 1 : 1;
+        // A translator's words are never cut.
+        while (forms.size() > wanted && forms.back().empty()) forms.pop_back();
+        forms.resize(std::max(forms.size(), wanted));
+    }
+}
+
 std::string_view built_in_word(std::string_view english, std::string_view language) {
     const MenuTranslation* menus = built_in_menus(language);
     const auto index = static_cast<std::size_t>(std::ranges::find(kMenuWords, english) - kMenuWords.begin());
@@ -92,6 +115,7 @@ po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& pass
     for (std::size_t at = 0; at < passages.size(); ++at) {
         entries[at].context = passages[at].context;
         entries[at].id = passages[at].id;
+        entries[at].plural_id = passages[at].plural_id;
     }
     std::unordered_set<std::string_view> seen{""};
     const auto add_word = [&](std::string_view word, const char* note) {
@@ -124,6 +148,9 @@ po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& 
     entries = merge(std::move(entries), old);
     const auto header = std::find_if(old.begin(), old.end(), [](const po::Entry& one) { return one.is_header(); });
     entries.insert(entries.begin(), header != old.end() ? as_utf8(*header) : new_header(story, language));
+    if (const std::string_view offered = trim(story.setting("for_translators")); !offered.empty())
+        entries[0].notes.push_back(fmt::format("A translation may test these variables with ${{if …}}: {}", offered));
+    fit_plurals(entries, language);
     return entries;
 }
 

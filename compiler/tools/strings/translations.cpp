@@ -9,6 +9,7 @@
 #include "compiler/tools/strings/notation.h"
 #include "compiler/tools/strings/sheet.h"
 #include "runtime/match/match.h"
+#include "runtime/value/markup.h"
 
 namespace ssf::strings {
 namespace {
@@ -35,12 +36,36 @@ void check_pattern(const po::Entry& entry, Diagnostics& diagnostics) {
     }
 }
 
-void add_passage(ir::Story& story, const Passage& passage, const po::Entry& entry, Diagnostics& diagnostics) {
+std::string template_of(const Passage& passage, const po::Entry& entry, const Setting& setting,
+                        Diagnostics& diagnostics) {
+    const auto form = [&](const std::string& words) {
+        return from_notation(words, passage.message(), entry.span, diagnostics, &setting);
+    };
+    if (passage.plural_id.empty()) return form(entry.translation);
+    std::vector<std::string> forms = {form(entry.translation)};
+    for (const std::string& one : entry.more_forms) forms.push_back(form(one));
+    std::string whole;
+    if (!setting.plurals) {
+        diagnostics.error(Kind{"plural-forms"}, entry.span,
+                          "the `Plural-Forms` in this file's header is not well formed",
+                          "write it like `nplurals=2; plural=(n != 1);`");
+    } else if (forms.size() != setting.plurals->forms) {
+        diagnostics.error(
+            Kind{"plural-forms"}, entry.span,
+            fmt::format("the language has {} plural forms, and this has {}", setting.plurals->forms, forms.size()),
+            "run `ssfc strings`, then fill each in");
+    } else {
+        append_alternatives(whole, "h0 " + setting.plurals->formula, forms);
+    }
+    return whole;
+}
+
+void add_passage(ir::Story& story, const Passage& passage, const po::Entry& entry, const Setting& setting,
+                 Diagnostics& diagnostics) {
     const bool is_pattern = passage.message().role == ir::Message::Role::pattern;
     if (is_pattern) check_pattern(entry, diagnostics);
     const abi::Str text =
-        add_text(story, is_pattern ? entry.translation
-                                   : from_notation(entry.translation, passage.message(), entry.span, diagnostics));
+        add_text(story, is_pattern ? entry.translation : template_of(passage, entry, setting, diagnostics));
     for (const ir::Message* message : passage.messages) story.translations.push_back({message->text, text});
 }
 
@@ -68,11 +93,13 @@ void add_language(ir::Story& story, const std::vector<Passage>& passages, const 
                   const Language& language, Diagnostics& diagnostics) {
     const auto first = static_cast<abi::Word>(story.translations.size());
     const auto matches = find_unchanged(wanted, language.catalog);
+    const std::string_view rule = po::header_field(language.catalog, "Plural-Forms");
+    const Setting setting{story, parse_plural_forms(rule.empty() ? plural_forms_of(language.code) : rule)};
     std::map<std::string_view, std::string_view> labels;
     for (std::size_t at = 0; at < wanted.size(); ++at) {
         if (matches[at] == nullptr || !matches[at]->in_use()) continue;
         if (at < passages.size()) {
-            add_passage(story, passages[at], *matches[at], diagnostics);
+            add_passage(story, passages[at], *matches[at], setting, diagnostics);
         } else {
             labels.emplace(wanted[at].id, matches[at]->translation);
         }

@@ -3,13 +3,13 @@ if exists('b:current_syntax')
 endif
 
 " scripts/editor_keywords.py writes these lists.
-syntax keyword ssfDeclaration scene enum character
+syntax keyword ssfDeclaration scene enum record table character
 syntax keyword ssfDeclaration action func command
 syntax keyword ssfDeclaration let var const
-syntax keyword ssfDeclaration persistent kept extern was
-syntax keyword ssfControl if else then
-syntax keyword ssfControl and or not
-syntax keyword ssfControl if_tag if_tag_n goto call call_extern if_counter jump ending send join kill break return fork spawn with choice while once as otherwise timeout
+syntax keyword ssfDeclaration persistent kept extern was from
+syntax keyword ssfControl if else match then
+syntax keyword ssfControl and or not in
+syntax keyword ssfControl if_tag if_tag_n goto call call_extern if_counter jump ending send join kill break continue pass return fork spawn with choice while for once as needs otherwise timeout
 syntax keyword ssfStatement load_image load_audio set_text set_background play stop_all show tag add_dialog switch_dialog counter_set counter_add show_motion animate extend pause ask untag wait
 syntax keyword ssfConstant on off true false none
 syntax match ssfNumber /\<\d\+\(\.\d\+\)\=\>/

@@ -35,6 +35,7 @@ void DrawLog::add(std::int64_t visit, std::int64_t low, std::int64_t high) {
 }
 
 void DrawLog::cut(std::int64_t size) {
+    if (std::ssize(picked) > size) picked.resize(static_cast<std::size_t>(size));
     while (!runs.empty() && (runs.size() == 1 ? 0 : runs[runs.size() - 2].end) >= size) runs.pop_back();
     if (!runs.empty()) runs.back().end = std::min(runs.back().end, size);
 }

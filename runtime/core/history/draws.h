@@ -7,6 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/core/machine/stored.h"
+
 namespace ssf::core {
 
 // SplitMix64, with rejection for an even spread. docs/saves.md specifies it, and saves depend on it.
@@ -21,6 +23,7 @@ struct DrawLog {
     };
     std::optional<std::uint64_t> salt;
     std::vector<Run> runs;
+    std::vector<Stored> picked{};  // For `pick` and `shuffled`: what each draw gave, since places can change.
 
     std::int64_t size() const { return runs.empty() ? 0 : runs.back().end; }
     std::int64_t at(std::int64_t visit) const;

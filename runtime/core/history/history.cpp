@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/core/host/view.h"
+#include "runtime/core/machine/offers.h"
 
 namespace ssf::core {
 namespace {
@@ -11,8 +12,8 @@ std::int64_t rough_bytes(const State& state) {
     std::size_t bytes =
         8 * (state.scalars.size() + state.draws.size() + state.dialogs.size() + state.main().scalars.size()) +
         4 * state.visits.size() + 1000 * state.left_behind.size() + sizeof(Sprite) * state.scenery.stage.sprites.size();
-    for (const Box& box : state.boxes) bytes += sizeof(Box::Contents) + box.bytes();
-    for (const Box& box : state.main().boxes) bytes += sizeof(Box::Contents) + box.bytes();
+    for (const Box& box : state.boxes) bytes += sizeof(Box::Contents) + box.price();
+    for (const Box& box : state.main().boxes) bytes += sizeof(Box::Contents) + box.price();
     return static_cast<std::int64_t>(bytes);
 }
 
@@ -83,6 +84,7 @@ bool Replay::step(std::int64_t limit, const std::vector<bool>* watched) {
             Decision here = decision_at(program_, state, {});
             next->position = std::move(here.position);
             next->lead = here.lead;
+            next->turn = std::move(here.turn);
         }
         if (!machine.decide(next->answer)) return false;
     } else if (state.needs_decision() || state.is_over()) {
@@ -173,9 +175,8 @@ std::vector<Input> list_inputs(Program& program, History& history, const State& 
             Input& input =
                 inputs.emplace_back(Input{kKinds[static_cast<std::size_t>(answer.kind)], next->pause, answer.text});
             if (answer.kind == Answer::Kind::option) {
-                const std::vector<Word> offered = offered_options(program, state);
                 input.text =
-                    std::to_string(std::find(offered.begin(), offered.end(), answer.index) - offered.begin() + 1);
+                    std::to_string(find_offer(program, state, enabled_offers(program, state), answer).value_or(0) + 1);
             } else if (answer.kind == Answer::Kind::action) {
                 const abi::Action& action = program.story.actions[answer.index];
                 input.text = program.full_name(action.scene, action.name);

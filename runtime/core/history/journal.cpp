@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "runtime/core/machine/data.h"
+#include "runtime/core/machine/items.h"
+#include "runtime/core/machine/locals.h"
 #include "runtime/core/saves/persistent.h"
 #include "runtime/value/hash.h"
 
@@ -32,7 +34,22 @@ Decision decision_at(Program& program, const State& state, Answer answer) {
     // A question that has words of its own needs no line to say which it is.
     const bool needs_lead = state.pause == Pause::Kind::external ||
                             (state.pause == Pause::Kind::choice && program.choice_at(state.op).line_key == 0);
-    return {std::move(answer), state.pause_number, position_of(program, state), needs_lead ? state.lead : 0, 0};
+    Decision made{std::move(answer), state.pause_number, position_of(program, state), needs_lead ? state.lead : 0, 0};
+    Stored turn{Stored::Tag::list};
+    for (const LoopValue& one : loop_values(program, state))
+        turn.children.push_back(store(program, one.type, one.value));
+    if (!turn.children.empty()) made.turn = std::make_shared<Stored>(std::move(turn));
+    return made;
+}
+
+bool is_at_turn(const Program& program, const State& state, const Stored& turn) {
+    const std::vector<LoopValue> values = loop_values(program, state);
+    for (std::size_t at = 0; at < std::min(values.size(), turn.children.size()); ++at) {
+        const std::optional<Datum> saved = restore_whole(program, values[at].type, turn.children[at]);
+        // The words of a text follow the story.
+        if (abi::kind_of(values[at].type) != abi::Type::text && saved != values[at].value) return false;
+    }
+    return true;
 }
 
 void Journal::cut(const State& state) {
@@ -71,6 +88,34 @@ std::int64_t Feed::draw(Word site, std::int64_t low, std::int64_t high) {
     if (visit >= log.size()) log.add(visit, fits ? result : low, fits ? result : high);
     if (on_draw) on_draw(result);
     return result;
+}
+
+std::size_t Feed::pick(Word site, abi::TypeId type, const Box& among) {
+    const auto visit = static_cast<std::size_t>(state_.draws[site]);
+    journal_.draws.resize(program_.story.draws.count);
+    DrawLog& log = journal_.draws[site];
+    if (visit < log.picked.size() && static_cast<std::int64_t>(visit) < log.size()) {
+        const std::optional<Datum> saved = restore_whole(program_, type, log.picked[visit]);
+        auto index = static_cast<std::size_t>(log.at(static_cast<std::int64_t>(visit)));
+        // A text that is reworded is the one in its old place.
+        const bool stays = saved && index < among.count() &&
+                           (items::at(among, index) == *saved ||
+                            (log.picked[visit].tag == Stored::Tag::message && saved->box.message() == kNone));
+        if (saved && !stays) {
+            const std::vector<Datum> all = items::flat(among);
+            index = static_cast<std::size_t>(std::ranges::find(all, *saved) - all.begin());
+        }
+        if (saved && index < among.count()) {
+            ++state_.draws[site];
+            if (on_draw) on_draw(static_cast<std::int64_t>(index));
+            return index;
+        }
+        redrawn_at = std::min(redrawn_at, state_.pause_number);
+    }
+    const std::size_t index = Outside::pick(site, type, among);
+    if (visit == log.picked.size()) log.picked.emplace_back();
+    if (visit < log.picked.size()) log.picked[visit] = store(program_, type, items::at(among, index));
+    return index;
 }
 
 void Feed::recall(Word variable) {

@@ -31,8 +31,12 @@ struct Decision {
     Position position;
     Word lead = 0;                // The key of the line before it.
     std::int64_t occurrence = 0;  // For an interjection: how often the position was passed since the last decision.
+    std::shared_ptr<const Stored> turn{};  // Inside a `for`: a list of what each loop stood at, the innermost first.
 };
 Decision decision_at(Program& program, const State& state, Answer answer);
+
+// Whether the state is at the turn of its loops that a Decision::turn names, as far as both have loops.
+bool is_at_turn(const Program& program, const State& state, const Stored& turn);
 
 // A persistent variable did not have the value that the playthrough last knew.
 struct Recall {
@@ -70,6 +74,7 @@ public:
     std::int64_t redrawn_at = INT64_MAX;
 
     std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override;
+    std::size_t pick(Word site, abi::TypeId type, const Box& among) override;
     void recall(Word variable) override;
     void remember(Word variable) override;
     void before_entering() override;

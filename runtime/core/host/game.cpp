@@ -9,6 +9,8 @@
 #include "runtime/core/host/parts.h"
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/dialogs.h"
+#include "runtime/core/machine/offers.h"
+#include "runtime/core/machine/words.h"
 
 namespace ssf {
 
@@ -239,11 +241,13 @@ std::int64_t Game::skim(std::int64_t most, const PrintLine& print) {
     const Word action = parts.state.main().frames.back().action;
     const std::int64_t from = parts.state.pause_number;
     bool read = false;
+    std::string name, words;
     const bool moved = parts.machine.skip_lines(most, [&](Word op) {
         const auto line = program.read<op::PlainLine>(op);
         const abi::Str speaker = line.character != kNone ? program.story.characters[line.character].shown : 0;
         read = parts.persistent.mark_read(action, op);
-        print(program.str(program.translated(speaker)), program.str(program.translated(line.message)));
+        print(core::render_message(program, speaker, parts.state, name),
+              core::render_message(program, line.message, parts.state, words));
         return false;
     });
     if (moved) parts.presenter.refresh_pause(read);
@@ -252,8 +256,9 @@ std::int64_t Game::skim(std::int64_t most, const PrintLine& print) {
 
 bool Game::choose(std::size_t option) {
     finish_act();
-    const std::vector<Word> offered = core::offered_options(parts_->program, parts_->state);
-    return option < offered.size() && parts_->decide({Answer::Kind::option, offered[option]});
+    const std::vector<core::Offer> offers = core::enabled_offers(parts_->program, parts_->state);
+    return option < offers.size() &&
+           parts_->decide(core::answers_for(parts_->program, parts_->state, offers, option)[0]);
 }
 
 bool Game::time_out() {
@@ -265,7 +270,13 @@ bool Game::type(std::string_view line) {
     finish_act();
     if (parts_->state.pause == Pause::Kind::external)
         return parts_->decide({Answer::Kind::result, kNone, std::string(line)});
-    std::optional<Answer> answer = core::understand(parts_->program, parts_->state, line);
+    core::Program& program = parts_->program;
+    const core::Recaller recall = [&](core::State& state, Word variable) {
+        core::set(state, program.story.variables[variable], parts_->persistent.value(variable));
+    };
+    std::optional<Answer> answer = core::understand(program, parts_->state, line, [&](const Answer& one) {
+        return core::passes(program, parts_->state, one, recall);
+    });
     return answer && parts_->decide(std::move(*answer));
 }
 

@@ -23,7 +23,7 @@ const Stage& Game::stage() const { return parts_->state.scenery.stage; }
 
 Text Game::standing_text() const {
     Text text;
-    core::render(parts_->program, parts_->state.scenery.standing_text, text.marked);
+    core::render(parts_->program, parts_->state.scenery.standing_text, &parts_->state, text.marked);
     return text;
 }
 
@@ -109,16 +109,20 @@ std::string_view Game::translated_label(std::string_view code, std::string_view 
     return {};
 }
 
-std::optional<Value> Game::get(std::string_view variable) const {
+std::optional<Value> Game::get(std::string_view variable, Strings strings) const {
     const core::Program& program = parts_->program;
     const Word found = program.find_variable(variable, parts_->state.scene);
     if (found == kNone) return {};
     const abi::Variable& row = program.story.variables[found];
-    return core::to_value(program, row.type,
-                          row.role == abi::Variable::persistent ? parts_->persistent.value(found)
-                          : parts_->started                     ? core::get(parts_->state, row)
-                                                                : core::starting_value(program, row));
+    const core::Datum value = row.role == abi::Variable::persistent ? parts_->persistent.value(found)
+                              : parts_->started                     ? core::get(parts_->state, row)
+                                                                    : core::starting_value(program, row);
+    if (strings == Strings::bare && abi::is_composite(abi::kind_of(row.type)))
+        return core::print(program, row.type, value);
+    return core::to_value(program, row.type, value);
 }
+
+std::optional<Value> Game::get(std::string_view variable) const { return get(variable, Strings::bare); }
 
 std::vector<std::string> Game::describe() const {
     if (!parts_->started) return {};
@@ -144,7 +148,7 @@ std::optional<std::pair<GameOptions, std::vector<Input>>> Game::inputs() const {
     if (journal.start.scene != kNone) options.start_scene = program.str(program.story.scenes[journal.start.scene].name);
     const auto add = [&](Word variable, const core::Datum& value) {
         const abi::Variable& row = program.story.variables[variable];
-        options.set.emplace_back(program.full_name(row.scene, row.name), core::print(program, row.type, value));
+        options.set.emplace_back(program.full_name(row.scene, row.name), core::literal(program, row.type, value));
     };
     // What earlier playthroughs left behind, which a fresh game would not have.
     for (const auto& [variable, list] : journal.recalls) {

@@ -88,7 +88,7 @@ void Presenter::commanded(const Call& call, Cue& cue) {
     if (!cue.gallery_picture.empty()) persistent_.see_picture(cue.gallery_picture);
     if (cue.standing_text) {
         Text text;
-        render(program_, state_.scenery.standing_text, text.marked);
+        render(program_, state_.scenery.standing_text, &state_, text.marked);
         tell(&Listener::on_standing_text, text);
     } else if (!listeners.empty()) {
         tell(&Listener::on_command, view_command(program_, call));

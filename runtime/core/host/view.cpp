@@ -4,32 +4,56 @@
 
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/dialogs.h"
+#include "runtime/core/machine/offers.h"
 #include "runtime/core/machine/words.h"
 
 namespace ssf::core {
 namespace {
 
-void view_text(const Program& program, const OperandsView& operands, const abi::Operand& words, Text& text) {
+void view_message(const Program& program, const State& state, abi::Str message, Text& text) {
+    std::string scratch;
+    text.marked = render_message(program, message, state, scratch);
+}
+
+void view_text(const Program& program, const State& state, const abi::Operand& words, Text& text) {
     if (words.constant()) {
-        text.marked = program.str(program.translated(words.low));
+        view_message(program, state, words.low, text);
     } else if (words.given()) {
-        render(program, operands.box_slot(words), text.marked);
+        render(program, operands_at_pause(program, state).box_slot(words), &state, text.marked);
     }
 }
 
-void view_speaker(const Program& program, Word character, Pause& pause) {
+void view_speaker(const Program& program, const State& state, Word character, Pause& pause) {
     if (character == kNone) return;
     const abi::Character& row = program.story.characters[character];
     pause.character = program.str(row.name);
     pause.color = program.str(row.color);
-    pause.speaker.marked = program.str(program.translated(row.shown));
+    view_message(program, state, row.shown, pause.speaker);
 }
 
-void view_line(const Program& program, const OperandsView& operands, const op::Line& line, Pause& pause) {
+void view_glued(const Program& program, const State& state, Pause& pause) {
+    const Glued& glued = state.glued;
+    std::string before;
+    render(program, glued.text, &state, before);
+    pause.text.marked.insert(0, before);
+    if (pause.kind == Pause::Kind::blank) pause.kind = Pause::Kind::line;
+    if (pause.kind != Pause::Kind::line && pause.kind != Pause::Kind::choice) return;
+    pause.has_line = true;
+    if (glued.character == kNone && glued.name.empty()) return;
+    pause.character = pause.color = {};
+    pause.speaker = {};
+    view_speaker(program, state, glued.character, pause);
+    if (!glued.name.empty()) pause.speaker = {};
+    render(program, glued.name, &state, pause.speaker.marked);
+}
+
+void view_line(const Program& program, const State& state, const op::Line& line, Pause& pause) {
+    const OperandsView operands = operands_at_pause(program, state);
     pause.has_line = line.text.given();
-    view_speaker(program, line.character.row(), pause);
-    view_text(program, operands, line.name, pause.speaker);
-    view_text(program, operands, line.text, pause.text);
+    view_speaker(program, state, operands.speaker(line), pause);
+    if (line.name.given()) pause.speaker = {};
+    view_text(program, state, line.name, pause.speaker);
+    view_text(program, state, line.text, pause.text);
     pause.voice = operands.chars(line.voice);
 }
 
@@ -37,25 +61,30 @@ void view_said(const Program& program, const State& state, Pause& pause) {
     if (program.story.ops[state.op].kind() == abi::OpKind::line) {
         const auto line = program.read<op::PlainLine>(state.op);
         pause.has_line = true;
-        view_speaker(program, line.character, pause);
-        pause.text.marked = program.str(program.translated(line.message));
+        view_speaker(program, state, line.character, pause);
+        view_message(program, state, line.message, pause.text);
         return;
     }
     const auto say = program.read<op::Say>(state.op);
     pause.extends = say.extends.bits() != 0;
-    view_line(program, operands_at_pause(program, state), say.line, pause);
+    view_line(program, state, say.line, pause);
 }
 
 void view_choice(const Program& program, const State& state, Pause& pause) {
     const OperandsView operands = operands_at_pause(program, state);
     const auto choice = program.read<op::Choice>(state.op);
-    view_line(program, operands, choice.line, pause);
+    view_line(program, state, choice.line, pause);
     if (choice.timeout.given()) pause.timeout_ms = clamp_ms(operands.integer(choice.timeout));
     const Word first = program.story.choices[choice.choice.row()].first_option;
-    for (const Word index : offered_options(program, state)) {
-        Option& option = pause.options.emplace_back();
-        view_text(program, operands, choice.options[index].label, option.label);
-        option.sprite = program.str(program.story.options[first + index].sprite);
+    for (const Offer& offer : offers_at(program, state)) {
+        Text label;
+        render(program, label_of(program, state, offer), &state, label.marked);
+        if (offer.enabled) {
+            pause.options.push_back(
+                {std::move(label), program.str(program.story.options[first + offer.option].sprite)});
+        } else {
+            pause.greyed.push_back({std::move(label), pause.options.size()});
+        }
     }
 }
 
@@ -72,7 +101,7 @@ void view_external(const Program& program, const State& state, Pause& pause) {
 void view_hints(Program& program, const State& state, Pause& pause) {
     for (const Word pattern : enabled_patterns(program, state)) {
         const abi::Str hint = program.story.patterns[pattern].hint;
-        if (hint != 0) pause.hints.push_back({std::string(program.str(program.translated(hint)))});
+        if (hint != 0) view_message(program, state, hint, pause.hints.emplace_back());
     }
 }
 
@@ -84,6 +113,7 @@ void clear_pause(Pause& pause) {
     }
     pause.has_line = pause.extends = pause.read = false;
     pause.options.clear();
+    pause.greyed.clear();
     pause.hints.clear();
     pause.arguments.clear();
     pause.timeout_ms = -1;
@@ -104,26 +134,17 @@ CallInfo view_op(Program& program, Word op) {
     return {program.full_name(action.scene, action.name), program.place(op)};
 }
 
-}  // namespace
-
-void view_pause(Program& program, const State& state, Pause& pause) {
-    clear_pause(pause);
-    pause.kind = state.pause;
-    pause.number = state.pause_number;
-    const std::vector<Frame>& frames = state.main().frames;
-    const bool in_frame = !frames.empty() && frames.back().op == state.op && state.op != kNone;
-    pause.place = in_frame ? program.place(frames.back().action, state.op) : program.place(state.op);
+void view_contents(Program& program, const State& state, Pause& pause) {
     switch (state.pause) {
         case Pause::Kind::line:
             return view_said(program, state, pause);
         case Pause::Kind::popup:
             pause.image = state.popup.image;
-            return render(program, state.popup.text, pause.text.marked);
+            return render(program, state.popup.text, &state, pause.text.marked);
         case Pause::Kind::choice:
             return view_choice(program, state, pause);
         case Pause::Kind::ask:
-            return view_text(program, operands_at_pause(program, state), program.read<op::Ask>(state.op).prompt,
-                             pause.text);
+            return view_text(program, state, program.read<op::Ask>(state.op).prompt, pause.text);
         case Pause::Kind::prompt:
             return view_hints(program, state, pause);
         case Pause::Kind::external:
@@ -139,22 +160,26 @@ void view_pause(Program& program, const State& state, Pause& pause) {
     }
 }
 
-std::vector<Word> offered_options(const Program& program, const State& state) {
-    std::vector<Word> offered;
-    if (state.pause != Pause::Kind::choice) return offered;
-    const OperandsView operands = operands_at_pause(program, state);
-    const op::Rest<op::Option> options = program.read<op::Choice>(state.op).options;
-    for (Word at = 0; at < options.size(); ++at) {
-        if (operands.integer(options[at].offered) != 0) offered.push_back(at);
-    }
-    return offered;
+}  // namespace
+
+void view_pause(Program& program, const State& state, Pause& pause) {
+    clear_pause(pause);
+    pause.kind = state.pause;
+    pause.number = state.pause_number;
+    const std::vector<Frame>& frames = state.main().frames;
+    const bool in_frame = !frames.empty() && frames.back().op == state.op && state.op != kNone;
+    pause.place = in_frame ? program.place(frames.back().action, state.op) : program.place(state.op);
+    view_contents(program, state, pause);
+    if (!state.glued.text.empty() && !state.is_over() && state.pause != Pause::Kind::external)
+        view_glued(program, state, pause);
 }
 
 std::string view_answer(const Program& program, const State& state, const Answer& answer) {
     if (answer.kind != Answer::Kind::option) return answer.text;
     Text label;
-    view_text(program, operands_at_pause(program, state),
-              program.read<op::Choice>(state.op).options[answer.index].label, label);
+    const std::vector<Offer> offers = enabled_offers(program, state);
+    if (const auto found = find_offer(program, state, offers, answer))
+        render(program, label_of(program, state, offers[*found]), &state, label.marked);
     return label.plain();
 }
 

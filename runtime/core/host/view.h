@@ -13,8 +13,6 @@ namespace ssf::core {
 
 // Fills in the pause at which the state stands, all but `read` and `answer`. It reuses what `pause` has allocated.
 void view_pause(Program& program, const State& state, Pause& pause);
-// The options on offer, as indexes among all of the choice's.
-std::vector<Word> offered_options(const Program& program, const State& state);
 // The `extern func` that the state waits for.
 inline Word awaited_func(const Program& program, const State& state) {
     return program.read<op::External>(state.op).func.row();

@@ -50,7 +50,8 @@ void Names::fill(Table table, Index& index) const {
         case Table::variables:
         case Table::tags:
             for (const abi::Variable& one : story_.variables) {
-                if (table == Table::tags ? one.role == abi::Variable::tag : is_declared(one))
+                if (table == Table::tags ? one.role == abi::Variable::tag
+                                         : is_declared(one) || one.role == abi::Variable::hidden)
                     add(row, one.scene, one.name, one.was);
                 ++row;
             }

@@ -4,6 +4,8 @@
 
 #include "runtime/core/machine/dialogs.h"
 #include "runtime/core/machine/execute.h"
+#include "runtime/core/machine/items.h"
+#include "runtime/core/machine/offers.h"
 
 namespace ssf::core {
 namespace {
@@ -17,8 +19,11 @@ bool pick_option(Context& context, const Answer& answer) {
         if (choice.timeout.given()) operands.scalar_slot(choice.picked).i = abi::kTimedOut;
         return choice.timeout.given();
     }
-    if (answer.index >= choice.options.size() || operands.integer(choice.options[answer.index].offered) == 0)
-        return false;
+    const std::vector<Offer> offers = enabled_offers(context.program, context.state);
+    const std::optional<std::size_t> found = find_offer(context.program, context.state, offers, answer);
+    if (!found) return false;
+    if (choice.taken.given() && choice.offers.given())
+        operands.put(choice.taken, Datum(items::at(operands.composite(choice.offers), offers[*found].place)));
     operands.scalar_slot(choice.picked).i = answer.index;
     const Word mark = story.options[story.choices[choice.choice.row()].first_option + answer.index].mark;
     if (mark != kNone) context.state.scalars[mark].i = 1;
@@ -70,7 +75,10 @@ bool interject(Context& context, Word action) {
         Frame& interrupted = main.frames.back();
         interrupted.next = Frame::Next::same_op;
         // The action may change which options apply.
-        if (state.pause == Pause::Kind::choice) interrupted.op = context.program.restart_of(state.op);
+        if (state.pause == Pause::Kind::choice) {
+            interrupted.op = context.program.restart_of(state.op);
+            state.take_back_draws();
+        }
     }
     push_frame(context, main, action);
     return true;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/core/machine/context.h"
+#include "runtime/core/machine/stored.h"
 
 namespace ssf::core {
 
@@ -15,13 +16,16 @@ struct Answer {
         option,   // `index` is among all of the choice's options.
         timeout,  //
         typed,    // For `ask`, `text`. At the prompt, `index` is the pattern, or kNone for `unmatched`.
-        result,   // `text` is the value as `${}` prints it.
+        result,   // `text` is the value as literal() prints it.
         action,   // `index` is run, and the pause comes again.
     };
     Kind kind = Kind::option;
     Word index = kNone;
     std::string text{};
     std::vector<match::Capture> captures{};
+    // For an option in a `for`: the values of its loops, and how many with the same come before it.
+    std::shared_ptr<const Stored> values{};
+    Word twin = 0;
 };
 
 // Puts the answer where the main task will find it. False, with nothing changed, if it does not fit the pause.

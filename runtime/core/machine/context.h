@@ -18,6 +18,12 @@ public:
     virtual ~Outside() = default;
 
     virtual std::int64_t draw(Word site, std::int64_t low, std::int64_t high) = 0;
+    // The index of one of the items, of which there are some.
+    virtual std::size_t pick(Word site, abi::TypeId /*type*/, const Box& items) {
+        return static_cast<std::size_t>(draw(site, 0, static_cast<std::int64_t>(items.count()) - 1));
+    }
+    // A dialog's action has come to `pass`.
+    virtual void passed() {}
     // A persistent variable is about to be read from the state, or was just written there.
     virtual void recall(Word /*variable*/) {}
     virtual void remember(Word /*variable*/) {}
@@ -44,7 +50,7 @@ public:
 };
 
 // What things cost, in steps of about two nanoseconds. Bytes held and sprites searched are added.
-inline constexpr std::int64_t kOpSteps = 4, kDrawSteps = 20, kCommandSteps = 100, kBytesPerStep = 8;
+inline constexpr std::int64_t kOpSteps = 4, kDrawSteps = 20, kItemSteps = 24, kCommandSteps = 100, kBytesPerStep = 8;
 
 struct Context {
     Program& program;

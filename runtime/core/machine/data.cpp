@@ -2,8 +2,11 @@
 
 #include <ssf/text.h>
 
+#include <ssf/literal.h>
+
 #include <algorithm>
 
+#include "runtime/core/machine/collections.h"
 #include "runtime/core/machine/words.h"
 #include "runtime/value/hash.h"
 #include "runtime/value/limits.h"
@@ -15,12 +18,11 @@ namespace ssf::core {
 namespace {
 
 std::optional<std::int64_t> parse_member(const Program& program, abi::TypeId type, std::string_view text) {
-    const std::string name = to_nfc(trim(text));
-    const abi::Table<abi::TypePart> members = program.story.parts_of(type);
-    for (Word member = 0; member < members.count; ++member) {
-        if (program.str(members[member].name) == name) return member;
-    }
-    return {};
+    std::string name = to_nfc(trim(text));
+    const std::string prefix = std::string(program.str(program.story.types[abi::row_of(type)].name)) + '.';
+    if (name.starts_with(prefix)) name.erase(0, prefix.size());
+    const Word member = program.find_part(type, name);
+    return member != kNone ? std::optional<std::int64_t>(member) : std::nullopt;
 }
 
 template <class Number>
@@ -28,16 +30,63 @@ std::optional<Datum> whole_datum(const std::optional<Number>& number) {
     return number ? std::optional(Datum{{.i = *number}}) : std::nullopt;
 }
 
-template <class Number>
-int sign_between(Number left, Number right) {
-    return left < right ? -1 : left > right ? 1 : 0;
+int compare_items(const abi::Story& story, abi::TypeId type, const Box& left, const Box& right) {
+    const bool is_text = abi::kind_of(type) == abi::Type::text;
+    const auto size = [&](const Box& box) { return is_text ? box.items().size() : box.count(); };
+    const auto item = [&](const Box& box, std::size_t at) -> const Datum& {
+        return is_text ? box.items()[at] : items::at(box, at);
+    };
+    for (std::size_t at = 0; at < std::min(size(left), size(right)); ++at) {
+        const int sign = compare(story, is_text ? type : item_type(story, type, at), item(left, at), item(right, at));
+        if (sign != 0) return sign;
+    }
+    return sign_between(size(left), size(right));
 }
 
-int compare_items(abi::TypeId type, std::span<const Datum> left, std::span<const Datum> right) {
-    for (std::size_t at = 0; at < std::min(left.size(), right.size()); ++at) {
-        if (const int sign = compare(type, left[at], right[at]); sign != 0) return sign;
+void print_items(const Program& program, abi::TypeId type, const Box& box, bool quoted, std::string& out) {
+    const abi::Story& story = program.story;
+    const bool is_record = abi::kind_of(type) == abi::Type::record;
+    out.append(program.str(story.types[abi::row_of(type)].name)) += is_record ? '(' : '[';
+    Word at = 0;
+    items::each(box, [&](const Datum& item) {
+        if (is_record && at == story.parts_of(type).count) return;
+        if (at > 0) out += at % width_of(type) == 1 ? ": " : ", ";
+        if (is_record) out.append(program.str(story.parts_of(type)[at].name)) += '=';
+        const abi::TypeId own = item_type(story, type, at++);
+        if (abi::is_composite(abi::kind_of(own))) {
+            print_items(program, own, item.box, quoted, out);
+        } else if (quoted && !abi::is_scalar(own)) {
+            append_quoted(out, print(program, own, item));
+        } else {
+            print(program, own, item, out);
+        }
+    });
+    out += is_record ? ')' : ']';
+}
+
+std::optional<Datum> from_literal(const Program& program, abi::TypeId type, const Literal& written) {
+    const abi::Story& story = program.story;
+    const abi::Type kind = abi::kind_of(type);
+    if (!abi::is_composite(kind))
+        return written.shape == Literal::Shape::word ? parse(program, type, written.word) : std::nullopt;
+    const bool is_record = kind == abi::Type::record,
+               is_empty_list = written.shape == Literal::Shape::list && written.items.empty();
+    const auto shape = is_record                                  ? Literal::Shape::record
+                       : kind == abi::Type::map && !is_empty_list ? Literal::Shape::map
+                                                                  : Literal::Shape::list;
+    if (written.shape != shape || to_nfc(written.word) != program.str(story.types[abi::row_of(type)].name)) return {};
+    std::vector<Datum> all = is_record ? default_fields(program, type) : std::vector<Datum>(written.items.size());
+    for (std::size_t at = 0; at < written.items.size(); ++at) {
+        const std::optional<std::int64_t> index =
+            is_record ? parse_member(program, type, written.items[at++].word) : static_cast<std::int64_t>(at);
+        if (!index) return {};
+        const auto place = static_cast<std::size_t>(*index);
+        std::optional<Datum> item = from_literal(program, item_type(story, type, place), written.items[at]);
+        if (!item) return {};
+        all[place] = std::move(*item);
     }
-    return sign_between(left.size(), right.size());
+    Box whole = collect(story, type, std::move(all));
+    return is_within_limits(type, whole) ? std::optional(Datum{{}, std::move(whole)}) : std::nullopt;
 }
 
 void pack_datum(const Datum& value, std::string& out) {
@@ -60,9 +109,14 @@ void print(const Program& program, abi::TypeId type, const Datum& value, std::st
         case abi::Type::audio:
             out += value.box.chars();
             return;
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
+            return print_items(program, type, value.box, false, out);
         case abi::Type::text:
             Text text;
-            render(program, value.box, text.marked);
+            render(program, value.box, nullptr, text.marked);
             out += text.plain();
             return;
     }
@@ -74,8 +128,22 @@ std::string print(const Program& program, abi::TypeId type, const Datum& value) 
     return out;
 }
 
+std::string literal(const Program& program, abi::TypeId type, const Datum& value) {
+    if (!abi::is_composite(abi::kind_of(type))) return print(program, type, value);
+    std::string out;
+    print_items(program, type, value.box, true, out);
+    return out;
+}
+
+void require_string_fits(std::size_t bytes) {
+    if (bytes > kLongestString)
+        throw StoryError{"this string is longer than " + std::to_string(kLongestString) + " bytes"};
+}
+
 std::optional<Datum> parse(const Program& program, abi::TypeId type, std::string_view text) {
-    if (text.size() > kLongestString || !is_utf8(text)) return {};
+    if (text.size() > (abi::is_composite(abi::kind_of(type)) ? kLargestCollection / 8 : kLongestString) ||
+        !is_utf8(text))
+        return {};
     switch (abi::kind_of(type)) {
         case abi::Type::integer:
             return whole_datum(parse_int(text));
@@ -91,6 +159,12 @@ std::optional<Datum> parse(const Program& program, abi::TypeId type, std::string
         case abi::Type::image:
         case abi::Type::audio:
             return Datum{{}, Box(text)};
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
+            if (const auto written = parse_literal(text)) return from_literal(program, type, *written);
+            break;
         case abi::Type::none:
             break;
     }
@@ -111,12 +185,16 @@ Value to_value(const Program& program, abi::TypeId type, const Datum& value) {
         case abi::Type::text:
         case abi::Type::image:
         case abi::Type::audio:
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
             break;
     }
-    return print(program, type, value);
+    return literal(program, type, value);
 }
 
-int compare(abi::TypeId type, const Datum& left, const Datum& right) {
+int compare(const abi::Story& story, abi::TypeId type, const Datum& left, const Datum& right) {
     switch (abi::kind_of(type)) {
         case abi::Type::none:
         case abi::Type::integer:
@@ -127,8 +205,13 @@ int compare(abi::TypeId type, const Datum& left, const Datum& right) {
             return sign_between(left.scalar.f, right.scalar.f);
         case abi::Type::text:
             if (left.box.message() != right.box.message()) return sign_between(left.box.message(), right.box.message());
-            if (left.box.message() != kNone) return compare_items(type, left.box.items(), right.box.items());
+            if (const int sign = compare_items(story, type, left.box, right.box); sign != 0) return sign;
             break;
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
+            return compare_items(story, type, left.box, right.box);
         case abi::Type::string:
         case abi::Type::image:
         case abi::Type::audio:
@@ -144,6 +227,8 @@ void pack(const Box& box, std::string& out) {
     pack_number(2 * chars.size() + (nests ? 1 : 0), out);
     out += chars;
     if (!nests) return;
+    pack_number(box.count(), out);
+    if (box.count() > 0) return items::each(box, [&](const Datum& item) { pack_datum(item, out); });
     for (const std::size_t number :
          {std::size_t{box.message()}, std::size_t{box.depth()}, box.bytes() - chars.size(), box.items().size()}) {
         pack_number(number, out);
@@ -156,6 +241,12 @@ void unpack(std::string_view& bytes, Box& box) {
     box.assign(bytes.substr(0, head / 2));
     bytes.remove_prefix(head / 2);
     if (head % 2 == 0) return;
+    for (std::uint64_t count = unpack_number(bytes); count > 0; --count) {
+        Datum item{{.i = static_cast<std::int64_t>(unpack_number(bytes))}};
+        unpack(bytes, item.box);
+        items::append(box, std::move(item));
+    }
+    if (box.count() > 0) return;
     Box::Contents& contents = box.edit();
     contents.message = static_cast<Word>(unpack_number(bytes));
     contents.depth = static_cast<Word>(unpack_number(bytes));
@@ -179,10 +270,7 @@ Datum constant_value(const Program& program, const abi::Operand& constant) {
 }
 
 Datum starting_value(const Program& program, const abi::Variable& variable) {
-    abi::Operand start = abi::Operand::make(abi::Place::constant, abi::kind_of(variable.type), 0, 0);
-    start.low = variable.low;
-    start.high = variable.high;
-    return constant_value(program, start);
+    return constant_value(program, abi::Operand::constant_of(variable.type, variable.low, variable.high));
 }
 
 Datum get(const State& state, const abi::Variable& variable) {

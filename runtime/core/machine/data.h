@@ -16,13 +16,18 @@ namespace ssf::core {
 // As `${}` prints it; a text without its markup.
 void print(const Program& program, abi::TypeId type, const Datum& value, std::string& out);
 std::string print(const Program& program, abi::TypeId type, const Datum& value);
-// The reverse of print(); nothing if the text is no value of that type.
+// The same, but with quotes around the strings in a collection or a record, so that parse() reads any value back.
+std::string literal(const Program& program, abi::TypeId type, const Datum& value);
+// The reverse of those; nothing if the text is no value of that type.
 std::optional<Datum> parse(const Program& program, abi::TypeId type, std::string_view text);
+// Throws StoryError past the limit.
+void require_string_fits(std::size_t bytes);
 // As a host sees it.
 Value to_value(const Program& program, abi::TypeId type, const Datum& value);
 
 // -1, 0 or 1. Strings go by their NFC, an enum's members in the order declared, and texts by no language's words.
-int compare(abi::TypeId type, const Datum& left, const Datum& right);
+// Collections and records go item by item.
+int compare(const abi::Story& story, abi::TypeId type, const Datum& left, const Datum& right);
 
 // Appends bytes that are the same just if the values are spelt the same, in one compiled story. A state's key is made
 // of these.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/core/machine/items.h"
+
 namespace ssf::core {
 
 Box::Contents& Box::unshare() {
@@ -23,8 +25,9 @@ void Box::assign(std::string_view chars) {
 }
 
 bool Box::operator==(const Box& other) const {
-    return contents_ == other.contents_ ||
-           (chars() == other.chars() && message() == other.message() && std::ranges::equal(items(), other.items()));
+    if (contents_ == other.contents_) return true;
+    if (height() > 1 || other.height() > 1) return bytes() == other.bytes() && items::flat(*this) == items::flat(other);
+    return (chars() == other.chars() && message() == other.message() && std::ranges::equal(items(), other.items()));
 }
 
 }  // namespace ssf::core

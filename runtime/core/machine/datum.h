@@ -21,9 +21,11 @@ class Box {
 public:
     struct Contents {
         std::string chars;         // A string, a path, or the marked words of a text with no message.
-        std::vector<Datum> items;  // What is nested in it: a message's holes.
+        std::vector<Datum> items;  // A message's holes, a text's pieces, or a node of items.h.
         abi::Str message = abi::kNone;
         abi::Word depth = 0;           // Of the nesting.
+        abi::Word height = 0;          // Of such a node; 0 for all else.
+        std::size_t count = 0;         // Of the items in and below it.
         std::size_t nested_bytes = 0;  // What the message and the items would take if nothing were shared.
     };
 
@@ -34,8 +36,12 @@ public:
     std::span<const Datum> items() const;
     abi::Str message() const { return contents_ ? contents_->message : abi::kNone; }
     abi::Word depth() const { return contents_ ? contents_->depth : 0; }
-    // What limits and prices go by.
+    abi::Word height() const { return contents_ ? contents_->height : 0; }
+    std::size_t count() const { return contents_ ? contents_->count : 0; }
+    // What limits go by.
     std::size_t bytes() const { return contents_ ? contents_->chars.size() + contents_->nested_bytes : 0; }
+    // What a copy is charged. A collection stays shared for the most part, however it is changed.
+    std::size_t price() const { return height() > 0 ? 0 : bytes(); }
     bool empty() const { return bytes() == 0; }
 
     // Contents that nothing else shares. Good until this box is copied.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/core/history/draws.h"
+#include "runtime/core/machine/machine.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/unicode.h"
 
@@ -50,7 +52,31 @@ Word unmatched_action(const Program& program, const State& state) {
     return own != kNone ? own : program.story.header.unmatched;
 }
 
-std::optional<Answer> understand(Program& program, const State& state, std::string_view typed) {
+bool passes(Program& program, const State& state, const Answer& answer, const Recaller& recall) {
+    struct Trial : Outside {
+        Trial(State from, const Recaller& source) : state(std::move(from)), recaller(source) {}
+        // Only tests come before a `pass`, so these change nothing.
+        std::int64_t draw(Word /*site*/, std::int64_t low, std::int64_t high) override {
+            return roll(0, draws++, low, high);
+        }
+        void recall(Word variable) override {
+            if (recaller) recaller(state, variable);
+        }
+        void passed() override { gave_up = true; }
+        State state;
+        const Recaller& recaller;
+        std::int64_t draws = 0;
+        bool gave_up = false;
+    };
+    if (answer.index == kNone || program.story.patterns[answer.index].may_pass == 0) return false;
+    Trial trial(state, recall);
+    Machine machine(program, trial.state, trial);
+    if (machine.decide(answer)) machine.run_for(0);
+    return trial.gave_up;
+}
+
+std::optional<Answer> understand(Program& program, const State& state, std::string_view typed,
+                                 const std::function<bool(const Answer&)>& gives_up) {
     if (typed.size() > 4 * kLongestTypedLine || !is_utf8(typed) || count_characters(typed) > kLongestTypedLine)
         return {};
     match::Line line(typed);
@@ -66,8 +92,11 @@ std::optional<Answer> understand(Program& program, const State& state, std::stri
     const std::vector<Word> patterns = enabled_patterns(program, state);
     for (const match::Fit fit : {match::Fit::exact, match::Fit::loose}) {
         for (const Word pattern : patterns) {
-            if (auto captures = matches(pattern, fit))
-                return Answer{Answer::Kind::typed, pattern, line.text(), std::move(*captures)};
+            auto captures = matches(pattern, fit);
+            if (!captures) continue;
+            Answer answer{Answer::Kind::typed, pattern, line.text(), std::move(*captures)};
+            if (program.story.patterns[pattern].may_pass == 0) return answer;
+            if (!(gives_up ? gives_up(answer) : passes(program, state, answer))) return answer;
         }
     }
     if (line.text().empty() || unmatched_action(program, state) == kNone) return {};

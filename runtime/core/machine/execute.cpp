@@ -3,7 +3,9 @@
 #include <type_traits>
 
 #include "runtime/core/machine/flow.h"
+#include "runtime/core/machine/handlers/collections.h"
 #include "runtime/core/machine/handlers/control.h"
+#include "runtime/core/machine/handlers/draws.h"
 #include "runtime/core/machine/handlers/pauses.h"
 #include "runtime/core/machine/handlers/stage.h"
 #include "runtime/core/machine/handlers/values.h"

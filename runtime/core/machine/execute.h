@@ -30,7 +30,7 @@ inline void pass_arguments(Context& context, Task& to, const Operands& from, op:
             to.scalars[frame.scalars + slot] = from.scalar(argument);
         } else {
             // At the price of a copy, which bounds the memory that a deep recursion can hold.
-            context.charge((to.boxes[frame.boxes + slot] = from.box(argument)).bytes());
+            context.charge((to.boxes[frame.boxes + slot] = from.box(argument)).price());
         }
     }
 }

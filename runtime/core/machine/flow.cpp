@@ -136,6 +136,8 @@ bool find_work(Context& context) {
 
 bool pause_at(Context& context, Pause::Kind kind, Word op) {
     State& state = context.state;
+    if ((kind == Pause::Kind::prompt || kind == Pause::Kind::end) && !state.glued.text.empty())
+        throw StoryError{"a line with `glue=on` is still waiting here, and no line follows it"};
     state.pause = kind;
     state.op = op;
     if (kind == Pause::Kind::line || kind == Pause::Kind::popup) state.lead = context.program.story.ops[op].key;

@@ -57,12 +57,7 @@ void Machine::resume() {
     Frame& frame = task().frames.back();
     frame.next = Frame::Next::same_op;
     frame.op = program.restart_of(state.op);
-    // What the statement drew is drawn again, so it has to come from the journal.
-    for (Word at = frame.op; at < state.op; ++at) {
-        if (program.story.ops[at].kind() != abi::OpKind::random) continue;
-        std::int64_t& count = state.draws[program.read<op::Random>(at).draw.row()];
-        count -= count > 0 ? 1 : 0;
-    }
+    state.take_back_draws();
 }
 
 void Machine::begin_act() {
@@ -71,10 +66,12 @@ void Machine::begin_act() {
     state.work += kDrawSteps;
     fuel = kMostSteps;
     ++state.pause_number;
+    state.drawn.clear();
     scheduler.begin_act();
 }
 
 void Machine::advance() {
+    state.glued = {};
     begin_act();
     if (state.pause != Pause::Kind::popup) return;
     const Word callback = std::exchange(state.popup, {}).callback;
@@ -86,7 +83,9 @@ bool Machine::decide(const Answer& answer) {
     begin_act();
     ++state.decisions;
     // The pause that was interrupted comes again, after the same line.
-    if (answer.kind != Answer::Kind::action) state.lead = 0;
+    if (answer.kind == Answer::Kind::action) return true;
+    state.lead = 0;
+    if (answer.kind != Answer::Kind::result) state.glued = {};
     return true;
 }
 

@@ -37,10 +37,19 @@ public:
         return one.in_slot() ? box_slot(one).chars() : std::string_view(program_->story.text + one.low, one.high);
     }
     Box box(const abi::Operand& one) const { return one.in_slot() ? box_slot(one) : program_->constant(one); }
+    const Box& composite(const abi::Operand& one) const {
+        return one.in_slot() ? box_slot(one) : program_->composite(one);
+    }
     Datum datum(const abi::Operand& one) const {
         return abi::is_scalar(one.kind()) ? Datum{scalar(one)} : Datum{{}, box(one)};
     }
 
+    // kNone for narration.
+    Word speaker(const op::Line& line) const {
+        if (!line.who.given()) return line.character.row();
+        const auto who = static_cast<std::uint64_t>(integer(line.who));
+        return who < program_->story.characters.count ? static_cast<Word>(who) : kNone;
+    }
     void put(const abi::Operand& one, Datum&& value) const {
         if (abi::is_scalar(one.kind())) {
             scalar_slot(one) = value.scalar;

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
+#include "runtime/core/machine/items.h"
 #include "runtime/core/machine/words.h"
 #include "runtime/core/stage/commands.h"
+#include "runtime/value/constants.h"
 #include "runtime/value/unicode.h"
 
 extern "C" const int ssf_abi_1 = 1;
@@ -71,9 +74,41 @@ Box Program::make_constant(const abi::Operand& constant) const {
         case abi::Type::real:
         case abi::Type::boolean:
         case abi::Type::enumeration:
+        case abi::Type::list:
+        case abi::Type::set:
+        case abi::Type::map:
+        case abi::Type::record:
             break;
     }
     return {};
+}
+
+const Box& Program::composite(const abi::Operand& operand) const {
+    const auto [known, added] = composites_.try_emplace(std::uint64_t{operand.high} << 32U | operand.low);
+    if (added && operand.given()) known->second = constant_items({story.text + operand.low, operand.high});
+    return known->second;
+}
+
+Box constant_items(std::string_view bytes) {
+    Box all;
+    while (const std::optional<ConstantItem> item = take_item(bytes)) {
+        Datum value;
+        if (abi::is_scalar(item->kind)) {
+            value.scalar.i = item->bits;
+        } else if (item->kind == abi::Type::text) {
+            value.box = message_words(static_cast<abi::Str>(item->bits));
+        } else {
+            value.box = abi::is_composite(item->kind) ? constant_items(item->chars) : Box(item->chars);
+        }
+        items::append(all, std::move(value));
+    }
+    return all;
+}
+
+bool Program::has_for_loops() const {
+    if (!has_for_loops_)
+        has_for_loops_ = std::ranges::count(story.locals, abi::Local::loop_value, &abi::Local::role) > 0;
+    return *has_for_loops_;
 }
 
 Handler Program::handler(Word command) {
@@ -174,10 +209,29 @@ Word Program::find_action(std::string_view name, Word current_scene) const {
     });
 }
 
+Word Program::find_part(abi::TypeId type, std::string_view name) const {
+    const auto [known, added] = parts_.try_emplace(type);
+    const abi::Table<abi::TypePart> parts = story.parts_of(type);
+    for (Word at = 0; added && at < parts.count; ++at) {
+        known->second[str(parts[at].name)] = at;
+        for (std::string_view was = str(parts[at].was); !was.empty();) known->second.emplace(take_name(was), at);
+    }
+    const auto found = known->second.find(name);
+    return found != known->second.end() ? found->second : kNone;
+}
+
 abi::Str Program::find_message(std::string_view source) const {
     if (messages_.empty()) {
+        const auto add = [&](const ConstantItem& one) {
+            const auto message = static_cast<abi::Str>(one.bits);
+            if (one.kind == abi::Type::text) messages_.emplace(str(message), message);
+        };
+        std::set<Word> seen;
         for (const abi::Operand& one : story.operands) {
-            if (one.kind() == abi::Type::text && one.constant()) messages_.emplace(str(one.low), one.low);
+            if (!one.constant()) continue;
+            add({one.kind(), one.low});
+            if (abi::is_composite(one.kind()) && seen.insert(one.low).second)
+                each_leaf({story.text + one.low, one.high}, add);
         }
     }
     const auto found = messages_.find(source);

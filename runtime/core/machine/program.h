@@ -39,6 +39,7 @@ public:
 
     // The box of a constant that is not a scalar. Those used lately are kept, so that a loop does not allocate.
     Box constant(const abi::Operand& operand) const {
+        if (abi::is_composite(operand.kind())) return composite(operand);
         auto& [known, box] = constants_[operand.low % constants_.size()];
         if (known.head != operand.head || known.low != operand.low || known.high != operand.high) {
             box = make_constant(operand);
@@ -46,6 +47,10 @@ public:
         }
         return box;
     }
+
+    // A constant collection or record. These are all kept.
+    const Box& composite(const abi::Operand& operand) const;
+    bool has_for_loops() const;
 
     Word action_of(Word op);
     Place place(Word op);
@@ -73,6 +78,8 @@ public:
     Word find_extern(std::string_view name, bool func) const;
     Word find_variable(std::string_view name, Word current_scene) const;
     Word find_action(std::string_view name, Word current_scene) const;
+    // A member or a field, by its name or an old one.
+    Word find_part(abi::TypeId type, std::string_view name) const;
     // The message of a `text` value, by its marked source.
     abi::Str find_message(std::string_view source) const;
     std::string full_name(Word scene, abi::Str name) const;
@@ -95,6 +102,9 @@ private:
     std::vector<Word> actions_by_op_;
     std::vector<std::vector<Word>> dialogs_;
     mutable std::array<std::pair<abi::Operand, Box>, 64> constants_{};
+    mutable std::unordered_map<std::uint64_t, Box> composites_;
+    mutable std::map<abi::TypeId, std::unordered_map<std::string_view, Word>> parts_;
+    mutable std::optional<bool> has_for_loops_;
     mutable std::map<std::string_view, abi::Str> messages_;
     Word language_ = kNone;
     std::string language_code_;
@@ -104,6 +114,9 @@ private:
 inline bool is_declared(const abi::Variable& variable) {
     return variable.role == abi::Variable::ordinary || variable.role == abi::Variable::persistent;
 }
+
+// From the bytes that runtime/value/constants.h describes.
+Box constant_items(std::string_view bytes);
 
 // Whether `was`, a list of old names, holds `name`.
 bool was_named(std::string_view was, std::string_view name);

@@ -117,6 +117,18 @@ struct Recalls {
     bool operator==(const Recalls&) const = default;
 };
 
+// Words that wait for the next pause that has some, and who says them.
+struct Glued {
+    Box text, name;
+    Word character = kNone;
+};
+
+// What a site's count of draws was before the statement at which the story has paused.
+struct Drawn {
+    Word site = 0;
+    std::int64_t before = 0;
+};
+
 struct State {
     // What the story's logic can see.
     std::vector<Slot> scalars;
@@ -146,6 +158,7 @@ struct State {
     std::map<Word, Scenery> left_behind;
     Music music;
     std::int64_t page_start = 0;
+    Glued glued;
 
     // Where the playthrough stands in its journal.
     std::int64_t pause_number = 0;  // Of the pause that this act leads to.
@@ -155,8 +168,15 @@ struct State {
     Word decisions = 0;
     Word lead = 0;  // The key of the last line or pop-up since the last decision.
     Word dialogs_registered = 0;
-    std::vector<std::int64_t> draws;  // For each `random` in the source.
+    std::vector<std::int64_t> draws;  // For each `random` and its like in the source.
+    std::vector<Drawn> drawn;
     std::map<Word, Recalls> recalls;
+
+    // For a pause that is about to be worked out again.
+    void take_back_draws() {
+        for (const Drawn& one : drawn) draws[one.site] = one.before;
+        drawn.clear();
+    }
 
     const Task& main() const { return schedule.tasks[0]; }
     bool paused() const { return main().waits == Task::Wait::input; }

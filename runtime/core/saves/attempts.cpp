@@ -2,10 +2,23 @@
 
 #include <map>
 
+#include "runtime/core/machine/collections.h"
 #include "runtime/core/machine/data.h"
+#include "runtime/core/machine/locals.h"
 #include "runtime/core/saves/snapshot_reader.h"
 
 namespace ssf::core {
+namespace {
+
+bool holds_all(const abi::Story& story, abi::TypeId type, const Box& whole, const Box& part) {
+    const auto less = [&](const Datum& left, const Datum& right) { return compare(story, type, left, right) < 0; };
+    std::vector<Datum> all = items::flat(whole), some = items::flat(part);
+    std::ranges::sort(all, less);
+    std::ranges::sort(some, less);
+    return std::ranges::includes(all, some, less);
+}
+
+}  // namespace
 
 const State& Attempt::stand_at(Program& program, std::int64_t pause) {
     if (retraced.state && retraced.state->pause_number == (retraced.stop = pause)) return *retraced.state;
@@ -130,11 +143,42 @@ bool Attempts::has_other_draws(const Attempt& attempt, const State& state, const
     return false;
 }
 
+// Whether each `for` that both are in stands at the saved value, and has still to go over all that it had then.
+bool Attempts::keeps_loops(const State& state, const Snapshot& saved) {
+    if (!program_.has_for_loops()) return true;
+    const Task& main = state.main();
+    auto frame = main.frames.begin();
+    for (const SavedFrame& old : saved.frames) {
+        const Word op = finder_.statement(old.statement);
+        const auto same = std::ranges::find(frame, main.frames.end(), op, &Frame::op);
+        if (same == main.frames.end()) continue;
+        frame = same + 1;
+        const std::vector<const abi::Local*> locals = locals_at(program_.story, same->action, op);
+        auto next = old.locals.begin();
+        for (std::size_t at = 0; at < locals.size(); ++at) {
+            const abi::Local& local = *locals[at];
+            if (local.role != abi::Local::loop_value && local.role != abi::Local::loop_items) continue;
+            const auto found = std::ranges::find(next, old.locals.end(), program_.str(local.name), &SavedLocal::name);
+            if (found == old.locals.end()) continue;
+            next = found + 1;
+            const bool is_value = local.role == abi::Local::loop_value;
+            const abi::TypeId type = is_value ? local.type : item_type(program_.story, local.type);
+            if (abi::kind_of(type) == abi::Type::text) continue;
+            const std::optional<Datum> then = restore(program_, local.type, found->value);
+            if (is_value ? then != get(main, *same, local)
+                         : then && !holds_all(program_.story, type, items_to_come(main, *same, locals, at), then->box))
+                return false;
+        }
+    }
+    return true;
+}
+
 // In a loop, a pause that has moved across the last decision is next met a turn later, or earlier.
 bool Attempts::is_other_turn(const Attempt& attempt, const State& state, const Snapshot& saved, Side last_decision) {
     const Side side =
         side_of_last_decision(program_, attempt.history.journal, state.decisions, position_of(program_, state));
     if (side != last_decision && side != Side::unrelated && last_decision != Side::unrelated) return true;
+    if (!keeps_loops(state, saved)) return true;
     Word visits = 0;
     for (const SavedVisits& one : saved.visits) visits += names_.scene(one.scene) == state.scene ? one.count : 0;
     return visits != 0 && visits != state.visits[state.scene];

@@ -48,6 +48,7 @@ private:
     std::optional<Attempt> replay(const std::optional<Snapshot>& origin, bool from_checkpoint);
     const Snapshot* snapshot_at(std::size_t pause);
     bool has_other_draws(const Attempt& attempt, const State& state, const Snapshot* saved);
+    bool keeps_loops(const State& state, const Snapshot& saved);
     bool is_other_turn(const Attempt& attempt, const State& state, const Snapshot& saved, Side last_decision);
 
     Program& program_;

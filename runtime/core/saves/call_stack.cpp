@@ -17,7 +17,7 @@ public:
         if (!link_frames()) return false;
         Word call = kNone;
         for (auto link = links_.rbegin(); link != links_.rend(); ++link) {
-            push(*link, call);
+            if (!push(*link, call)) return false;
             call = link->interrupted ? kNone : link->op;
         }
         state_.op = links_[0].op;
@@ -89,7 +89,8 @@ private:
         return true;
     }
 
-    void push(const Link& link, Word call) {
+    // False if it stands in a `for` whose value is gone.
+    bool push(const Link& link, Word call) {
         Task& main = state_.schedule.tasks[0];
         const Word action = program_.action_of(link.op);
         const abi::Action& row = story_.actions[action];
@@ -110,9 +111,11 @@ private:
                 value = restore(program_, local.type, saved[one].value);
                 taken[one] = value.has_value();
             }
+            if (!value && local.role == abi::Local::loop_value) return false;
             // The parameters are the outermost.
             set(main, frame, local, value ? std::move(*value) : first_value(local, call, locals.size() - 1 - at));
         }
+        return true;
     }
 
     Datum first_value(const abi::Local& local, Word call, std::size_t index) const {

@@ -1,6 +1,7 @@
 #include "runtime/core/saves/changes.h"
 
 #include <algorithm>
+#include <set>
 
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/locals.h"
@@ -27,8 +28,14 @@ std::string quoted(std::string_view what, const std::string& name) {
     return name.empty() ? "a " + std::string(what) : "the " + std::string(what) + " \"" + name + '"';
 }
 
+// The compiler puts a space in the names that it makes up.
+bool is_hidden(const std::string& name) { return name.find(' ') != std::string::npos; }
+
 // A string in quotes, so that an empty one shows.
 std::string shown(const Stored& value) {
+    constexpr std::size_t kMostShown = 40;
+    if (value.children.size() > kMostShown && value.tag != Stored::Tag::record)
+        return std::to_string(value.children.size() / (value.tag == Stored::Tag::map ? 2 : 1)) + " items";
     return value.tag == Stored::Tag::string ? '"' + print(value) + '"' : print(value);
 }
 
@@ -50,7 +57,13 @@ public:
 
 private:
     void compare(std::string name, bool is_variable, const Stored& saved, abi::TypeId type, const Datum& value) {
-        const std::optional<Datum> old = restore(program_, type, saved);
+        std::vector<Dropped> dropped;
+        const std::optional<Datum> old = restore(program_, type, saved, &dropped);
+        std::set<std::string> told;
+        for (const Dropped& one : old ? std::span(dropped) : std::span<Dropped>()) {
+            if (told.insert(one.printed).second)
+                changes_.push_back({ChangeKind::lost, '`' + one.printed + "` in `" + name + '`'});
+        }
         // The words of a text follow the story.
         if (old && (*old == value || abi::kind_of(type) == abi::Type::text)) return;
         changes_.push_back({old ? ChangeKind::changed : ChangeKind::lost, std::move(name), shown(saved),
@@ -62,10 +75,11 @@ private:
         const bool is_tag = saved.name.is_tag;
         if (variable != kNone) {
             const abi::Variable& row = story_.variables[variable];
+            if (row.role == abi::Variable::hidden) return;
             const std::string name = program_.full_name(row.scene, row.name);
             return compare(is_tag ? quoted("tag", name) : name, !is_tag, saved.value, row.type, get(state_, row));
         }
-        if (is_tag && saved.value.scalar.i == 0) return;
+        if (is_tag ? saved.value.scalar.i == 0 : is_hidden(saved.name.own)) return;
         const bool named = !is_tag && !saved.name.own.empty();
         changes_.push_back({ChangeKind::lost,
                             named ? saved.name.full() : quoted(is_tag ? "tag" : "variable", saved.name.own),
@@ -123,6 +137,7 @@ private:
             if (frame == main.frames.rend()) return;
             std::vector<const abi::Local*> locals = locals_at(story_, frame->action, op);
             for (const SavedLocal& old : saved->locals) {
+                if (is_hidden(old.name)) continue;
                 const auto found = std::ranges::find_if(
                     locals, [&](const abi::Local* one) { return program_.str(one->name) == old.name; });
                 if (found != locals.end()) {

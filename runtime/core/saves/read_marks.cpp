@@ -94,7 +94,7 @@ void ReadMarks::merge(std::uint64_t id, Group group) {
 }
 
 void ReadMarks::merge(std::vector<std::pair<std::uint64_t, Group>> groups) {
-    for (auto& [id, group] : groups) merge(id, std::move(group));
+    for (auto& each : groups) merge(each.first, std::move(each.second));
     for (Standing& action : actions_) action.is_stale = true;
 }
 

@@ -218,7 +218,7 @@ private:
         // By its type if it can be, which follows a member's old name; else by how it prints.
         const abi::TypeId type = program_.read<op::External>(state_.op).result.type();
         if (const std::optional<Datum> value = restore(program_, type, saved))
-            answer.text = print(program_, type, *value);
+            answer.text = literal(program_, type, *value);
         return answer;
     }
 
@@ -226,6 +226,7 @@ private:
         Answer answer = file_.answer(*next_);
         const SavedAnswer nothing;
         const SavedAnswer& saved = next_->details != kNone ? file_.answers[next_->details] : nothing;
+        if (!is_at_turn(program_, state_, saved.turn)) return {};
         switch (answer.kind) {
             case Answer::Kind::option:
                 if (state_.pause != Pause::Kind::choice) return {};
@@ -245,12 +246,21 @@ private:
         return answer;
     }
 
+    // The journal alone has the persistent values of that time, so a dialog that reads one is trusted.
+    bool would_pass(const Answer& answer) {
+        bool recalled = false;
+        return passes(program_, state_, answer, [&](State& /*state*/, Word /*variable*/) { recalled = true; }) &&
+               !recalled;
+    }
+
     bool answers_at(const Position& position) {
         if (!fits(next_position_, position)) return false;
         ++next_passes_;
         if (awaited_lead_ != 0 && has_line(program_.story, awaited_lead_)) return false;
         std::optional<Answer> answer = translated_answer();
-        if (!answer) return false;
+        if (!answer ||
+            (answer->kind == Answer::Kind::typed && state_.pause == Pause::Kind::prompt && would_pass(*answer)))
+            return false;
         Decision decision = decision_at(program_, state_, std::move(*answer));
         decision.occurrence = next_passes_;
         if (!replay_.machine.decide(decision.answer)) return false;

@@ -48,6 +48,10 @@ public:
         fields.list(12, one.trail, [&](SavedPause& each) { pause(each, one); });
         fields.optional(13, one.now, [&](Snapshot& each) { snapshot(each); });
         fields.optional(14, one.checkpoint, [&](Snapshot& each) { snapshot(each); });
+        if (fields.has(15,
+                       std::ranges::any_of(one.draws, [](const auto& each) { return !each.second.picked.empty(); }))) {
+            for (auto& each : one.draws) list(each.second.picked, [&](Stored& picked) { stored(picked); });
+        }
         fields.end();
         require(one.trail.size() <= kLongestTrail && one.now.has_value() != one.trail.empty());
         require((!one.now || !one.now->entering) && (!one.checkpoint || one.checkpoint->entering));
@@ -136,6 +140,7 @@ private:
         name(fields, 2, one.dialog);
         name(fields, 3, one.action);
         fields.integer(4, one.occurrence, 0, kMostPauses);
+        if (fields.has(5, one.turn.tag != Stored::Tag::none)) stored(one.turn);
         fields.end();
     }
 
@@ -279,16 +284,23 @@ private:
             number(each.option);
             number(each.used);
         });
-        fields.list(15, one.draws, [&](auto& each) {
+        const auto count = [&](auto& each) {
             ref(each.first);
             number(each.second, kMostDraws);
-        });
+        };
+        fields.list(15, one.draws, count);
         fields.list(16, one.recalls, [&](auto& each) {
             key(each.first);
             for (Word* count : {&each.second.used, &each.second.decision, &each.second.reads}) number(*count);
         });
         fields.optional(17, one.dialogs, [&](auto& all) { list(all, [&](SavedDialog& each) { dialog(each); }); });
         fields.optional(18, one.music, [&](Music& each) { transfer(*this, each); });
+        fields.list(19, one.drawn, count);
+        fields.optional(20, one.glued, [&](SavedGlued& each) {
+            stored(each.text);
+            stored(each.name);
+            text(each.character);
+        });
         fields.end();
         require(one.decisions <= kMostPauses && one.frames.size() <= kDeepestCall + 1);
     }
@@ -303,7 +315,15 @@ private:
 Answer SaveFile::answer(const SavedDecision& decision) const {
     if (decision.details == kNone) return {decision.kind, decision.index};
     const SavedAnswer& saved = answers[decision.details];
-    return {decision.kind, decision.index, print(saved.value), saved.captures};
+    if (decision.kind != Answer::Kind::option)
+        return {decision.kind, decision.index, print(saved.value), saved.captures};
+    if (saved.value.tag == Stored::Tag::none) return {decision.kind, decision.index};
+    return {decision.kind,
+            decision.index,
+            {},
+            {},
+            std::make_shared<Stored>(saved.value),
+            static_cast<Word>(saved.occurrence)};
 }
 
 std::string encode(SaveFile file) {

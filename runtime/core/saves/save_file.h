@@ -45,14 +45,15 @@ struct SavedDecision {
     Word index = kNone;  // As in Answer. A pattern's or action's holds only for the same compiled story.
     Word position = 0;
     std::int64_t pause = 0;
-    Word details = kNone;  // For all but an option and a timeout.
+    Word details = kNone;  // An option and a timeout have none outside a `for`.
 };
 
 struct SavedAnswer {
-    Stored value;  // The line typed, or the result. Format 1 has only how that prints, with no tag.
+    Stored value;  // The line typed, the result, or Answer::values. Format 1 has only how that prints, with no tag.
     std::vector<match::Capture> captures;
     Name dialog, action;
-    std::int64_t occurrence = 0;
+    std::int64_t occurrence = 0;  // For an option, Answer::twin.
+    Stored turn{};                // As in Decision.
 };
 
 // Where one position stands in the source, seen from another.

@@ -62,9 +62,14 @@ private:
     }
 
     void save_place() {
-        // Each snapshot has the whole call stack, so a deep recursion gets only the last few.
-        constexpr std::size_t kMostFrames = 2000;
-        const auto most = static_cast<std::int64_t>(kMostFrames / (now_.main().frames.size() + 1));
+        // Each snapshot has the whole call stack, and all of a collection that has changed. So a deep recursion or a
+        // large collection gets only the last few.
+        constexpr std::size_t kMostFrames = 2000, kItemBytesPerFrame = 2000;
+        std::size_t frames = now_.main().frames.size() + 1;
+        for (const std::vector<Box>* bank : {&now_.boxes, &now_.main().boxes}) {
+            for (const Box& box : *bank) frames += (box.bytes() - box.price()) / kItemBytesPerFrame;
+        }
+        const auto most = static_cast<std::int64_t>(kMostFrames / frames);
         std::vector<std::optional<Snapshot>> snapshots;
         const std::vector<Passed> passed = last_pauses(program_, history_, now_, kTrailPauses, [&](const State& state) {
             const std::int64_t age = now_.pause_number - state.pause_number;
@@ -99,10 +104,15 @@ private:
         const Answer& answer = decision.answer;
         file_.decisions.push_back(
             {answer.kind, answer.index, saved_position(decision.position, decision.lead), decision.pause});
-        if (answer.kind == Answer::Kind::option || answer.kind == Answer::Kind::timeout) return;
+        const bool of_choice = answer.kind == Answer::Kind::option || answer.kind == Answer::Kind::timeout;
+        if (of_choice && !answer.values && !decision.turn) return;
         file_.decisions.back().details = static_cast<Word>(file_.answers.size());
         SavedAnswer& saved = file_.answers.emplace_back();
-        if (answer.kind == Answer::Kind::action) {
+        if (decision.turn) saved.turn = *decision.turn;
+        if (of_choice) {
+            if (answer.values) saved.value = *answer.values;
+            saved.occurrence = answer.twin;
+        } else if (answer.kind == Answer::Kind::action) {
             saved.action = names_.action_name(answer.index);
             saved.occurrence = decision.occurrence;
         } else if (answer.kind == Answer::Kind::result) {
@@ -148,7 +158,7 @@ std::string latest_words(Program& program, History& history, const State& now) {
     constexpr std::int64_t kLookBack = 8;
     Pause pause;
     view_pause(program, now, pause);
-    if (pause.text.empty()) render(program, now.scenery.standing_text, pause.text.marked);
+    if (pause.text.empty()) render(program, now.scenery.standing_text, &now, pause.text.marked);
     if (!pause.text.empty()) return pause.text.plain();
     for (Pause& earlier : earlier_pauses(program, history, now, kLookBack)) {
         if (!earlier.text.empty()) pause = std::move(earlier);

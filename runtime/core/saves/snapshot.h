@@ -72,6 +72,11 @@ struct SavedOnce {
     bool used = true;
 };
 
+struct SavedGlued {
+    Stored text, name;
+    std::string character;
+};
+
 struct Snapshot {
     // A checkpoint stands at a scene change, and any other at a pause.
     std::optional<SavedJump> entering;
@@ -85,6 +90,8 @@ struct Snapshot {
     bool come_is_due = false;
     Word decisions = 0;
     Word lead = 0;  // The last line since the last decision, which may lead to the next.
+    std::vector<std::pair<Ref, std::int64_t>> drawn;  // As State::drawn.
+    std::optional<SavedGlued> glued;
 
     // A save has one whole snapshot. From here on, the others hold only what differs from that one.
     std::vector<SavedValue> values;

@@ -30,6 +30,7 @@ public:
         if (!(in_.entering ? read_entry(*in_.entering) : read_pause())) return false;
         state_.decisions = in_.decisions;
         state_.lead = in_.lead;
+        if (in_.glued) read_glued(*in_.glued);
         read_variables();
         if (in_.dialogs) read_dialogs(*in_.dialogs);
         for (const SavedScenery& saved : in_.sceneries) {
@@ -49,6 +50,13 @@ private:
         std::optional<Datum> text = restore(program_, abi::type_id(abi::Type::text), saved);
         Archive::require(text.has_value());
         return text ? std::move(text->box) : Box();
+    }
+
+    void read_glued(const SavedGlued& saved) {
+        state_.glued = {read_text(saved.text), read_text(saved.name)};
+        for (Word row = 0; row < story_.characters.count; ++row) {
+            if (program_.str(story_.characters[row].name) == saved.character) state_.glued.character = row;
+        }
     }
 
     // Of the jumps that lead there, the one whose arguments are most alike.
@@ -162,6 +170,9 @@ private:
         }
         for (const auto& [ref, count] : in_.draws) {
             if (const Word draw = finder_.draw(ref); draw != kNone) state_.draws[draw] = count;
+        }
+        for (const auto& [ref, before] : in_.drawn) {
+            if (const Word draw = finder_.draw(ref); draw != kNone) state_.drawn.push_back({draw, before});
         }
         for (const auto& [key, position] : in_.recalls) {
             if (const Word variable = names_.persistent(key); variable != kNone) state_.recalls[variable] = position;

@@ -28,6 +28,11 @@ public:
         }
         out_.decisions = state_.decisions;
         out_.lead = state_.lead;
+        if (const Glued& glued = state_.glued; !glued.text.empty()) {
+            out_.glued = {
+                stored_text(glued.text), stored_text(glued.name),
+                std::string(glued.character != kNone ? program_.str(story_.characters[glued.character].name) : "")};
+        }
         write_variables();
         write_counts();
         write_dialogs();
@@ -50,10 +55,18 @@ private:
             const Word op = restarts ? program_.statement_from(frame.op)->op : frame.op;
             SavedFrame& saved = out_.frames.emplace_back(
                 SavedFrame{names_.action_name(frame.action), describer_.statement(op), interrupted, {}});
-            for (const abi::Local* local : locals_at(story_, frame.action, op))
-                saved.locals.push_back(
-                    {std::string(program_.str(local->name)), store(program_, local->type, get(main, frame, *local))});
+            const std::vector<const abi::Local*> locals = locals_at(story_, frame.action, op);
+            for (std::size_t at = 0; at < locals.size(); ++at) {
+                const abi::Local& local = *locals[at];
+                // A `for` goes on by what is left, so that a patch can move or remove items.
+                if (local.role == abi::Local::loop_next) continue;
+                const Datum value = local.role == abi::Local::loop_items
+                                        ? Datum{{}, items_to_come(main, frame, locals, at)}
+                                        : get(main, frame, local);
+                saved.locals.push_back({std::string(program_.str(local.name)), store(program_, local.type, value)});
+            }
         }
+        for (const Drawn& one : state_.drawn) out_.drawn.emplace_back(describer_.draw(one.site), one.before);
         if (state_.pause == Pause::Kind::popup) write_queued(state_.popup);
         for (const Queued& queued : state_.queue) write_queued(queued);
         if (state_.leaving != kNone && story_.ops[state_.leaving].kind() == abi::OpKind::ending) {

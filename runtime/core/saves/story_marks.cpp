@@ -21,7 +21,8 @@ template <class Visit>
 void each_name(const Program& program, const Visit& visit) {
     for (const abi::Scene& scene : program.story.scenes) visit(key_of(program.str(scene.name)));
     for (const abi::Variable& variable : program.story.variables) {
-        if (variable.role != abi::Variable::once) visit(key_of(program.str(variable.name)));
+        if (variable.role != abi::Variable::once && variable.role != abi::Variable::hidden)
+            visit(key_of(program.str(variable.name)));
     }
 }
 

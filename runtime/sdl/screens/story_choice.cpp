@@ -7,21 +7,28 @@ constexpr float kOptionPadding = 12;
 constexpr float kOptionSides = StoryLayout::kOptionSides;
 constexpr float kOptionGap = 12;
 constexpr float kTimerHeight = 22;
+constexpr std::size_t kGreyed = SIZE_MAX;  // In place of an option's index.
 
 }  // namespace
 
 ChoiceView::ChoiceView(Shell& shell, Ui& ui, const StoryLayout& layout, const Pause& pause)
     : shell_(shell), ui_(ui), layout_(layout), pause_(pause), height_(pause.timeout_ms >= 0 ? kTimerHeight : 0) {
-    for (std::size_t i = 0; i < pause.options.size(); ++i) {
+    const auto add_button = [&](std::size_t option, const Text& words) {
+        const TextLayout& label = ui.type.layout(words.spans(), layout.option, layout.option_text_width());
+        buttons_.emplace_back(option, &label);
+        height_ += label.height() + 2 * kOptionPadding + kOptionGap;
+    };
+    auto greyed = pause.greyed.begin();
+    for (std::size_t i = 0; i <= pause.options.size(); ++i) {
+        for (; greyed != pause.greyed.end() && greyed->before == i; ++greyed) add_button(kGreyed, greyed->label);
+        if (i == pause.options.size()) break;
         const Option& option = pause.options[i];
         // An option whose sprite is not on screen is a button, so that it can still be picked.
         if (auto outline = option.sprite.empty() ? std::nullopt : shell.stage().outline(option.sprite)) {
             sprites_.emplace_back(i, std::move(*outline));
             continue;
         }
-        const TextLayout& label = ui.type.layout(option.label.spans(), layout.option, layout.option_text_width());
-        buttons_.emplace_back(i, &label);
-        height_ += label.height() + 2 * kOptionPadding + kOptionGap;
+        add_button(i, option.label);
     }
     std::stable_sort(sprites_.begin(), sprites_.end(),
                      [](const auto& a, const auto& b) { return a.second.depth < b.second.depth; });
@@ -79,6 +86,11 @@ void ChoiceView::draw_buttons(const Rect& room, Scroll& scroll) {
         for (const auto& [option, label] : buttons_) {
             const Rect button =
                 list.take_top(label->height() + 2 * kOptionPadding + kOptionGap).inset(0, kOptionGap / 2);
+            if (option == kGreyed) {
+                ui_.canvas.fill(button, ui_.theme.colors.box.faded(0.7F), ui_.theme.button.radius);
+                ui_.canvas.text(*label, button.inset(kOptionSides, kOptionPadding), ui_.theme.colors.muted.faded(0.6F));
+                continue;
+            }
             const bool lit = ui_.widget(pause_.options[option].label.plain(), button, pick(option));
             ui_.button_face(button, lit);
             ui_.canvas.text(*label, button.inset(kOptionSides, kOptionPadding), ui_.button_text(lit));

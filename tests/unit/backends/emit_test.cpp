@@ -115,5 +115,21 @@ TEST_CASE("The header gives externs their types") {
     CHECK(game.pause()->text.plain() == "default, then дождь");
 }
 
+TEST_CASE("The header passes collections and records as plain types") {
+    using namespace typed_story;
+    GameOptions options;
+    options.start_scene = "barn";
+    Game game(story, options);
+    const Field odd{.name = "a \"b\", [c]: \\ ${d}\n", .crops = {{Crop::rye, {0.1, -2}}}};
+    bind_harvest(game, [&](std::vector<Field> fields, const std::set<weather>& seen) {
+        CHECK(seen == std::set{weather::clear, weather::default_});
+        fields.push_back(odd);
+        return std::optional(fields);
+    });
+    game.start();
+    game.finish_act();
+    CHECK(get_fields(game) == std::vector<Field>{{.name = "top", .crops = {}}, odd});
+}
+
 }  // namespace
 }  // namespace ssf::testing

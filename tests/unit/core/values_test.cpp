@@ -91,7 +91,7 @@ TEST_CASE("Values of every type compare, hash, pack and are stored alike") {
             unpack(rest, unpacked);
             CHECK((unpacked == copy.box && unpacked.bytes() == copy.box.bytes() && rest.empty()));
             for (std::size_t other = 0; other < values.size(); ++other) {
-                CHECK(compare(type, copy, values[other]) == (at < other ? -1 : at > other ? 1 : 0));
+                CHECK(compare(program.story, type, copy, values[other]) == (at < other ? -1 : at > other ? 1 : 0));
                 CHECK((copy == values[other]) == (at == other));
                 CHECK((hash(copy) == hash(values[other])) == (at == other));
             }

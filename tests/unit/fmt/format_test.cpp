@@ -71,7 +71,8 @@ std::string scrambled(const std::string& text, testing::Dice& dice) {
         const bool loose = strings == 0 && !after_comment;
         if (token.begin > done) out += loose ? kBlanks[dice.below(kBlanks.size())] : " ";
         const bool may_break = one == "{" || one == "}" || one == "else" || parentheses > 0;
-        if (loose && may_break && !(one == "(" && token.begin == done) && dice.below(4) == 0) out += '\n';
+        if (loose && may_break && !((one == "(" || one == "[") && token.begin == done) && dice.below(4) == 0)
+            out += '\n';
         const bool ends_line = token.kind == TokenKind::line_break && loose && parentheses == 0;
         out += ends_line ? kLineEnds[dice.below(kLineEnds.size())] : one;
         strings += (token.kind == TokenKind::string_head ? 1 : 0) - (token.kind == TokenKind::string_tail ? 1 : 0);
@@ -103,8 +104,14 @@ TEST_CASE("every story in the repository means the same when formatted") {
         if (diagnostics.has_errors()) return;
         const auto before = check(story, {.allow_missing_assets = true}, diagnostics);
         ast::Story tidy = story;
-        for (auto& file : tidy.files)
+        for (auto& file : tidy.files) {
+            const ast::Record* old = file->declarations.records.data();
             file = parsed(formatted_with_care(std::string(file->source->text())), file->source->name());
+            for (const ast::Record& table : file->declarations.records) {
+                if (const auto sheet = story.sheets.find(old++); sheet != story.sheets.end())
+                    tidy.sheets[&table] = sheet->second;
+            }
+        }
         if (!before) return;
         const auto after = check(tidy, {.allow_missing_assets = true}, diagnostics);
         REQUIRE(after);

@@ -78,14 +78,26 @@ TEST_CASE("The grammar ties only where the first alternative is what the languag
         // The keyword, and no constant of that name as an option's label.
         "arm: 'otherwise', 2",
         "arm: 'timeout', 2",
+        "arm: 'for', 2",
+        "arm: 'if', 2",
         // An `else` belongs to the nearest test.
+        "arm: 'else', 2",
+        "arm: 'else', 2",
         "branches: 'else', 2",
         "branches: END, 2",
         "ifChain: 'else', 2",
         "ifChain: 'else', 2",
         // The keyword, and no variable of that name.
         "expression: 'if', 2",
+        "hole: 'if', 2",
+        "matchArm: 'else', 2",
         "negation: 'not', 2",
+        "row: 'was', 2",
+        // A `[` that touches a value indexes it, and the first `.` belongs to the name.
+        "atom: INDEX_OPEN, 2",
+        "run: INDEX_OPEN, 2",
+        "reference: '.', 2",
+        "run: '.', 2",
         // `f(x)` is a call, and not two arguments.
         "reference: CALL_OPEN, 2",
         // `name=` after `set_background` or `add_dialog` is its argument, and no assignment.

@@ -29,7 +29,27 @@ union Slot {
 using Code = Word (*)(Slot* frame, Slot* variables, std::int64_t* fuel, Word resume);
 
 // What kind of thing a value is.
-enum class Type : std::uint8_t { none, integer, real, boolean, enumeration, string, text, image, audio };
+enum class Type : std::uint8_t {
+    none,
+    integer,
+    real,
+    boolean,
+    enumeration,
+    string,
+    text,
+    image,
+    audio,
+    list,
+    set,
+    map,
+    record
+};
+inline constexpr Type kLastType = Type::record;
+
+// Whether it holds other values.
+constexpr bool is_composite(Type kind) {
+    return kind == Type::list || kind == Type::set || kind == Type::map || kind == Type::record;
+}
 
 // A scalar fits a Slot. Any other value is held in a box, in a bank of its own that only ops touch.
 constexpr bool is_scalar(Type kind) {
@@ -44,6 +64,10 @@ constexpr bool is_scalar(Type kind) {
         case Type::text:
         case Type::image:
         case Type::audio:
+        case Type::list:
+        case Type::set:
+        case Type::map:
+        case Type::record:
             break;
     }
     return false;
@@ -65,17 +89,19 @@ struct TypeInfo {
     Word first_part, part_count;  // Rows of `type_parts`.
 };
 
-// What a type is made of. An enum's member has only a name; a part that has a type is how types nest.
+// What a type is made of: an enum's members, which have only names; the type of a collection's items, or of a map's
+// keys and then its values; or a record's fields. A table, and the scenes, actions and characters, are enums here.
 struct TypePart {
     Str name;
     TypeId type;
     Str was;
+    Word low = 0, high = 0;  // A field's default, as in a constant Operand.
 };
 
 enum class Place : std::uint8_t { absent, constant, local, variable };
 
-// A scalar constant is `low` and `high`; a string constant is offset and length; a text constant is its message.
-// Otherwise `low` is a slot.
+// A scalar constant is `low` and `high`, and a text constant is its message. Any other is an offset and a length in the
+// text, where runtime/value/constants.h spells a collection. Otherwise `low` is a slot.
 struct Operand {
     Word head;  // place | kind << 2 | detail << 8
     Word low, high;
@@ -84,6 +110,9 @@ struct Operand {
     static constexpr Operand make(Place place, Type kind, Word detail, std::int64_t bits) {
         return {static_cast<Word>(place) | static_cast<Word>(kind) << 2U | detail << 8U, static_cast<Word>(bits),
                 static_cast<Word>(static_cast<std::uint64_t>(bits) >> 32U)};
+    }
+    static constexpr Operand constant_of(TypeId type, Word low, Word high) {
+        return {make(Place::constant, kind_of(type), row_of(type), 0).head, low, high};
     }
     constexpr Place place() const { return static_cast<Place>(head & 0x3U); }
     constexpr bool given() const { return place() != Place::absent; }
@@ -126,11 +155,15 @@ struct Region {
 
 // A parameter or a `let`.
 struct Local {
+    // A `for` keeps its place in locals that the writer does not see: the value at hand, what it goes over, and the
+    // index of the next.
+    enum Role : Word { named, hidden, loop_value, loop_items, loop_next };
     Str name;
     TypeId type;
     Word slot;
     Word outer;     // The one declared before it that is still in scope, or kNone.
     Operand first;  // Its default or its first value, if that is a constant.
+    Word role;
 };
 
 // A hash of effects. Its low bits change with any detail. Each effect sets three of the others, whatever its amount.
@@ -176,7 +209,8 @@ struct Scene {
 };
 
 struct Variable {
-    enum Role : Word { ordinary, persistent, tag, once };
+    // A hidden one counts for the compiler, such as the visits to an action.
+    enum Role : Word { ordinary, persistent, tag, once, hidden };
     Str name, was;
     Word scene;
     Word role;
@@ -216,6 +250,7 @@ struct Option {
     Word effects;  // Of its block, but for any choice inside.
     Word body;     // The key of its block's first line.
     Word version;
+    TypeId values;  // In a `for`: a record of what tells it from its like.
 };
 
 struct Dialog {
@@ -230,9 +265,10 @@ struct Pattern {
     Str hint;   // A message.
     Word action;
     Word op;
+    Word may_pass;
 };
 
-// One `random` in the source.
+// One `random`, `pick`, `sequence` or the like in the source.
 struct Draw {
     Word action;  // Never the body of a fork or spawn, but the action that holds it.
     Word key;
@@ -240,6 +276,7 @@ struct Draw {
     Str lead;         // The line before it.
     Word logic;       // The sum of Statement::before so far in its action.
     Word subject;     // A hash of the names in its statement.
+    Word at_pause;    // Its statement pauses, so a load may work it out again.
 };
 
 struct Setting {

@@ -237,6 +237,9 @@ public:
 
     // `name`, else the current scene's `name`; or `scene.name`.
     std::optional<Value> get(std::string_view variable) const;
+    // That gives a collection or a record as `${}` prints it. With its strings quoted, from_value() can read it.
+    enum class Strings : std::uint8_t { bare, quoted };
+    std::optional<Value> get(std::string_view variable, Strings strings) const;
     // Every variable, tag and dialog, and the recorded stage, a line each in a stable order.
     std::vector<std::string> describe() const;
     std::vector<TaskInfo> tasks() const;

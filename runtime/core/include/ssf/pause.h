@@ -21,6 +21,12 @@ struct Option {
     std::string_view sprite;  // The sprite to click, if any.
 };
 
+// An option that is shown, but cannot be picked while what it `needs` is false.
+struct GreyedOption {
+    Text label;
+    std::size_t before = 0;  // How many of the options on offer stand above it.
+};
+
 // Where a story stands still.
 struct Pause {
     enum class Kind : std::uint8_t {
@@ -50,6 +56,7 @@ struct Pause {
 
     std::string image;            // A pop-up's.
     std::vector<Option> options;  // Those on offer.
+    std::vector<GreyedOption> greyed;
     std::int64_t timeout_ms = -1;
     std::vector<Text> hints;  // At the prompt, of the enabled dialogs.
 

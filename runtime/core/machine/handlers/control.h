@@ -28,6 +28,19 @@ inline void run(Context& context, const Operands&, const op::CallInScene& call) 
     if (call.scene.row() == context.state.scene) call_action(context, call.action.row(), call.arguments);
 }
 
+inline void give_result(Context& context, const Operands& callee, const abi::Operand& result, const Operands& caller,
+                        const abi::Operand& target) {
+    if (abi::is_scalar(result.kind())) {
+        caller.scalar_slot(target) = callee.scalar(result);
+    } else if (result.place() == abi::Place::local) {
+        caller.box_slot(target) = std::move(callee.box_slot(result));
+    } else {
+        context.charge((caller.box_slot(target) = callee.box(result)).price());
+    }
+}
+
+inline void run(Context& context, const Operands&, const op::Pass&) { context.outside.passed(); }
+
 inline void run(Context& context, const Operands& operands, const op::Leave& leave) {
     Task& task = context.task();
     const Frame done = task.frames.back();
@@ -36,14 +49,11 @@ inline void run(Context& context, const Operands& operands, const op::Leave& lea
         if (context.scheduler.on_main()) context.state.op = done.op;
     } else if (leave.result.given() && task.frames.back().next == Frame::Next::following_op) {
         const Operands caller(context.program, context.state, task, task.frames.back());
-        const abi::Operand target = context.program.read<op::Call>(task.frames.back().op).result;
-        if (abi::is_scalar(leave.result.kind())) {
-            caller.scalar_slot(target) = operands.scalar(leave.result);
-        } else if (leave.result.place() == abi::Place::local) {
-            caller.box_slot(target) = std::move(operands.box_slot(leave.result));
-        } else {
-            context.charge((caller.box_slot(target) = operands.box(leave.result)).bytes());
-        }
+        const Word call = task.frames.back().op;
+        const bool is_call = context.program.story.ops[call].kind() == abi::OpKind::call;
+        const abi::Operand target =
+            is_call ? abi::Operand(context.program.read<op::Call>(call).result) : abi::Operand{};
+        if (target.given()) give_result(context, operands, leave.result, caller, target);
     }
     task.scalars.erase(task.scalars.begin() + done.scalars, task.scalars.end());
     task.boxes.erase(task.boxes.begin() + done.boxes, task.boxes.end());

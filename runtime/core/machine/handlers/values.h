@@ -13,11 +13,6 @@
 
 namespace ssf::core::handlers {
 
-inline void check_length(std::string_view string) {
-    if (string.size() <= kLongestString) return;
-    throw StoryError{"this string is longer than " + std::to_string(kLongestString) + " bytes"};
-}
-
 inline void run(Context& context, const Operands& operands, const op::Move& move) {
     Box& target = operands.box_slot(move.target);
     if (move.value.constant() && move.value.kind() == abi::Type::string) {
@@ -25,7 +20,7 @@ inline void run(Context& context, const Operands& operands, const op::Move& move
     } else {
         target = operands.box(move.value);
     }
-    context.spend(target.bytes());
+    context.spend(target.price());
 }
 
 inline void run(Context& context, const Operands& operands, const op::Format& format) {
@@ -38,7 +33,7 @@ inline void run(Context& context, const Operands& operands, const op::Format& fo
         } else {
             print(context.program, part.type(), operands.datum(part), out);
         }
-        check_length(out);
+        require_string_fits(out.size());
     }
     operands.box_slot(format.result).assign(out);
     context.spend(kOpSteps * (1 + format.parts.size()) + out.size());
@@ -47,7 +42,7 @@ inline void run(Context& context, const Operands& operands, const op::Format& fo
 inline void run(Context& context, const Operands& operands, const op::Append& append) {
     std::string& out = operands.box_slot(append.target).edit().chars;
     const std::string_view more = operands.chars(append.more);
-    check_length(out += more);
+    require_string_fits((out += more).size());
     context.charge(2 * kOpSteps + more.size());
 }
 
@@ -68,13 +63,13 @@ inline void run(Context& context, const Operands& operands, const op::Plain& pla
 inline void run(Context& context, const Operands& operands, const op::Compare& sides) {
     const Datum left = operands.datum(sides.left), right = operands.datum(sides.right);
     context.charge(std::min(left.box.bytes(), right.box.bytes()) / kBytesPerStep);
-    operands.scalar_slot(sides.sign).i = compare(sides.left.type(), left, right);
+    operands.scalar_slot(sides.sign).i = compare(context.program.story, sides.left.type(), left, right);
 }
 
 inline void run(Context& context, const Operands& operands, const op::Lower& lower) {
     Box& result = operands.box_slot(lower.result);
     result.assign(to_lower(operands.chars(lower.string)));
-    check_length(result.chars());
+    require_string_fits(result.bytes());
     context.spend(kOpSteps * result.bytes());
 }
 
@@ -112,16 +107,6 @@ inline void run(Context& context, const Operands& operands, const op::Remainder&
     if (by == 0) context.fail(abi::Fault::division_by_zero);
     context.charge(kDrawSteps);
     operands.scalar_slot(remainder.result).f = std::fmod(operands.scalar(remainder.left).f, by);
-}
-
-inline void run(Context& context, const Operands& operands, const op::Random& random) {
-    const std::int64_t least = operands.integer(random.least), most = operands.integer(random.most);
-    if (least > most) {
-        throw StoryError{"random(" + std::to_string(least) + ", " + std::to_string(most) +
-                         ") has its first number above its second"};
-    }
-    context.charge(kDrawSteps);
-    operands.scalar_slot(random.result).i = context.outside.draw(random.draw.row(), least, most);
 }
 
 inline void run(Context& context, const Operands& operands, const op::Visits& visits) {
