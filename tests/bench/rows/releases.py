@@ -2,7 +2,8 @@
 
 The game with no art is a story of one line, packed with the ready-made player, and its zip holds the fonts and licences
 too. The first frame is timed as in [the window](#the-window), for the Linux release of that story, and of the same
-story with a folder of small files included.
+story with a folder of small files included. Interpreted play is that of the packed release, headless, beside the same
+story built from C++.
 """
 
 import os
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Iterator
 
 import stories
-from harness import Bench, Row, duration, require
+from harness import Bench, Row, duration, race, require, require_same_lines
 from rows.window import Screen, x_server
 
 FILES = 66_000
@@ -33,7 +34,23 @@ def first_frame(bench: Bench, screen: Screen, release: Path) -> float:
     return min(times)
 
 
+def interpreted(bench: Bench, what: str, folder: Path, pattern: str, most: float) -> Row:
+    release = folder / "release"
+    bench.measure([bench.ssfc, "pack", folder / "story", "-o", release, "--name", "game"], runs=1)
+    ours, compiled = bench.measure([release / "game", "--headless"], stdin=folder / "inputs.txt"), bench.play(folder)
+    require_same_lines(ours, compiled, pattern)
+    ratio = ours.seconds / compiled.seconds
+    return Row(what, f"{ours} ({ratio:.2f}× the time)", f"compiled: {compiled}", f"at most {most:g}×", ratio <= most)
+
+
 def rows(bench: Bench) -> Iterator[Row]:
+    novel = bench.novel()
+    packed = bench.measure([bench.ssfc, "pack", novel / "story", "-o", novel / "release", "--name", "game"])
+    yield race("`ssfc pack` of the main story", packed, "inkjs", bench.inkjs_compile(novel), 10)
+    yield interpreted(bench, "The main story, interpreted", novel, r"[A-Z][a-z]+: [A-Z].*", 1.2)
+    logic = bench.folder("logic", lambda: stories.logic(bench.lines))
+    yield interpreted(bench, "The logic story, interpreted", logic, r"Round .*", 3)
+
     story = bench.folder("one_line", lambda: stories.Story({"story.ssf": 'scene start { "One line." }\n'})) / "story"
     for target in ("linux", "windows"):
         size = next(pack(bench, "bare", target).rglob("*.zip")).stat().st_size
