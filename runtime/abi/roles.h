@@ -135,7 +135,7 @@ concept IsGroup = requires {
 };
 template <class Part>
 concept IsRest = requires {
-    typename Part::Item;
+    typename Part::Repeated;
 };
 
 // Fills `part` from the operands at `next`, and moves that on.
@@ -156,7 +156,7 @@ constexpr void each_role([[maybe_unused]] const Visit& visit, [[maybe_unused]] b
     if constexpr (IsField<Part>) {
         visit(Part::kRole);
     } else if constexpr (IsRest<Part>) {
-        if (with_rest) each_role<typename Part::Item>(visit);
+        if (with_rest) each_role<typename Part::Repeated>(visit);
     } else if constexpr (IsGroup<Part>) {
         Part{}.fields([&]<class... Fields>(const Fields&...) { (each_role<Fields>(visit, with_rest), ...); });
     }
@@ -178,19 +178,19 @@ inline constexpr Word kRestWidth = count_roles<Part>([](const Role&) { return tr
 // Any number of items. It only refers to their operands.
 template <class Each>
 struct Rest {
-    using Item = Each;
+    using Repeated = Each;
     std::span<const Operand> operands{};
 
-    constexpr Word size() const { return static_cast<Word>(operands.size()) / kWidth<Item>; }
-    constexpr Item operator[](Word index) const {
-        Item item{};
-        const Operand* next = operands.data() + std::size_t{index} * kWidth<Item>;
+    constexpr Word size() const { return static_cast<Word>(operands.size()) / kWidth<Repeated>; }
+    constexpr Repeated operator[](Word index) const {
+        Repeated item{};
+        const Operand* next = operands.data() + std::size_t{index} * kWidth<Repeated>;
         decode(item, next, nullptr);
         return item;
     }
     // The items, if each is one operand.
-    constexpr auto begin() const requires IsField<Item> { return operands.begin(); }
-    constexpr auto end() const requires IsField<Item> { return operands.end(); }
+    constexpr auto begin() const requires IsField<Repeated> { return operands.begin(); }
+    constexpr auto end() const requires IsField<Repeated> { return operands.end(); }
 };
 
 using Arguments = Rest<Field<Role{Use::read, kAny, Rows::none, Edge::none, false, true}>>;

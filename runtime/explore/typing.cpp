@@ -8,13 +8,14 @@
 #include "runtime/explore/string_sorts.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/numbers.h"
+#include "runtime/value/unicode.h"
 
 namespace ssf::explore {
 namespace {
 
 constexpr std::size_t kFewPhrases = 16, kSomePhrases = 200, kMostPhrases = 20'000;
 constexpr std::size_t kMostLinesPerTaker = 1'000, kLinesPerSample = 100;
-constexpr std::size_t kMostValues = 16;
+constexpr std::size_t kMostValues = 16, kMostStrings = 64;
 constexpr std::size_t kMostKnown = 10'000;
 
 std::size_t longest(const Shape& shape) {
@@ -31,7 +32,25 @@ bool takes_only_digits(const Shape& shape) {
     return shape.closed && shape.named.find_first_not_of(U"0123456789") == std::u32string::npos;
 }
 
+// The first strings in a value, however deep. `visits` bounds the work on a long list of numbers.
+void add_strings(const core::Box& box, std::vector<std::string>& strings, std::size_t& visits) {
+    if (!box.chars().empty() && is_utf8(box.chars())) strings.emplace_back(box.chars());
+    for (const core::Datum& item : box.items()) {
+        if (strings.size() >= kMostStrings || ++visits > 8 * kMostStrings) return;
+        add_strings(item.box, strings, visits);
+    }
+}
+
 }  // namespace
+
+Typist::Typist(core::Program& program, const Facts& facts, Keys& keys, Samplings& samplings)
+    : program_(program), facts_(facts), keys_(keys), samplings_(samplings) {
+    for (const abi::Operand& operand : program.story.operands) {
+        std::size_t visits = 0;
+        if (operand.constant() && abi::is_composite(operand.kind()))
+            add_strings(program.composite(operand), constants_, visits);
+    }
+}
 
 // Finds the lines for one taker.
 class Typist::Inventor {
@@ -252,11 +271,13 @@ std::vector<Typist::Taker> Typist::takers_at(const core::State& state) {
 std::vector<std::string> Typist::values_in(const core::State& state) {
     std::vector<std::string> values;
     keys_.each_live(state, [&](const Facts::Item& item, const core::Frame* frame) {
-        if (values.size() == kMostValues) return;
+        if (values.size() >= kMostValues) return;
         if (item.kind == Facts::Item::Kind::string) {
             const core::Box& box =
                 frame != nullptr ? state.main().boxes[frame->boxes + item.index] : state.boxes[item.index];
-            values.emplace_back(box.chars());
+            std::size_t visits = 0;
+            if (box.chars().empty()) values.emplace_back();
+            add_strings(box, values, visits);
         } else if (item.kind == Facts::Item::Kind::scalar && depends_on_state(facts_.interests[item.interest])) {
             const abi::Slot slot =
                 frame != nullptr ? state.main().scalars[frame->scalars + item.index] : state.scalars[item.index];
@@ -264,6 +285,7 @@ std::vector<std::string> Typist::values_in(const core::State& state) {
             if (slot.i < 0 || slot.i > 1) values.push_back(std::to_string(slot.i));
         }
     });
+    values.insert(values.end(), constants_.begin(), constants_.end());
     return values;
 }
 

@@ -25,8 +25,7 @@ struct Moves {
 
 class Typist {
 public:
-    Typist(core::Program& program, const Facts& facts, Keys& keys, Samplings& samplings)
-        : program_(program), facts_(facts), keys_(keys), samplings_(samplings) {}
+    Typist(core::Program& program, const Facts& facts, Keys& keys, Samplings& samplings);
 
     // Good until the next call.
     const Moves& lines_at(const core::State& state);
@@ -60,6 +59,7 @@ private:
     Alphabet alphabet_;
     std::map<std::string_view, Outline> outlines_;
     std::map<std::pair<std::vector<Word>, std::vector<std::string>>, Moves> known_;
+    std::vector<std::string> constants_;  // Strings from constant collections, which a line may be looked up in.
     Moves taken_;
 };
 

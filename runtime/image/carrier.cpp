@@ -48,6 +48,7 @@ ImagePlace image_place_in(std::string_view program) {
 }
 
 void append_image(std::string& program, std::string_view image) {
+    program.append((0 - program.size()) % kImageAlignment, 0);
     const ImagePlace place{program.size(), image.size()};
     std::memcpy(program.data() + find_place(program), &place, sizeof place);
     program += image;

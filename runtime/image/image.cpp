@@ -25,8 +25,7 @@ struct ImageHead {
     std::uint64_t size = 0, checksum = 0;  // Of the contents.
 };
 
-constexpr std::size_t kSectionAlignment = 8;
-constexpr std::size_t padded(std::size_t size) { return size + (0 - size) % kSectionAlignment; }
+constexpr std::size_t padded(std::size_t size) { return size + (0 - size) % kImageAlignment; }
 
 template <class Rows>
 void append_section(std::string& out, const Rows& rows) {
@@ -82,7 +81,7 @@ void copy_section(std::string_view& rest, const char* name, std::vector<Row>& ro
 }
 
 struct LoadedImage {
-    std::string bytes;  // Too long to lie in the string itself, so aligned for any row.
+    std::shared_ptr<const void> owner;
     abi::Story story{};
     std::optional<Interpreter> interpreter;
 };
@@ -90,11 +89,17 @@ struct LoadedImage {
 }  // namespace
 
 std::shared_ptr<const abi::Story> read_image(std::string bytes) {
+    // An image is too long to lie in the string itself, so it is aligned for any row.
+    const auto owner = std::make_shared<const std::string>(std::move(bytes));
+    return read_image(*owner, owner);
+}
+
+std::shared_ptr<const abi::Story> read_image(std::string_view bytes, std::shared_ptr<const void> owner) {
     require_intact(bytes);
     const auto loaded = std::make_shared<LoadedImage>();
-    loaded->bytes = std::move(bytes);
+    loaded->owner = std::move(owner);
     abi::Story& story = loaded->story;
-    std::string_view rest = image_contents(loaded->bytes);
+    std::string_view rest = image_contents(bytes);
 
     const abi::Table<abi::Header> header = take_section<abi::Header>(rest, "header");
     if (header.count != 1) throw ImageError("it is damaged: it has no single header");

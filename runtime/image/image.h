@@ -14,6 +14,7 @@
 namespace ssf {
 
 inline constexpr abi::Word kImageFormat = 1;
+inline constexpr std::size_t kImageAlignment = 8;
 
 // Its text is a cause, such as "it is cut short".
 class ImageError : public std::runtime_error {
@@ -23,6 +24,8 @@ public:
 
 // The story, verified and ready to play. It keeps alive all that it needs. Throws ImageError.
 std::shared_ptr<const abi::Story> read_image(std::string bytes);
+// The same with no copy, of bytes that start at a multiple of kImageAlignment and last as long as `owner`.
+std::shared_ptr<const abi::Story> read_image(std::string_view bytes, std::shared_ptr<const void> owner);
 
 // `text` is all of the story's.
 std::string image_of(const abi::Story& story, std::string_view text, const bytecode::Logic& logic);

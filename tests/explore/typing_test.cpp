@@ -33,6 +33,23 @@ TEST_CASE("A line is made up for every kind of pattern") {
     CHECK(searched.report.complete());
 }
 
+TEST_CASE("What a line is looked up in is tried") {
+    const Searched searched(R"(const kin = ["zog", "bob"]
+table Spell(word: string) { fire "ignis"; ice "gelu" }
+var prices = ["eel": 3]
+var name = ""
+scene a {
+    ask name "Well?"
+    if name in kin { ending "kin" }
+    if prices[name] > 2 { ending "fish" }
+    for spell in Spell { if spell == Spell.ice and name == spell.word { ending "ice" } }
+    ending "other"
+})");
+    CHECK(searched.inputs_to("kin") == "zog");
+    CHECK(searched.inputs_to("fish") == "eel");
+    CHECK(searched.inputs_to("ice") == "gelu");
+}
+
 TEST_CASE("A dialog is shadowed only if earlier ones take its every line") {
     for (const auto& [first, second] :
          {std::pair{"take .*", "take (the )?lamp"}, {"look.*", R"(look at \w+)"}, {"[0-9]+|.*[^0-9].*", ".+"}}) {

@@ -210,6 +210,20 @@ TEST_CASE("a timed choice runs out, but not behind a menu", "[play]") {
     CHECK(desk.line() == "Too slow.");
 }
 
+TEST_CASE("a greyed option takes no key and no click", "[play]") {
+    Desk desk;
+    desk.play(R"(scene a { while on {
+        choice { for n in 1..3 { "Take ${n}" needs n != 2 { "Took ${n}." } } } } })");
+    CHECK(desk.offers("Take 1"));
+    CHECK_FALSE(desk.offers("Take 2"));
+    desk.click_at(0.5, 0.5);
+    CHECK(desk.game().pause()->kind == Pause::Kind::choice);
+    desk.press("Down Down Return");
+    CHECK(desk.line() == "Took 3.");
+    desk.press("space 2");
+    CHECK(desk.line() == "Took 3.");
+}
+
 TEST_CASE("a gamepad plays", "[play]") {
     Desk desk;
     desk.play(R"(scene a { "One."

@@ -2,7 +2,8 @@
 
 Each time is that of a built game, or of `ssfc check`, less the same with the work left out. ink has no lists of values
 and no maps, so its nearest equivalents are used: an append adds to a string, and a lookup reads an item of a `LIST` by
-its number. A run counts only if both print the same result.
+its number. Its time for each is the mean of 5,000, since its append slows as the string grows, and ours is the mean of
+100,000. A run counts only if both print the same result.
 """
 
 from pathlib import Path
@@ -12,6 +13,7 @@ import stories
 from harness import Bench, Row, Run, duration, require, require_same_lines
 
 KEYS = 100
+INK_TURNS = 5_000
 LINES = 100_000
 
 APPEND = 'var xs: list<int> = []\nscene s {\nfor i in 1..COUNT { xs += i }\n"Result ${length(xs)}."\n}\n'
@@ -62,20 +64,23 @@ def beyond(busy: Run, idle: Optional[Run]) -> float:
     return max(busy.seconds - (idle.seconds if idle else 0), 1e-6)
 
 
+def micro(seconds: float) -> str:
+    return f"{seconds * 1e6:.3g} µs"
+
+
 def operation(bench: Bench, what: str, name: str, ssf: str, ink: str) -> Iterator[Row]:
-    idle, busy = (folder(bench, name, ssf, ink, COUNT=count, KEYS=KEYS) for count in (0, LINES))
-    played, theirs = bench.play(busy), bench.inkjs_play(busy)
-    require_same_lines(played, theirs, r"Result \d+")
-    ours = beyond(played, bench.play(idle))
+    idle, short, busy = (folder(bench, name, ssf, ink, COUNT=count, KEYS=KEYS) for count in (0, INK_TURNS, LINES))
+    theirs = bench.inkjs_play(short)
+    require_same_lines(bench.play(short), theirs, r"Result \d+")
+    ours = beyond(bench.play(busy), bench.play(idle)) / LINES
     if theirs is None:
-        yield Row(f"{LINES:,} {what}", duration(ours), "inkjs: not run", "50×")
+        yield Row(what, micro(ours), "inkjs: not run", "50×")
     else:
-        peer = beyond(theirs, bench.inkjs_play(idle))
-        yield Row(f"{LINES:,} {what}", f"{duration(ours)} (**{peer / ours:.0f}×**)", f"inkjs: {duration(peer)}", "50×",
-                  peer >= 50 * ours)
+        peer = beyond(theirs, bench.inkjs_play(idle)) / INK_TURNS
+        yield Row(what, f"{micro(ours)} (**{peer / ours:.0f}×**)", f"inkjs: {micro(peer)}", "50×", peer >= 50 * ours)
     tenth, whole = (beyond(bench.play(folder(bench, name, ssf, COUNT=count, KEYS=count)), bench.play(idle))
                     for count in (LINES, LINES * 10))
-    yield Row("The same, to a million items", f"{duration(whole)} ({whole / tenth:.1f}× the time)",
+    yield Row("A million of them, with a million items", f"{duration(whole)} ({whole / tenth:.1f}× the time)",
               f"a tenth of it: {duration(tenth)}", "at most 12×, as n log n", whole <= 12 * tenth)
 
 
@@ -94,10 +99,10 @@ def table_check(bench: Bench, count: int) -> Run:
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    yield from operation(bench, "appends to a list", "append", APPEND, APPEND_INK)
-    yield from operation(bench, f"lookups in a map of {KEYS}", "look_up", LOOK_UP, LOOK_UP_INK)
+    yield from operation(bench, "An append to a list", "append", APPEND, APPEND_INK)
+    yield from operation(bench, f"A lookup in a map of {KEYS}", "look_up", LOOK_UP, LOOK_UP_INK)
     small, large = pauses(bench, 0), pauses(bench, LINES)
-    yield Row(f"A pause that changes a list of {LINES:,}", f"{large * 1e6:.2f} µs",
-              f"a list of one: {small * 1e6:.2f} µs", "at most 1.2×", large <= 1.2 * small)
+    yield Row(f"A pause that changes a list of {LINES:,}", micro(large), f"a list of one: {micro(small)}",
+              "at most 1.2×", large <= 1.2 * small)
     added = beyond(table_check(bench, 10_000), table_check(bench, 1))
     yield Row("`ssfc check` of a table of 10,000 rows", duration(added), "", "under 50 ms", added < 0.05)
