@@ -103,6 +103,14 @@ class Patch(Case):
         self.assertIn("new/story.ssf:4: warning: `coins` was 5, and is now 7 [changed-value]\n",
                       self.report("+= 5", "+= 7"))
 
+    def test_a_removed_row_is_reported_unless_it_was_renamed(self):
+        script = 'table Item(price: int) { ROWS }\nvar bag: list<Item> = []\nscene s { "${bag}" }\n'
+        self.write("old/story.ssf", script.replace("ROWS", "rope 1; lamp 2; chart 3"))
+        self.write("new/story.ssf", script.replace("ROWS", "lantern was lamp 5; rope 1"))
+        said = self.ssfc("saves", "new", "--from", "old").stdout
+        self.assertIn("new/story.ssf:1: warning: `Item.chart` is gone", said)
+        self.assertEqual(said.count("[removed-row]"), 1)
+
     def test_a_lost_place_fails(self):
         self.assertRegex(self.report('    "Land."\n', "", status=1),
                          r"^new/story.ssf:9: error: .* \[lost-place\]\n    .* made at old/story.ssf:10\n")

@@ -22,7 +22,7 @@ constexpr auto kLongestSave = 250ms;
 constexpr int kDeepestFolder = 32;  // Links may form a loop.
 
 constexpr std::array<std::string_view, 4> kAssetFolders = {"graphics", "audio", "fonts", "lang"};
-constexpr std::string_view kScriptTypes = " .ssf .smf .po ";
+constexpr std::string_view kScriptTypes = " .ssf .smf .po .csv ";
 constexpr std::string_view kAssetTypes = " .png .jpg .jpeg .webp .bmp .gif .wav .ogg .opus .mp3 .flac .ttf .otf .ttc ";
 constexpr std::string_view kTheme = "theme.json";
 
@@ -70,6 +70,11 @@ Watcher::Stamps Watcher::scan() {
     for (const auto& [file, kind] : {std::pair(story_, scripts), std::pair(folder / kTheme, assets)}) {
         stamps[file.native()] = {kind, write_stamp(file), fs::file_size(file, gone)};
         if (gone) stamps.erase(file.native());
+    }
+    for (fs::directory_iterator entry(folder, gone); !gone && entry != fs::end(entry); entry.increment(gone)) {
+        std::error_code removed;
+        if (entry->path().extension() == ".csv")
+            stamps[entry->path().native()] = {scripts, write_stamp(entry->path()), entry->file_size(removed)};
     }
     for (const std::string_view name : kAssetFolders) scan_folder(folder / name, 1, stamps);
     return stamps;

@@ -34,6 +34,7 @@ TEST_CASE("The watcher sees every way of saving a script") {
         fs::rename(script, folder.path() / "story.ssf~");
         std::ofstream(script) << "three";
     }
+    SECTION("or a sheet beside it") { write_if_changed(folder.path() / "items.csv", "id"); }
     SECTION("by removing it") { fs::remove(script); }
     CHECK(next_change(watcher) == Watcher::scripts);
 }

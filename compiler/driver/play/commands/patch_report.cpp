@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "compiler/driver/play/commands/searching.h"
 #include "compiler/driver/play/patch_trial.h"
 #include "compiler/driver/play/playable.h"
 #include "compiler/tools/analyze/analyze.h"
+#include "runtime/core/machine/program.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::driver {
@@ -97,6 +99,36 @@ private:
     std::unordered_set<std::string_view> old_lines_;
 };
 
+// The names of a table's rows, with those that they used to have if `old_too`.
+std::set<std::string_view> rows_of(const ir::Story& story, std::string_view table, bool old_too) {
+    std::set<std::string_view> names;
+    for (const abi::TypeInfo& type : story.types) {
+        if (abi::kind_of(type.id) != abi::Type::enumeration || story.str(type.name) != table) continue;
+        for (const abi::TypePart& row : story.view().parts_of(type.id)) {
+            names.insert(story.str(row.name));
+            for (std::string_view was = story.str(row.was); old_too && !was.empty();)
+                names.insert(core::take_name(was));
+        }
+    }
+    return names;
+}
+
+// The routes cover lines and not rows, so a save may hold one that none of them met.
+void report_removed_rows(const Compiled& old, const Compiled& patched) {
+    for (const auto& file : patched.ast.files) {
+        for (const ast::Record& table : file->declarations.records) {
+            const std::set<std::string_view> kept = rows_of(*patched.story, table.name.text, true);
+            for (const std::string_view row : rows_of(*old.story, table.name.text, false)) {
+                if (kept.contains(row)) continue;
+                fmt::print(
+                    "{}:{}: warning: `{}.{}` is gone, and saves that hold it lose it [removed-row]\n"
+                    "    if it has a new name, keep the old one with `was`\n",
+                    file->source->path(), table.name.span.line(), table.name.text, row);
+            }
+        }
+    }
+}
+
 // Only its script is needed, and its warnings are past mending.
 Compiled compile_old(const std::string& path) {
     StoryOptions options;
@@ -129,6 +161,7 @@ int report_patch(StoryOptions story, const std::string& old_path, const explore:
         return kStoryIsWrong;
     }
 
+    report_removed_rows(old, patched);
     const PatchPrinter printer(old, patched, index);
     bool failed = false;
     for (const TrialFinding& finding : trial.findings()) failed = printer.print(finding) || failed;
