@@ -30,7 +30,7 @@ void trace(Tracer& tracer, const op::Choice& choice) {
         tracer.inspect(choice.offers);
         tracer.step(Rule::gather, tracer.cell(choice.taken), tracer.cell(choice.offers));
     } else {
-        for (Word at = 0, count = choice.options.size(); at < count; ++at) tracer.inspect(choice.options[at].offered);
+        for (Word at = choice.options.size(); at-- > 0;) tracer.inspect(choice.options[at].offered);
     }
     tracer.step(Rule::input, tracer.cell(choice.picked), tracer.between(abi::kTimedOut, row.option_count));
 }
