@@ -3,7 +3,7 @@
 lexer grammar SsfLexer;
 
 // Made from the tokens below by the rules at the top of SsfParser.g4.
-tokens { END, CALL_OPEN, INDEX_OPEN, DAMAGED, RENAMED_TAG }
+tokens { END, CALL_OPEN, INDEX_OPEN, DAMAGED, ELEMENT, NEEDS_CLAUSE, VIEW_VAR, RENAMED_TAG }
 
 @members {
 // How many `${` are open. An expression holds no braces, so the next `}` closes one.

@@ -8,6 +8,9 @@
 //  - A keyword next to a `.`, or before `=`, `+=`, `-=` or `*=`, is a NAME.
 //  - `kept` is a NAME unless `var` follows. `tag` is RENAMED_TAG where a whole `renamedTag` stands.
 //  - `for`, `match`, `continue`, `pass`, `record`, `table` and `from` are NAMEs outside their full shape (shapes.cpp).
+//    So are `screen` and `style`.
+//  - Among a screen's elements, a NAME that starts a statement is ELEMENT, its `needs` is NEEDS_CLAUSE, and `var` is
+//    VIEW_VAR.
 //  - DAMAGED is a literal whose mistake has been reported.
 parser grammar SsfParser;
 
@@ -35,6 +38,8 @@ declaration
     | asAction=action
     | asHandler=handler
     | asFunc=func
+    | asScreen=screen
+    | asStyle=style
     | asExtern=external
     ;
 
@@ -62,6 +67,10 @@ character: 'character' name=declared shown=atom arguments+=argument* END;
 
 action: 'action' name=declared old=oldNames? signature=parameters? ('->' result=typeName)? body=block;
 
+screen: 'screen' name=declared old=oldNames? signature=parameters? ('->' result=typeName)? body=block;
+
+style: 'style' name=declared body=block;
+
 handler: 'on' message=STRING signature=parameters? body=block;
 
 func: 'func' name=declared signature=parameters '->' result=typeName ('=' value=expression END | body=block);
@@ -73,7 +82,7 @@ external
     ;
 
 // Only the standard library may use this.
-command: 'command' name=declared signature=parameters traits+=word* END;
+command: 'command' name=declared signature=parameters ('->' result=typeName)? traits+=word* END;
 
 parameters: (OPEN | CALL_OPEN) (list+=parameter (',' list+=parameter)* ','?)? ')';
 
@@ -99,7 +108,10 @@ statement
     | asMatch=matching
     | asChoice=choice
     | asTag=renamedTag
+    | asElement=element
     ;
+
+element: ELEMENT arguments+=argument* (NEEDS_CLAUSE condition=expression)? (body=block | END);
 
 // An assignment, or an action, a command or a character's line.
 run
@@ -140,7 +152,7 @@ builtin
     | 'return' result=expression? END
     ;
 
-let: 'let' name=word (':' type=typeName)? '=' value=expression END;
+let: ('let' | VIEW_VAR) name=word (':' type=typeName)? '=' value=expression END;
 
 ifChain
     : 'if' conditions+=expression bodies+=block

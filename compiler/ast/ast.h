@@ -168,6 +168,15 @@ struct Let {
     Name name;
     std::unique_ptr<Type> type;  // `let x: float = 1`; optional.
     std::unique_ptr<Expr> value;
+    bool is_view = false;  // A screen's `var`.
+};
+
+// An element of a screen, another screen as a part, or `content`.
+struct Element {
+    Name name;
+    std::vector<Argument> arguments;
+    std::unique_ptr<Expr> needs;
+    std::unique_ptr<Block> body;  // A control's holds statements, and any other's elements.
 };
 
 struct Assign {
@@ -220,6 +229,7 @@ struct Option {
     Block body;
     std::unique_ptr<Expr> version{};
     std::unique_ptr<Expr> needs{};
+    std::unique_ptr<Expr> hover{}, mark{};
 };
 
 // What stands among a choice's options: the next of them, a `for` around a group, or an `if` with a group for each
@@ -241,7 +251,7 @@ struct Choice {
 
 struct Statement {
     Span span;
-    std::variant<Invalid, Run, Builtin, Let, Assign, If, While, For, Match, Choice> node;
+    std::variant<Invalid, Run, Builtin, Let, Assign, If, While, For, Match, Choice, Element> node;
 };
 
 struct Parameter {
@@ -298,15 +308,15 @@ struct Character {
 
 struct Routine {
     // `command` is the library's `command NAME(…) TRAIT…`; the parser accepts it in any file.
-    enum class Role : std::uint8_t { action, func, handler, command, extern_command, extern_func };
+    enum class Role : std::uint8_t { action, func, handler, screen, style, command, extern_command, extern_func };
     Role role = Role::action;
     Span span;
     Name name;              // For a handler, the message, with the span of its string.
-    std::vector<Name> was;  // For an action.
+    std::vector<Name> was;  // For an action or a screen.
     std::vector<Parameter> parameters;
     Type result;
     std::vector<Name> traits;   // Words after a command's `)`, such as `unrushable`.
-    Block body;                 // For an action, a handler, or a func with no `value`.
+    Block body;                 // For all but a command, an extern, and a func with a `value`.
     std::optional<Expr> value;  // For a func.
     std::vector<Expr> samples;  // For an extern func: results for `ssfc explore` to try.
     bool damaged = false;       // Its parameters had a syntax error, so calls are not checked against them.
@@ -345,6 +355,7 @@ struct File {
     // A syntax error may have swallowed a declaration, so names missing from the story may be no mistake.
     bool lost_declarations = false;
     std::vector<RenamedTag> renamed_tags{};
+    bool uses_screens = false;    // It has a word that only stdlib/screens/ gives a meaning.
     std::vector<Path> visited{};  // What stands in each `visits(…)`.
 };
 
@@ -390,7 +401,7 @@ struct Sheet {
 
 // Files are shared, so that an editor or a reload parses only what changed.
 struct Story {
-    std::vector<std::shared_ptr<const File>> library;  // stdlib/*.ssf, built into the compiler.
+    std::vector<std::shared_ptr<const File>> library;  // The files of stdlib/ that the story may need.
     std::vector<std::shared_ptr<const File>> files;
     Manifest manifest;
     // Every file under graphics/ and audio/, relative to the story, with `/`, sorted.

@@ -42,6 +42,30 @@ struct Visitor {
     }
 };
 
+inline void visit_children(const Expr& expr, const Visitor& visitor) {
+    std::visit(Overloaded{
+                   [](const Invalid&) {},
+                   [](const None&) {},
+                   [](const Int&) {},
+                   [](const Float&) {},
+                   [](const Bool&) {},
+                   [](const Reference&) {},
+                   [&](const String& node) {
+                       for (const Hole& hole : node.holes) visitor.expr(hole.value);
+                   },
+                   [&](const Call& node) { visitor.each(node.arguments); },
+                   [&](const Unary& node) { visitor.each(node.operand); },
+                   [&](const Binary& node) { visitor.each(node.left, node.right); },
+                   [&](const Conditional& node) { visitor.each(node.condition, node.if_true, node.if_false); },
+                   [&](const List& node) { visitor.each(node.items); },
+                   [&](const Index& node) { visitor.each(node.object, node.index); },
+                   [&](const Member& node) { visitor.each(node.object); },
+                   [&](const Range& node) { visitor.each(node.first, node.last); },
+                   [&](const Contains& node) { visitor.each(node.item, node.collection); },
+               },
+               expr.node);
+}
+
 inline void visit_children(const Statement& statement, const Visitor& visitor) {
     std::visit(Overloaded{
                    [](const Invalid&) {},
@@ -60,10 +84,12 @@ inline void visit_children(const Statement& statement, const Visitor& visitor) {
                        for (const Match::Case& one : node.cases) visitor.each(one.values, one.body);
                        visitor.each(node.else_body);
                    },
+                   [&](const Element& node) { visitor.each(node.arguments, node.needs, node.body); },
                    [&](const Choice& node) {
                        visitor.each(node.line, node.layout);
                        for (const Option& one : node.options) {
-                           visitor.each(one.label, one.tag, one.sprite, one.condition, one.needs, one.body);
+                           visitor.each(one.label, one.tag, one.sprite, one.condition, one.needs, one.hover, one.mark,
+                                        one.body);
                        }
                        visitor.each(node.otherwise, node.timeout);
                    },

@@ -8,18 +8,16 @@
 #include "compiler/check/habits.h"
 #include "compiler/check/messages.h"
 #include "compiler/check/prose.h"
+#include "compiler/check/screens.h"
 #include "compiler/check/statements.h"
 
 namespace ssf::checking {
 namespace {
 
-void lower_routine(Context& context, RunSymbol& symbol) {
+void declare_parameters(Context& context, RunSymbol& symbol) {
     context.names.home = symbol.scope;
     context.routine = &symbol;
     context.out.line = symbol.span.line();
-    if (context.action == (context.scope.scene == kNone ? context.world.out.header.init
-                                                        : context.world.out.scenes[context.scope.scene].init))
-        context.rules.push_back(&kInitRule);
     for (const ParameterSymbol& parameter : parameters_of(context.world, symbol)) {
         Typed slot = context.out.new_slot(parameter.type);
         slot.carrier = parameter.carrier;
@@ -27,6 +25,13 @@ void lower_routine(Context& context, RunSymbol& symbol) {
         if (!context.names.has_own_local(parameter.name))
             context.names.declare_local({parameter.name, parameter.span}, slot, Resolver::Sort::parameter);
     }
+}
+
+void lower_routine(Context& context, RunSymbol& symbol) {
+    if (symbol.is_action() && context.world.has_screens) context.rules.push_back(&kActionRule);
+    if (context.action == (context.scope.scene == kNone ? context.world.out.header.init
+                                                        : context.world.out.scenes[context.scope.scene].init))
+        context.rules.push_back(&kInitRule);
     if (!symbol.is_action()) {
         context.rules = {&kFuncRule, &kFuncBodyRule};
         context.unvarying = "a func";
@@ -35,6 +40,7 @@ void lower_routine(Context& context, RunSymbol& symbol) {
         context.flow.acted = false;
         context.out.compute(ir::Opcode::add, visits, visits, int_constant(1));
     }
+    if (symbol.is(RunSymbol::Role::screen)) return lower_running(context, symbol);
     if (!symbol.is_action() && symbol.routine->value) {
         const Typed result = expect(context, *symbol.routine->value, symbol.result);
         context.world.types.flow(result, symbol.result_carrier);
@@ -102,7 +108,8 @@ void lower_queued(World& world) {
     for (queue_values(); !world.jobs.empty(); world.jobs.pop_front(), queue_values()) {
         const Job job = world.jobs.front();
         Context context(world, *job.scope, job.action);
-        lower_routine(context, *job.symbol);
+        declare_parameters(context, *job.symbol);
+        job.is_view ? lower_view(context, *job.symbol) : lower_routine(context, *job.symbol);
     }
 }
 
@@ -144,6 +151,7 @@ void lower_actions(World& world) {
     for (RunSymbol* symbol : world.additions) world.action(*symbol);
     lower_queued(world);
     list_samples(world);
+    queue_player_screens(world);
     lower_queued(world);
     if (!world.diagnostics.has_errors()) {
         for (Scope* scope : scopes) warn_of_misspelt_entries(world, *scope);
@@ -152,8 +160,11 @@ void lower_actions(World& world) {
     const Word first_unreached = count_of(world.out.actions);
     for (Scope* scope : scopes) {
         for (RunSymbol* symbol : scope->routines) {
-            if (symbol->copies.empty() && (symbol->is_action() || symbol->is(RunSymbol::Role::func)))
+            if (symbol->is(RunSymbol::Role::screen) || symbol->is(RunSymbol::Role::style)) {
+                world.screen(*symbol);
+            } else if (symbol->copies.empty() && (symbol->is_action() || symbol->is(RunSymbol::Role::func))) {
                 world.action(*symbol);
+            }
         }
         lower_queued(world);
     }

@@ -118,7 +118,7 @@ std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments
                 context.world.index.note_sprite(*placed[at]);
         } else if (parameter.fallback) {
             // A built-in command's handler has its defaults compiled in.
-            if (!symbol.is(RunSymbol::Role::command))
+            if (!symbol.is(RunSymbol::Role::command) || symbol.has_trait("player"))
                 values[at] = convert(context, *parameter.fallback, parameter.type, span);
         } else if (std::exchange(fine, false)) {
             context.diagnostics.error(

@@ -13,6 +13,7 @@
 #include "compiler/check/old_names.h"
 #include "compiler/check/prose.h"
 #include "compiler/check/records.h"
+#include "compiler/check/screens.h"
 #include "compiler/check/variables.h"
 #include "runtime/value/hash.h"
 
@@ -99,10 +100,14 @@ void lower_run(Context& context, const ast::Run& node, Span span) {
     if (target.symbol == nullptr) return check_anyway(context, node.arguments);
     if (target.symbol->character != nullptr) return lower_line(context, {target.symbol}, node.arguments, span);
     if (target.symbol->is_action()) return void(call_action(context, target, node.arguments, span));
+    if (target.symbol->has_trait("screens")) return lower_mounting(context, *target.symbol, node.arguments, span);
+    if (target.symbol->has_trait("player"))
+        return void(lower_player_call(context, *target.symbol, node.arguments, span));
     lower_command(context, *target.symbol, bind_arguments(context, *target.symbol, node.arguments, span), span);
 }
 
 Typed call_action(Context& context, const Callee& target, Arguments arguments, Span span, bool wants_result) {
+    if (is_standard(context.world, *target.symbol)) return refuse_standard(context, *target.symbol, span), Typed{};
     const std::vector<Typed> values = bind_arguments(context, *target.symbol, arguments, span);
     const Word action = context.world.action(*target.symbol, *target.scope);
     add_edge(context, Edge::How::call, action, span).after_goto =
@@ -134,6 +139,7 @@ Typed call_func(Context& context, const ast::Call& call, Span span, bool whole_r
         return {};
     }
     RunSymbol& symbol = *target.symbol;
+    if (symbol.is(RunSymbol::Role::command)) return lower_player_call(context, symbol, call.arguments, span);
     const bool external = symbol.is(RunSymbol::Role::extern_func);
     if (external && !whole_right_side) {
         context.diagnostics.error(
@@ -157,6 +163,12 @@ Typed call_func(Context& context, const ast::Call& call, Span span, bool whole_r
                                      .arguments = {context.out.use_all(values)}},
                         key_of(symbol.name));
     } else if (context.action != kNone) {
+        // All that a func can do is ask the player, and only in a story with screens.
+        if (context.world.has_screens && !context.is_look) {
+            const bool acted = context.flow.acted;
+            add_edge(context, Edge::How::call, context.world.action(symbol, *target.scope), span);
+            context.flow.acted = acted;
+        }
         context.out.add(op::Call{.result = context.out.use(result),
                                  .action = context.world.action(symbol, *target.scope),
                                  .arguments = {context.out.use_all(values)}});

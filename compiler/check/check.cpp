@@ -10,6 +10,7 @@
 #include "compiler/check/held_popups.h"
 #include "compiler/check/manifest.h"
 #include "compiler/check/old_names.h"
+#include "compiler/check/screen_effects.h"
 #include "compiler/check/whole_story.h"
 #include "compiler/ir/verify.h"
 
@@ -38,7 +39,7 @@ std::optional<ir::Story> check(const ast::Story& story, const CheckOptions& opti
     checking::declare(world);
     checking::read_manifest(world);
     checking::lower_actions(world);
-    checking::check_effects(world.summaries, world.out, diagnostics);
+    checking::sort_presses(world, checking::check_effects(world.summaries, world.out, diagnostics));
     checking::check_old_names(world);
     checking::warn_of_loose_ends(world);
     checking::warn_of_unusable_files(story, world.assets.first_uses(), diagnostics);

@@ -36,6 +36,8 @@ struct NameIndex {
         message,
         ending,
         sprite,
+        screen,
+        style,
     };
     struct Symbol {
         Role role;
@@ -55,7 +57,8 @@ struct NameIndex {
 
 struct CheckOptions {
     bool allow_missing_assets = false;
-    bool list_messages = false;  // Fills ir::Story::messages.
+    bool list_messages = false;     // Fills ir::Story::messages.
+    bool standard_screens = false;  // Compiles the player's own screens, for the window to carry.
     NameIndex* index = nullptr;
     // The slot of every scalar variable met so far, kept from one check to the next. A new variable then moves no
     // other, so the logic of the actions that were not edited stays the same.

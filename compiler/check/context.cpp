@@ -33,6 +33,7 @@ void note_effect(Context& context, Effect effect, Span span, std::string_view ve
         if (((*rule)->forbidden & effects(effect)) != 0)
             return report_breach(**rule, {span, verb, std::string(subject)}, context.diagnostics);
     }
+    context.recent |= effects(effect);
     if ((context.summary.direct & effects(effect)) != 0) return;
     context.summary.direct |= effects(effect);
     context.summary.causes.emplace_back(effect, Cause{span, verb, std::string(subject)});

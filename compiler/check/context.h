@@ -37,6 +37,14 @@ struct Prose {
     std::string subject{};  // As in ir::Message.
 };
 
+struct ScreenDraft;
+
+// A local of a screen, as one of its presses has it; or in the screen itself, a `var`.
+struct Captured {
+    Typed slot;
+    Word view = kNone;  // Its variable, if it is view state.
+};
+
 struct Context {
     // With no action, it can only work out constants.
     Context(World& known, Scope& runs_in, Word row = kNone);
@@ -67,6 +75,14 @@ struct Context {
     RunSymbol* routine = nullptr;  // Null in a task.
     std::string_view unvarying;    // What is being lowered, if `sequence` and its like may not stand there.
     std::vector<Span> passes;
+
+    // In a screen, a style or a press.
+    enum class Making : std::uint8_t { story, elements, properties, presses };
+    Making making = Making::story;
+    ScreenDraft* screen = nullptr;
+    std::vector<Captured> captured;
+    Effects recent = 0;    // Since it was last cleared.
+    bool is_look = false;  // What is being lowered only reaches the player.
 };
 
 // While it lives, `sequence` and its like are refused.

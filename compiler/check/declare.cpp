@@ -23,10 +23,11 @@ Scope& top_only(World& world, Scope& scope, Span span, std::string_view what) {
     return world.top;
 }
 
-RunSymbol& add_run(World& world, Scope& scope, std::string_view name, Span span, bool named = true) {
+RunSymbol& add_run(World& world, Scope& scope, std::string_view name, Span span, bool named = true,
+                   Names<RunSymbol> Scope::*names = &Scope::runs) {
     RunSymbol* symbol = nullptr;
     if (named && !name.empty()) {
-        const auto [entry, added] = scope.runs.try_emplace(name);
+        const auto [entry, added] = (scope.*names).try_emplace(name);
         if (added) symbol = &entry->second;
         if (!added) world.name_errors.duplicate(span, name, entry->second.span);
     }
@@ -58,10 +59,13 @@ void declare_routine(World& world, Scope& written_in, const ast::Routine& routin
     const bool external = routine.role >= RoutineRole::extern_command;
     Scope& scope = external ? top_only(world, written_in, routine.name.span, "an `extern`") : written_in;
     const bool handler = routine.role == RoutineRole::handler;
-    RunSymbol& symbol = add_run(world, scope, routine.name.text, routine.name.span, !handler);
+    RunSymbol& symbol = add_run(world, scope, routine.name.text, routine.name.span, !handler,
+                                routine.role == RoutineRole::style ? &Scope::styles : &Scope::runs);
     symbol.routine = &routine;
     symbol.was = note_old_names(world, routine.name.text, routine.was);
-    if (handler || routine.role == RoutineRole::action) symbol.body = &routine.body;
+    if (handler || routine.role == RoutineRole::action || routine.role == RoutineRole::screen)
+        symbol.body = &routine.body;
+    world.has_screens = world.has_screens || routine.role == RoutineRole::screen;
     if (handler) {
         auto& handlers = world.messages[routine.name.text].handlers;
         handlers.push_back(&symbol);
@@ -75,7 +79,8 @@ void declare_routine(World& world, Scope& written_in, const ast::Routine& routin
                                 "write `action` for one made of SSF, or `extern command` for one made of C++");
     }
     for (const ast::Name& trait : routine.traits) {
-        const bool of_library = trait.text == "ambient" || trait.text == "story_only" || trait.text == "motion";
+        const bool of_library = trait.text == "ambient" || trait.text == "story_only" || trait.text == "motion" ||
+                                trait.text == "player" || trait.text == "screens";
         if (&scope == &world.library ? of_library || trait.text == "unrushable"
                                      : trait.text == "unrushable" && routine.role == RoutineRole::extern_command) {
             continue;
@@ -104,7 +109,7 @@ void declare_all(World& world, Scope& scope, const ast::Declarations& declaratio
     for (const ast::Enum& one : declarations.enums) declare_enum(world, scope, one);
     for (const ast::Record& one : declarations.records) {
         top_only(world, scope, one.name.span, one.is_table ? "a `table`" : "a `record`");
-        declare_record(world, one);
+        if (&scope != &world.library) declare_record(world, one);
     }
     for (const ast::Variable& one : declarations.variables) {
         Scope& home =
@@ -292,6 +297,11 @@ void declare(World& world) {
     for (const auto& file : world.ast.files) declare_all(world, world.top, file->declarations);
     for (const auto& file : world.ast.files) {
         for (const ast::Scene& scene : file->scenes) declare_scene(world, scene);
+    }
+    for (const auto& file : world.ast.library) {
+        for (const ast::Record& one : file->declarations.records) {
+            if (!world.types.declared.contains(one.name.text)) declare_record(world, one);
+        }
     }
     for (const ast::Addition& addition : world.ast.additions) {
         const auto scene = world.scene_names.find(addition.scene);

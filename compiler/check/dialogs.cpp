@@ -64,9 +64,12 @@ void lower_ask(Context& context, const ast::Builtin& builtin, Span span) {
     context.out.add(op::Settle{});
     const Typed prompt = lower_shown(context, *(*given)[1], ir::Message::Role::prompt);
     const Word pattern_row = (*given)[2] != nullptr ? add_pattern(context, *(*given)[2]).first : kNone;
-    const Word op = context.out.add(
-        op::Ask{.answer = context.out.use(target), .prompt = context.out.use(prompt), .pattern = pattern_row},
-        source_key(*(*given)[1]));
+    const Typed fallback = (*given)[4] != nullptr ? expect(context, *(*given)[4], kString) : Typed{};
+    const Word op = context.out.add(op::Ask{.answer = context.out.use(target),
+                                            .prompt = context.out.use(prompt),
+                                            .pattern = pattern_row,
+                                            .fallback = context.out.use(fallback)},
+                                    source_key(*(*given)[1]));
     if (pattern_row != kNone) context.world.out.patterns[pattern_row].op = op;
     wrote(context, persistent);
 }

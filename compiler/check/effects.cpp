@@ -8,22 +8,31 @@
 
 namespace ssf::checking {
 
+constexpr Effects kEveryEffect = (1U << kEffectCount) - 1;
+
 const Rule kInitRule{Kind{"not-in-init"}, "`init`",
                      effects(Effect::pauses, Effect::leaves, Effect::queues, Effect::spawns, Effect::texts,
-                             Effect::draws, Effect::waits),
+                             Effect::draws, Effect::waits, Effect::steers),
                      "`init` only sets variables, tags and dialogs; move this to `first_come`"};
 const Rule kForkRule{Kind{"not-in-fork"}, "`fork`", effects(Effect::pauses, Effect::leaves),
                      "a fork may not pause, jump or end the story; move this out of it"};
 const Rule kSpawnRule{
     Kind{"not-in-spawn"}, "`spawn`",
-    effects(Effect::pauses, Effect::leaves, Effect::writes, Effect::queues, Effect::spawns, Effect::texts),
+    effects(Effect::pauses, Effect::leaves, Effect::writes, Effect::queues, Effect::spawns, Effect::texts,
+            Effect::remembers, Effect::steers),
     "an ambient task may only read, wait, move sprites and make sounds; a `fork` may change the story", true};
 const Rule kWithRule{Kind{"not-in-with"}, "`with`", effects(Effect::pauses, Effect::leaves),
                      "`with` holds stage changes that happen at once; move this after it"};
 const Rule kFuncRule{Kind{"not-in-func"}, "`func`", effects(Effect::rolls),
                      "a func gives the same result each time; draw the number in an action and pass it in"};
-const Rule kFuncBodyRule{Kind{"not-in-func"}, "`func`", ((1U << kEffectCount) - 1) & ~effects(Effect::rolls),
+const Rule kFuncBodyRule{Kind{"not-in-func"}, "`func`", kEveryEffect & ~effects(Effect::rolls, Effect::senses),
                          "a func only works a value out; an action may do this, and can give a result too"};
+const Rule kScreenRule{Kind{"not-in-screen"}, "`screen`", kEveryEffect & ~effects(Effect::senses),
+                       "a screen only shows how things stand; the block of a `button` may do this"};
+const Rule kStyleRule{Kind{"not-in-screen"}, "`style`", kEveryEffect & ~effects(Effect::senses),
+                      "a style only sets properties, as in `padding = 24`"};
+const Rule kActionRule{Kind{"not-in-action"}, "action", effects(Effect::senses),
+                       "only a screen may, since a save could not replay the answer"};
 
 namespace {
 
@@ -145,7 +154,8 @@ void report_pause_after_goto(Span span, Diagnostics& diagnostics) {
                         "`goto` waits for the action to end; `jump` leaves at once");
 }
 
-void check_effects(const std::vector<ActionSummary>& actions, ir::Story& story, Diagnostics& diagnostics) {
+std::vector<Effects> check_effects(const std::vector<ActionSummary>& actions, ir::Story& story,
+                                   Diagnostics& diagnostics) {
     const Reach calls(actions, false);
     const Reach with_callbacks(actions, true);
     // Components in which a motion's callback leads back to that motion.
@@ -158,7 +168,9 @@ void check_effects(const std::vector<ActionSummary>& actions, ir::Story& story, 
         }
     }
     for (Word action = 0; action < actions.size(); ++action) {
-        story.actions[action].ambient = (with_callbacks.effects_of(action) & kSpawnRule.forbidden) == 0 ? 1 : 0;
+        const bool keeps_the_rule = (with_callbacks.effects_of(action) & kSpawnRule.forbidden) == 0;
+        // A screen's presses begin with a choice, whatever they do.
+        story.actions[action].ambient = keeps_the_rule && story.actions[action].presses == 0 ? 1 : 0;
         if (actions[action].is_send)
             report_resend(actions, actions[action], calls, calls.component(action), diagnostics);
         for (const Edge& edge : actions[action].edges) {
@@ -172,6 +184,9 @@ void check_effects(const std::vector<ActionSummary>& actions, ir::Story& story, 
             }
         }
     }
+    std::vector<Effects> all(actions.size());
+    for (Word action = 0; action < actions.size(); ++action) all[action] = calls.effects_of(action);
+    return all;
 }
 
 }  // namespace ssf::checking

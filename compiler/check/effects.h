@@ -13,8 +13,22 @@
 
 namespace ssf::checking {
 
-enum class Effect : std::uint8_t { pauses, leaves, writes, queues, spawns, texts, draws, waits, rolls };
-inline constexpr std::size_t kEffectCount = 9;
+enum class Effect : std::uint8_t {
+    pauses,
+    leaves,
+    writes,
+    queues,
+    spawns,
+    texts,
+    draws,
+    waits,
+    rolls,
+    remembers,  // It writes a persistent variable.
+    returns,    // From a screen.
+    steers,     // It changes view state, or tells the player something.
+    senses,     // It asks the player something.
+};
+inline constexpr std::size_t kEffectCount = 13;
 
 using Effects = std::uint32_t;
 template <class... Each>
@@ -30,7 +44,8 @@ struct Rule {
     std::string_view hint;
     bool follows_callbacks = false;  // A motion's callback runs in this place too.
 };
-extern const Rule kInitRule, kForkRule, kSpawnRule, kWithRule, kFuncRule, kFuncBodyRule;
+extern const Rule kInitRule, kForkRule, kSpawnRule, kWithRule, kFuncRule, kFuncBodyRule, kScreenRule, kStyleRule,
+    kActionRule;
 
 // The statement behind an effect, and what it does: "writes" and "n".
 struct Cause {
@@ -64,6 +79,8 @@ void report_breach(const Rule& rule, const Cause& cause, Diagnostics& diagnostic
 void report_pause_after_goto(Span span, Diagnostics& diagnostics);
 
 // Enforces the rules across calls, finds handlers that re-send, and marks ambient motions in `story`.
-void check_effects(const std::vector<ActionSummary>& actions, ir::Story& story, Diagnostics& diagnostics);
+// Returns each action's effects, with those of all that it calls.
+std::vector<Effects> check_effects(const std::vector<ActionSummary>& actions, ir::Story& story,
+                                   Diagnostics& diagnostics);
 
 }  // namespace ssf::checking

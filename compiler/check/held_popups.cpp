@@ -124,7 +124,8 @@ private:
         for (Word at = base + Word(first); at < base + Word(end); ++at) {
             const abi::OpKind kind = story_.ops[at].kind();
             if (kind == abi::OpKind::popup) node.own.popups.insert(at);
-            if (kind == abi::OpKind::choice || kind == abi::OpKind::ask) node.own.asks = true;
+            if (kind == abi::OpKind::choice || kind == abi::OpKind::ask || kind == abi::OpKind::screen)
+                node.own.asks = true;
             if (kind == abi::OpKind::call) node.calls.push_back(story_.read<op::Call>(at).action.row());
             if (kind == abi::OpKind::leave) node.returns = true;
             if (kind == abi::OpKind::move && story_.read<op::Move>(at).target.place() == abi::Place::variable)

@@ -43,6 +43,8 @@ void Indexer::note_use(const RunSymbol& symbol, Span use) {
     using Role = NameIndex::Role;
     Role role = symbol.is_func() ? Role::func : Role::command;
     if (symbol.is_action()) role = Role::action;
+    if (symbol.is(RunSymbol::Role::screen)) role = Role::screen;
+    if (symbol.is(RunSymbol::Role::style)) role = Role::style;
     if (symbol.character != nullptr) role = Role::character;
     note_use(role, symbol.name, symbol.scope, symbol.span, use);
 }

@@ -6,6 +6,7 @@
 #include "compiler/check/collections.h"
 #include "compiler/check/commands.h"
 #include "compiler/check/dialogs.h"
+#include "compiler/check/elements.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/keys.h"
 #include "compiler/check/statements.h"
@@ -154,9 +155,10 @@ void lower_while(Context& context, const ast::Arm& loop) {
 void lower_for(Context& context, const ast::For& node) {
     const ir::BlockId exit = context.out.new_block();
     Flow after;
-    go_over(context, *node.head, exit, [&](std::span<const LoopVariable>) {
+    go_over(context, *node.head, exit, [&](std::span<const LoopVariable> variables) {
         after = context.flow;
-        lower_turn(context, node.body, loop_key(*node.head), exit, after);
+        const auto turn = [&] { lower_turn(context, node.body, loop_key(*node.head), exit, after); };
+        context.making == Context::Making::elements ? in_turn(context, loop_key(*node.head), variables, turn) : turn();
     });
     merge_flow(after, context.flow);
     context.flow = std::move(after);

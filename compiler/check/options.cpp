@@ -124,6 +124,12 @@ private:
             world.index.note_sprite(*option.sprite);
             world.sprites.used.emplace_back(*name, option.sprite->span);
         }
+        if (option.hover) row.hover = world.intern(constant_value(context_, *option.hover, kImage).chars);
+        if (option.mark) row.unmarked = constant_value(context_, *option.mark, kBool).bits == 0 ? 1 : 0;
+        if ((option.hover || option.mark) && !option.sprite) {
+            world.diagnostics.error(Kind{"missing-argument"}, (option.hover ? option.hover : option.mark)->span,
+                                    "this is for an option that is a sprite", "add `sprite=\"name\"`");
+        }
         return row;
     }
 

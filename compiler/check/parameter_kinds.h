@@ -16,6 +16,7 @@ struct ParameterKind {
         new_sprite,  // The same; but with an image among the arguments, the command puts it there.
         word,        // One of `words`. Any other is a story error.
         duration,    // How long the command suspends its task.
+        screen,      // A screen's name, with no quotes.
     };
     std::string_view name, type;
     Role role;
@@ -25,12 +26,13 @@ struct ParameterKind {
 
 inline constexpr std::array<std::string_view, 2> kTextModes = {"adv", "nvl"};
 
-inline constexpr std::array<ParameterKind, 5> kParameterKinds = {{
+inline constexpr std::array<ParameterKind, 6> kParameterKinds = {{
     {"sprite", "string", ParameterKind::Role::sprite, {}, true},
     {"new_sprite", "string", ParameterKind::Role::new_sprite},
     {"ease", "string", ParameterKind::Role::word, kEaseNames},
     {"text_mode", "string", ParameterKind::Role::word, kTextModes},
     {"duration", "int", ParameterKind::Role::duration},
+    {"screen_name", "string", ParameterKind::Role::screen},
 }};
 
 // Null for a plain type.

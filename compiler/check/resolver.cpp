@@ -27,6 +27,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kHabits 
 std::string_view sort_of(const RunSymbol& symbol) {
     if (symbol.character != nullptr) return "a character";
     if (symbol.is_func()) return "a func";
+    if (symbol.is(RunSymbol::Role::screen)) return "a screen";
     return symbol.is_action() ? "an action" : "a command";
 }
 
@@ -107,7 +108,7 @@ void Resolver::report_unknown(Kind kind, std::string_view what, Names<Symbol> Sc
     }
     if (std::is_same_v<Symbol, RunSymbol> && what == "func") {
         for (const ast::BuiltinInfo& func : ast::kBuiltinFuncs) nearest.consider(func.name);
-    } else if (std::is_same_v<Symbol, RunSymbol>) {
+    } else if (std::is_same_v<Symbol, RunSymbol> && what != "style") {
         for (const ast::BuiltinInfo& keyword : ast::kKeywords) {
             if (keyword.starts_statement()) nearest.consider(keyword.name);
         }
@@ -203,6 +204,18 @@ TypeId Resolver::peek_type(const Use& use) const {
 }
 
 RunSymbol* Resolver::peek_runnable(const Use& use) const { return peek(&Scope::runs, use); }
+
+RunSymbol* Resolver::peek_style(const Use& use) const { return peek(&Scope::styles, use); }
+
+RunSymbol* Resolver::style_named(const ast::Expr& expr) {
+    const auto use = name_in(expr, "a style");
+    RunSymbol* symbol = use ? peek_style(*use) : nullptr;
+    if (symbol != nullptr && &scope_ != &world_.library) world_.index.note_use(*symbol, use->name_span);
+    if (symbol == nullptr && use)
+        report_unknown(Kind{"unknown-style"}, "style", &Scope::styles, *use,
+                       fmt::format("declare it with `style {} {{ … }}`", use->name));
+    return symbol;
+}
 
 Typed Resolver::named_value(const Use& use, Word& persistent) {
     persistent = kNone;

@@ -27,6 +27,12 @@ public:
     std::size_t open_block();
     void close_block(std::size_t outer_locals);
     enum class Sort : std::uint8_t { let, parameter, loop_variable };
+    struct Local {
+        Typed slot;
+        Span span;
+        std::size_t depth;
+        Sort sort;
+    };
     void declare_local(const ast::Name& name, const Typed& slot, Sort sort);
     bool has_own_local(std::string_view name) const { return locals_.contains(name); }
     // The slots of the parent's locals that were used.
@@ -40,10 +46,13 @@ public:
     bool is_loop_variable(const Use& use) const;
     TypeId peek_type(const Use& use) const;
     RunSymbol* peek_runnable(const Use& use) const;
+    RunSymbol* peek_style(const Use& use) const;
+    const Local* peek_local(const Use& use) const;
 
     // `persistent` is set to the variable's row if it is one.
     Typed named_value(const Use& use, Word& persistent);
     Callee runnable(const Use& use, bool func, bool quiet = false);
+    RunSymbol* style_named(const ast::Expr& expr);
     Callee action_named(const ast::Expr& expr);
     Scope* scene_named(const ast::Expr& expr);
     Word dialog(std::string_view name, Span span);
@@ -53,19 +62,11 @@ public:
     void report_unknown_place(const Use& use);
 
 private:
-    struct Local {
-        Typed slot;
-        Span span;
-        std::size_t depth;
-        Sort sort;
-    };
-
     template <class Symbol, class Fits>
     std::pair<Symbol*, Scope*> look_up(Names<Symbol> Scope::*names, const Use& use, Fits fits);
     template <class Symbol>
     void report_unknown(Kind kind, std::string_view what, Names<Symbol> Scope::*names, const Use& use,
                         std::string hint);
-    const Local* peek_local(const Use& use) const;
     template <class Symbol>
     Symbol* peek(Names<Symbol> Scope::*names, const Use& use) const;
     const Local* local(std::string_view name);

@@ -27,7 +27,7 @@ public:
 
 private:
     void scan(const RunSymbol& symbol) {
-        if (!symbol.is_action()) return;
+        if (!symbol.is_action() && !symbol.is(RunSymbol::Role::screen)) return;
         home_ = symbol.scope;
         locals_.clear();
         if (symbol.routine != nullptr) {
@@ -42,6 +42,7 @@ private:
         const auto visitor = Overloaded{
             [](const ast::Invalid&) {},
             [](const ast::Assign&) {},
+            [&](const ast::Element& element) { scan(element.body.get()); },
             [&](const ast::Run& run) {
                 if (run.target.scope.text.empty()) follow(run.target.name.text);
             },

@@ -9,9 +9,13 @@
 #include "compiler/check/cases.h"
 #include "compiler/check/choices.h"
 #include "compiler/check/commands.h"
+#include "compiler/check/elements.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/keys.h"
 #include "compiler/check/loops.h"
+#include "compiler/check/presses.h"
+#include "compiler/check/properties.h"
+#include "compiler/check/screens.h"
 #include "compiler/check/variables.h"
 #include "runtime/value/hash.h"
 
@@ -55,20 +59,26 @@ void lower_statement(Context& context, const ast::Statement& statement) {
         next < source.line_count() && span.begin >= source.line_start(next) && span.begin < source.line_start(next + 1);
     context.out.line = on_next ? next : span.line();
     context.draw_context = span.begin;
+    if (context.making != Context::Making::story && report_stray_statement(context, statement)) return;
     context.fingerprints.begin_statement(span);
-    std::visit(Overloaded{
-                   [](const ast::Invalid&) {},
-                   [&](const ast::Run& node) { lower_run(context, node, span); },
-                   [&](const ast::Builtin& node) { lower_builtin(context, node, span); },
-                   [&](const ast::Let& node) { lower_let(context, node); },
-                   [&](const ast::Assign& node) { lower_assign(context, node, span); },
-                   [&](const ast::If& node) { lower_if(context, node); },
-                   [&](const ast::While& node) { lower_while(context, *node.loop); },
-                   [&](const ast::For& node) { lower_for(context, node); },
-                   [&](const ast::Match& node) { lower_match(context, node, span); },
-                   [&](const ast::Choice& node) { lower_choice(context, node, span); },
-               },
-               statement.node);
+    std::visit(
+        Overloaded{
+            [](const ast::Invalid&) {},
+            [&](const ast::Run& node) { lower_run(context, node, span); },
+            [&](const ast::Builtin& node) { lower_builtin(context, node, span); },
+            [&](const ast::Let& node) { node.is_view ? lower_view_state(context, node) : lower_let(context, node); },
+            [&](const ast::Assign& node) {
+                context.making == Context::Making::properties ? lower_property(context, node)
+                                                              : lower_assign(context, node, span);
+            },
+            [&](const ast::Element& node) { lower_element(context, node, span); },
+            [&](const ast::If& node) { lower_if(context, node); },
+            [&](const ast::While& node) { lower_while(context, *node.loop); },
+            [&](const ast::For& node) { lower_for(context, node); },
+            [&](const ast::Match& node) { lower_match(context, node, span); },
+            [&](const ast::Choice& node) { lower_choice(context, node, span); },
+        },
+        statement.node);
     context.fingerprints.end_statement(span);
     if (!std::holds_alternative<ast::Let>(statement.node)) context.out.top = slots;
 }
@@ -81,6 +91,7 @@ void lower_block(Context& context, const ast::Block& block, Word header) {
     const std::uint32_t outer_line = context.out.line;
     context.out.block_key = unique_key(context, key_of("block", std::uint64_t{header} << 32U | outer_key));
     const std::size_t outer_locals = context.names.open_block();
+    const std::size_t outer_captured = context.captured.size();
     context.fingerprints.open_block(block.span);
     bool warned = !context.flow.reachable;
     for (const ast::Statement& one : block.statements) {
@@ -93,6 +104,7 @@ void lower_block(Context& context, const ast::Block& block, Word header) {
     }
     context.fingerprints.close_block(block.span);
     context.names.close_block(outer_locals);
+    context.captured.resize(outer_captured);
     context.out.top = slots;
     context.out.block_key = outer_key;
     context.out.line = outer_line;
@@ -133,6 +145,7 @@ void lower_return(Context& context, const ast::Builtin& builtin, Span span) {
                                   "put a new statement on a new line, or declare a result with `-> TYPE`");
     }
     end_withs(context, 0);
+    if (context.making == Context::Making::presses) dismiss(context, std::exchange(result, {}), span);
     context.out.add(op::Leave{context.out.use(result)});
     leave_action(context);
 }

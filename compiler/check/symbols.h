@@ -42,7 +42,8 @@ struct ParameterSymbol {
     bool names_sprite() const { return is(ParameterKind::Role::sprite) || is(ParameterKind::Role::new_sprite); }
 };
 
-// An action, func, command or character; or the fields of a record or a table, which are given like arguments.
+// An action, func, screen, style, command or character; or the fields of a record or a table, which are given like
+// arguments.
 struct RunSymbol {
     Span span;
     Scope* scope = nullptr;
@@ -60,6 +61,7 @@ struct RunSymbol {
     std::unordered_map<const Scope*, Word> copies;  // Made by `call_extern`.
     abi::Str was = 0;
     Word result_carrier = kNone;
+    Word screen = kNone;     // Its row, for a screen or a style.
     Word member = kNone;     // Of the type `action` or `character`.
     bool is_value = false;   // The story uses the action as one.
     Typed visits;            // If the story asks how often the action has run.
@@ -70,7 +72,7 @@ struct RunSymbol {
     bool is(Role role) const { return routine != nullptr && routine->role == role; }
     bool is_action() const { return body != nullptr; }
     bool gives_result() const { return routine != nullptr && !routine->result.text.empty(); }
-    bool is_func() const { return is(Role::func) || is(Role::extern_func); }
+    bool is_func() const { return is(Role::func) || is(Role::extern_func) || (is(Role::command) && gives_result()); }
     // Whether a command's declaration has that word after its `)`.
     bool has_trait(std::string_view trait) const {
         const auto& traits = routine->traits;
@@ -121,7 +123,7 @@ struct Scope {
     Scope* outer = nullptr;  // Null for the library.
 
     Names<ValueSymbol> values;
-    Names<RunSymbol> runs;
+    Names<RunSymbol> runs, styles;
     Names<AssetSymbol> images, audio;
     Names<DialogSymbol> dialogs;
     std::vector<RunSymbol*> routines;  // Actions, funcs and handlers in source order.

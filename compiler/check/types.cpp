@@ -78,6 +78,11 @@ TypeId Types::resolve(const ast::Name& name) {
             fmt::format("write it like `{}<{}>`", name.text, name.text == "map" ? "string, int" : "int"));
         return kWrong;
     }
+    if (name.text == "Achievement") {
+        world_.name_errors.unknown(Kind{"unknown-type"}, name.span, "the story declares no achievements", Nearest(""),
+                                   "list them in `table Achievement(name: text, about: text) { … }`");
+        return kWrong;
+    }
     world_.name_errors.consider(nearest, declared);
     world_.name_errors.unknown(Kind{"unknown-type"}, name.span, fmt::format("no type is named `{}`", name.text),
                                nearest,

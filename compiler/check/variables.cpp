@@ -6,6 +6,7 @@
 #include "compiler/check/dispatch.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/old_names.h"
+#include "compiler/check/presses.h"
 #include "compiler/check/records.h"
 
 namespace ssf::checking {
@@ -159,13 +160,18 @@ Typed writable(Context& context, const Use& use, bool also_read, Word& persisten
                                   "change the collection itself, or copy this with `let`");
         return {};
     }
-    if (target.place == Place::variable) note_effect(context, Effect::writes, use.name_span, "writes", use.spelling());
+    if (target.place == Place::variable)
+        note_effect(context, persistent != kNone ? Effect::remembers : Effect::writes, use.name_span, "writes",
+                    use.spelling());
     if (also_read && persistent != kNone) context.out.add(op::Recall{persistent});
+    if (target.place == Place::local) persistent = view_written(context, target, use);
     return target;
 }
 
 void wrote(Context& context, Word persistent) {
-    if (persistent != kNone) context.out.add(op::Remember{persistent});
+    if (persistent == kNone) return;
+    if (context.world.out.variables[persistent].role == abi::Variable::view) return keep_view(context, persistent);
+    context.out.add(op::Remember{persistent});
 }
 
 void lower_let(Context& context, const ast::Let& node) {

@@ -74,7 +74,10 @@ Word World::scalar_slot(abi::Variable::Role role, std::string_view name, const S
 Word World::add_variable(abi::Variable::Role role, std::string_view name, const Scope& scope, const Typed& start) {
     const Word slot = is_scalar(start.type) ? scalar_slot(role, name, scope) : out.header.boxes++;
     const abi::Operand value = operand(start);
-    out.variables.push_back({intern(name), 0, scope.scene, role, start.type, slot, value.low, value.high, 0});
+    // Saves find a variable by its name.
+    const bool is_hidden = &scope == &library && top.values.contains(name);
+    out.variables.push_back({intern(is_hidden ? fmt::format("library {}", name) : std::string(name)), 0, scope.scene,
+                             role, start.type, slot, value.low, value.high, 0});
     return slot;
 }
 
@@ -108,6 +111,23 @@ Word World::action(RunSymbol& symbol, Scope& scope) {
     return row;
 }
 
+Word World::screen(RunSymbol& symbol) {
+    if (symbol.screen != kNone) return symbol.screen;
+    const Scope& scope = *symbol.scope;
+    const bool is_style = symbol.is(RunSymbol::Role::style);
+    const Word view = add_action(fmt::format("{} {}", symbol.name, is_style ? "style" : "view"), scope, symbol.span,
+                                 std::string(symbol.name));
+    out.actions[view].was = derived_old_names(*this, symbol.was, "", " view");
+    jobs.push_back({view, &symbol, symbol.scope, true});
+    const auto oldest = [&](std::string_view name) {
+        return oldest_names.contains(name) ? oldest_names.at(name) : name;
+    };
+    out.screens.push_back({intern(fmt::format("{}{}", is_style ? "style " : "", symbol.name)), view,
+                           key_of(oldest(symbol.name), key_of(oldest(scope.name))) >> 3U});
+    screens.push_back({&symbol});
+    return symbol.screen = count_of(out.screens) - 1;
+}
+
 Word World::command(RunSymbol& symbol) {
     if (symbol.row != kNone) return symbol.row;
     const auto& parameters = parameters_of(*this, symbol);
@@ -115,6 +135,7 @@ Word World::command(RunSymbol& symbol) {
     abi::Command command{intern(symbol.name), 0, count_of(out.parameters), count_of(parameters), kNone, symbol.result};
     if (!built_in) command.traits |= abi::Command::is_extern;
     if (symbol.is_func()) command.traits |= abi::Command::is_func;
+    if (symbol.has_trait("player")) command.traits |= abi::Command::of_player;
     if (symbol.has_trait("unrushable")) command.traits |= abi::Command::unrushable;
     for (Word at = 0; at < parameters.size(); ++at) {
         const ParameterSymbol& parameter = parameters[at];

@@ -24,6 +24,28 @@ struct Job {
     Word action;
     RunSymbol* symbol;
     Scope* scope;
+    bool is_view = false;  // It makes the elements of that screen, or sets the properties of that style.
+};
+
+// A screen or a style, for what is settled once every action is lowered.
+struct ScreenFacts {
+    struct Part {
+        Word screen;
+        Span span;
+        bool always;  // No `if`, `match` or `for` stands around it.
+    };
+    struct Control {
+        Span span;
+        Effects direct;
+        std::size_t first_edge, end_edge;  // Among those of `presses`.
+    };
+
+    RunSymbol* symbol = nullptr;
+    Word presses = kNone;
+    Word first_option = 0;
+    std::vector<Control> controls{};
+    std::vector<Part> parts{};
+    bool is_run = false;
 };
 
 struct Tag {
@@ -75,6 +97,8 @@ public:
     std::vector<std::pair<Word, Word>> dialog_actions;  // Each pattern, and the action that the writer gave it.
     std::map<Word, Span> passing_actions;               // Those with a `pass`, and the first in each.
     std::vector<ActionSummary> summaries;               // One for each action.
+    std::deque<ScreenFacts> screens;                    // One for each row.
+    bool has_screens = false;                           // The library's are declared.
     bool uses_call_extern = false;
     int expression_depth = 0;
     bool went_too_deep = false;
@@ -97,6 +121,8 @@ public:
     Word action(RunSymbol& symbol, Scope& scope);
     Word action(RunSymbol& symbol) { return action(symbol, *symbol.scope); }
     Word command(RunSymbol& symbol);
+    // The row of a screen or a style, whose view is queued for lowering if it is new.
+    Word screen(RunSymbol& symbol);
     Tag& tag(std::string_view name, Span span);
     void add_ending(std::string_view name, Span span);
 

@@ -7,3 +7,6 @@ target_include_directories(ssf_driver PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_subdirectory(commands)
 add_subdirectory(play)
+if(SSF_WINDOW AND NOT SSF_PLAYER_SCREENS)
+    add_subdirectory(screens)
+endif()

@@ -92,7 +92,7 @@ struct Function {
 
 // Prose or a pattern, as a translator sees it.
 struct Message {
-    enum class Role : std::uint8_t { line, popup, prompt, option, name, pattern, hint, other };
+    enum class Role : std::uint8_t { line, popup, prompt, option, name, pattern, hint, other, label };
     Role role = Role::other;
     abi::Str text = 0;  // Its template in Story::text. No two messages share one.
     abi::Word action = abi::kNone;

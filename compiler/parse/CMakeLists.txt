@@ -1,14 +1,14 @@
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
-ssf_library(ssf_parse USES ssf_ast)
+ssf_library(ssf_parse USES ssf_abi ssf_ast)
 target_link_libraries(ssf_parse PRIVATE ssf_grammar nlohmann_json::nlohmann_json Threads::Threads)
 
 # The standard library is built into the compiler.
-file(GLOB library CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stdlib/*.ssf")
+file(GLOB library CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stdlib/*.ssf" "${PROJECT_SOURCE_DIR}/stdlib/screens/*.ssf")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library})
 set(entries "")
 foreach(file IN LISTS library)
-    cmake_path(GET file FILENAME name)
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${PROJECT_SOURCE_DIR}/stdlib" OUTPUT_VARIABLE name)
     file(READ "${file}" text)
     string(APPEND entries "        {\"stdlib/${name}\", R\"ssf(${text})ssf\"},\n")
 endforeach()

@@ -24,6 +24,7 @@ void TreeBuilder::add(const Grammar::TopLevelContext& context) {
     if (context.asTag != nullptr) renamed_tag(*context.asTag);
     if (const auto* command = context.asCommand) {
         ast::Routine made = routine(RoutineRole::command, *command, command->name, command->signature);
+        made.result = type(command->result);
         made.traits = names(command->traits);
         if (!made.name.text.empty()) file_.declarations.routines.push_back(std::move(made));
     }
@@ -42,6 +43,15 @@ void TreeBuilder::scene(const Grammar::SceneContext& context) {
     if (context.body == nullptr) return;
     for (const auto* one : context.body->declarations) declaration(*one, made.declarations);
     made.body.statements = statements(context.body->statements);
+}
+
+template <class Rule>
+ast::Routine TreeBuilder::with_body(RoutineRole role, const Rule& context) {
+    ast::Routine made = routine(role, context, context.name, context.signature);
+    if (context.old != nullptr) made.was = names(context.old->names);
+    if (!context.exception) made.result = type(context.result);
+    made.body = block(context.body);
+    return made;
 }
 
 void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::Declarations& into) {
@@ -68,10 +78,10 @@ void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::D
         }
         keep(into.characters, std::move(made));
     }
-    if (const auto* one = context.asAction) {
-        ast::Routine made = routine(RoutineRole::action, *one, one->name, one->signature);
-        if (one->old != nullptr) made.was = names(one->old->names);
-        if (!one->exception) made.result = type(one->result);
+    if (context.asAction != nullptr) keep(into.routines, with_body(RoutineRole::action, *context.asAction));
+    if (context.asScreen != nullptr) keep(into.routines, with_body(RoutineRole::screen, *context.asScreen));
+    if (const auto* one = context.asStyle) {
+        ast::Routine made = routine(RoutineRole::style, *one, one->name, nullptr);
         made.body = block(one->body);
         keep(into.routines, std::move(made));
     }

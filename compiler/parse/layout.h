@@ -55,7 +55,7 @@ bool balance_brackets(const Source& source, std::vector<Lexeme>& lexemes, Diagno
 std::vector<Lexeme> mark_ends(const std::vector<Lexeme>& lexemes);
 
 // Leaves a word that stories may use as a name a keyword only in its full shape. It follows mark_ends().
-void settle_shapes(std::vector<Lexeme>& lexemes);
+void settle_shapes(const Source& source, std::vector<Lexeme>& lexemes);
 
 void report_too_deep(Span span, Diagnostics& diagnostics);
 

@@ -10,7 +10,7 @@ struct LibraryFile {
     std::string_view text;
 };
 
-// stdlib/*.ssf, by name. The build writes the definition.
+// The scripts under stdlib/, by name. The build writes the definition.
 std::span<const LibraryFile> library_files();
 
 }  // namespace ssf::parsing

@@ -54,9 +54,10 @@ std::string read_text(const fs::path& path, std::string& text) {
 
 }  // namespace
 
-std::vector<std::shared_ptr<const ast::File>> parse_library(Diagnostics& diagnostics) {
+std::vector<std::shared_ptr<const ast::File>> parse_library(bool of_screens, Diagnostics& diagnostics) {
     std::vector<std::shared_ptr<const ast::File>> files;
     for (const auto& [name, text] : parsing::library_files()) {
+        if (name.starts_with("stdlib/screens/") != of_screens) continue;
         files.push_back(
             parse(std::make_shared<Source>(std::string(name), std::string(name), std::string(text)), diagnostics));
     }
@@ -154,6 +155,15 @@ void StoryLoader::load_sheets(const ast::File& file, ast::Story& story, Diagnost
     }
 }
 
+void StoryLoader::load_library(ast::Story& story, Diagnostics& diagnostics) {
+    if (library_.empty()) library_ = parse_library(false, diagnostics);
+    story.library = library_;
+    // Most of the library is screens, which a story with none need not wait for.
+    if (std::ranges::none_of(story.files, [](const auto& file) { return file->uses_screens; })) return;
+    if (screens_.empty()) screens_ = parse_library(true, diagnostics);
+    story.library.insert(story.library.end(), screens_.begin(), screens_.end());
+}
+
 ast::Story StoryLoader::load(Diagnostics& diagnostics) {
     StoryFiles files = list_story(story_, diagnostics);
     stamp_ = stamp_of(folder_, files);
@@ -167,13 +177,13 @@ ast::Story StoryLoader::load(Diagnostics& diagnostics) {
         diagnostics.error(Kind{"no-story"}, {}, fmt::format("there is no .ssf file in `{}`", story_.generic_string()),
                           "`ssfc new FOLDER` starts a story");
     }
-    if (library_.empty()) library_ = parse_library(diagnostics);
     parse_scripts(files.scripts);
-    ast::Story story{library_, {}, {}, std::move(files.assets), {}};
+    ast::Story story{{}, {}, {}, std::move(files.assets), {}};
     for (const auto& [name, parsed] : parsed_) {
         story.files.push_back(parsed.file);
         diagnostics.append(parsed.diagnostics);
     }
+    load_library(story, diagnostics);
     sheet_stamps_.clear();
     for (const auto& file : story.files) load_sheets(*file, story, diagnostics);
     if (!files.manifest.empty())

@@ -14,8 +14,8 @@
 
 namespace ssf {
 
-// The standard library, which is built into the compiler.
-std::vector<std::shared_ptr<const ast::File>> parse_library(Diagnostics& diagnostics);
+// The standard library, which is built into the compiler: the files of stdlib/screens/, or the others.
+std::vector<std::shared_ptr<const ast::File>> parse_library(bool of_screens, Diagnostics& diagnostics);
 
 // Reads a story from disk, again and again, parsing only the files whose text has changed.
 class StoryLoader {
@@ -33,6 +33,8 @@ public:
 
     // Adds the files of the tables that a script declares, for one that `load` did not read.
     void load_sheets(const ast::File& file, ast::Story& story, Diagnostics& diagnostics);
+    // Gives the story as much of the library as its files need.
+    void load_library(ast::Story& story, Diagnostics& diagnostics);
 
     // Whether, since `load`, a script, a table's file, the manifest or a theme was saved, or one of them or an asset
     // came or went, or an asset in use became another kind of file.
@@ -56,7 +58,7 @@ private:
 
     std::filesystem::path story_;
     std::filesystem::path folder_;
-    std::vector<std::shared_ptr<const ast::File>> library_;
+    std::vector<std::shared_ptr<const ast::File>> library_, screens_;
     // By name relative to the story.
     std::map<std::string, Parsed> parsed_;
     std::map<std::string, std::string> overlays_;

@@ -31,6 +31,15 @@ bool damage_hides_names(const Source& source, const std::vector<parsing::Lexeme>
     });
 }
 
+// Whatever else stdlib/screens/ declares can stand only in a screen.
+bool is_of_screens(const Source& source, const parsing::Lexeme& lexeme) {
+    using parsing::Grammar;
+    if (lexeme.type != Grammar::NAME) return lexeme.type == Grammar::SCREEN || lexeme.type == Grammar::STYLE;
+    const std::string_view word = source.text().substr(lexeme.begin, lexeme.end - lexeme.begin);
+    return word.starts_with("achieve") || word == "show_screen" || word == "hide_screen" || word == "open_screen" ||
+           word == "close_screen";
+}
+
 // Returns false if some of the file was not read.
 bool read_file(ast::File& file, Diagnostics& found) {
     using namespace parsing;
@@ -40,7 +49,8 @@ bool read_file(ast::File& file, Diagnostics& found) {
     bool whole = !(lexemes.empty() && found.has_errors()) && balance_brackets(source, lexemes, found, guesses);
     if (whole) {
         lexemes = mark_ends(lexemes);
-        settle_shapes(lexemes);
+        settle_shapes(source, lexemes);
+        file.uses_screens = std::ranges::any_of(lexemes, [&](const Lexeme& one) { return is_of_screens(source, one); });
         LexemeStream stream(lexemes);
         Recognizer parser(source, stream, found);
         TreeBuilder builder(file, found);

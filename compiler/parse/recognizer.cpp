@@ -69,7 +69,8 @@ bool recovers(std::size_t rule) {
         Grammar::RuleRun,       Grammar::RuleBuiltin,  Grammar::RuleNarration,   Grammar::RuleSlOperator,
         Grammar::RuleLet,       Grammar::RuleIfChain,  Grammar::RuleWhileLoop,   Grammar::RuleChoice,
         Grammar::RuleArm,       Grammar::RuleRecord,   Grammar::RuleTable,       Grammar::RuleRow,
-        Grammar::RuleForLoop,   Grammar::RuleMatching, Grammar::RuleMatchArm};
+        Grammar::RuleForLoop,   Grammar::RuleMatching, Grammar::RuleMatchArm,    Grammar::RuleScreen,
+        Grammar::RuleStyle,     Grammar::RuleElement};
     return std::find(kRules.begin(), kRules.end(), rule) != kRules.end();
 }
 
@@ -223,6 +224,12 @@ void Recognizer::take_body(ParserRuleContext& failed) {
             return void(static_cast<SceneContext&>(failed).body = sceneBody());
         case RuleAction:
             return void(static_cast<ActionContext&>(failed).body = block());
+        case RuleScreen:
+            return void(static_cast<ScreenContext&>(failed).body = block());
+        case RuleStyle:
+            return void(static_cast<StyleContext&>(failed).body = block());
+        case RuleElement:
+            return void(static_cast<ElementContext&>(failed).body = block());
         case RuleHandler:
             return void(static_cast<HandlerContext&>(failed).body = block());
         case RuleWhileLoop:

@@ -1,5 +1,6 @@
 // Stories were released that use these words as names, so each is a keyword only where no name could stand.
 
+#include <ssf/elements.h>
 #include <algorithm>
 
 #include "compiler/parse/layout.h"
@@ -9,14 +10,15 @@ namespace {
 
 class Shapes {
 public:
-    explicit Shapes(std::vector<Lexeme>& lexemes) : lexemes_(lexemes) {}
+    Shapes(const Source& source, std::vector<Lexeme>& lexemes) : source_(source), lexemes_(lexemes) {}
 
     void settle() {
         for (std::size_t at = 0; at < lexemes_.size(); ++at) {
             Lexeme& one = lexemes_[at];
             if (one.is_keyword() && !is_in_shape(at)) one.type = Grammar::NAME;
-            if (one.type == Grammar::LBRACE) among_options_.push_back(opens_options(at));
-            if (one.type == Grammar::RBRACE && !among_options_.empty()) among_options_.pop_back();
+            if (inside() == Inside::elements) settle_element(at);
+            if (one.type == Grammar::LBRACE) braces_.push_back(opens_options(at) ? Inside::options : opened_by_first());
+            if (one.type == Grammar::RBRACE && !braces_.empty()) braces_.pop_back();
             if (one.type == Grammar::LBRACE || one.ends_statement()) first_ = at + 1;
             if (one.type == Grammar::GREATER_EQUAL && closes_type(at)) joined_.push_back(at);
         }
@@ -24,8 +26,38 @@ public:
     }
 
 private:
+    enum class Inside : std::uint8_t { statements, options, elements, element_cases };
+
     const Lexeme& peek(std::size_t at) const { return lexemes_[std::min(at, lexemes_.size() - 1)]; }
-    bool is_among_options() const { return !among_options_.empty() && among_options_.back(); }
+    Inside inside() const { return braces_.empty() ? Inside::statements : braces_.back(); }
+    bool is_among_options() const { return inside() == Inside::options; }
+
+    static bool is_operator(const Lexeme& one) {
+        return one.type == Grammar::AND || one.type == Grammar::OR || one.type == Grammar::IN;
+    }
+
+    void settle_element(std::size_t at) {
+        Lexeme& one = lexemes_[at];
+        const Lexeme& next = peek(at + 1);
+        const bool is_assigned = next.assigns() || next.type == Grammar::DOT || next.type == Grammar::INDEX_OPEN;
+        const bool is_last = next.ends_statement() || next.type == Grammar::LBRACE;
+        if (at == first_ && one.type == Grammar::NAME && !is_assigned) one.type = Grammar::ELEMENT;
+        if (at == first_ && one.type == Grammar::VAR) one.type = Grammar::VIEW_VAR;
+        if (one.type == Grammar::NEEDS && lexemes_[first_].type == Grammar::ELEMENT && !is_last)
+            one.type = Grammar::NEEDS_CLAUSE;
+    }
+
+    // Of a brace that holds no options.
+    Inside opened_by_first() const {
+        const Lexeme& first = lexemes_[first_];
+        if (first.type == Grammar::SCREEN || inside() == Inside::element_cases) return Inside::elements;
+        if (inside() != Inside::elements) return Inside::statements;
+        if (first.type == Grammar::MATCH) return Inside::element_cases;
+        const std::string_view name = source_.text().substr(first.begin, first.end - first.begin);
+        const auto* element = std::ranges::find(kElements, name, &ElementInfo::name);
+        const bool is_control = element != kElements.end() && element->sort == ElementInfo::Sort::control;
+        return is_control || first.type == Grammar::CHOICE ? Inside::statements : Inside::elements;
+    }
 
     bool is_in_shape(std::size_t at) {
         switch (lexemes_[at].type) {
@@ -43,7 +75,11 @@ private:
             case Grammar::TABLE:
                 // In a block, `table x(1)` runs an action.
                 return at == first_ && !follows_declaration(at) && peek(at + 1).is_word() &&
-                       (among_options_.empty() || (peek(at + 2).opens() && peek(at + 4).type == Grammar::COLON));
+                       (braces_.empty() || (peek(at + 2).opens() && peek(at + 4).type == Grammar::COLON));
+            case Grammar::SCREEN:
+            case Grammar::STYLE:
+                return at == first_ && !follows_declaration(at) && inside() == Inside::statements &&
+                       peek(at + 1).is_word() && !is_operator(peek(at + 1)) && ends_in_block(at);
             case Grammar::FROM:
                 return lexemes_[first_].type == Grammar::TABLE && at > first_ + 1 && peek(at + 1).starts_string();
             default:
@@ -80,7 +116,7 @@ private:
         const bool groups = first == Grammar::FOR || first == Grammar::IF ||
                             (first == Grammar::ELSE && (brace == first_ + 1 || peek(first_ + 1).type == Grammar::IF));
         if (groups) return is_among_options();
-        if (is_among_options() || first == Grammar::WHILE || first == Grammar::MATCH ||
+        if (is_among_options() || first == Grammar::WHILE || first == Grammar::MATCH || first == Grammar::ELEMENT ||
             lexemes_[first_].starts_declaration())
             return false;
         return std::any_of(&lexemes_[first_], &lexemes_[brace],
@@ -113,15 +149,16 @@ private:
         lexemes_ = std::move(split);
     }
 
+    const Source& source_;
     std::vector<Lexeme>& lexemes_;
-    std::vector<bool> among_options_;  // For each open brace.
-    std::size_t first_ = 0;            // Of the statement at hand.
+    std::vector<Inside> braces_;  // Those that are open.
+    std::size_t first_ = 0;       // Of the statement at hand.
     std::size_t line_end_ = 0;
     std::vector<std::size_t> joined_;
 };
 
 }  // namespace
 
-void settle_shapes(std::vector<Lexeme>& lexemes) { Shapes(lexemes).settle(); }
+void settle_shapes(const Source& source, std::vector<Lexeme>& lexemes) { Shapes(source, lexemes).settle(); }
 
 }  // namespace ssf::parsing

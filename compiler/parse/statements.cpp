@@ -40,6 +40,7 @@ ast::Statement TreeBuilder::statement(const Grammar::StatementContext& context) 
         if (context.asNarration != nullptr) return narration(*context.asNarration);
         if (context.asOperator != nullptr) return sl_operator(*context.asOperator);
         if (context.asBuiltin != nullptr) return builtin(*context.asBuiltin);
+        if (context.asElement != nullptr) return element(*context.asElement);
         if (context.asLet != nullptr) return let(*context.asLet);
         if (context.asIf != nullptr) return if_chain(*context.asIf);
         if (context.asTag != nullptr) return renamed_tag(*context.asTag);
@@ -74,6 +75,14 @@ TreeBuilder::Node TreeBuilder::run(const Grammar::RunContext& context) {
     if (op == Grammar::ADD_ASSIGN) made.op = ast::BinaryOp::add;
     if (op == Grammar::SUBTRACT_ASSIGN) made.op = ast::BinaryOp::subtract;
     if (op == Grammar::MULTIPLY_ASSIGN) made.op = ast::BinaryOp::multiply;
+    return made;
+}
+
+TreeBuilder::Node TreeBuilder::element(const Grammar::ElementContext& context) {
+    if (context.exception || (context.arguments.size() > 2 && has_inner_quote(context))) return ast::Invalid{};
+    ast::Element made{name(context.start), {}, {}, context.body != nullptr ? boxed(block(context.body)) : nullptr};
+    arguments(context.arguments, made.arguments);
+    if (context.condition != nullptr) made.needs = boxed(expression(*context.condition));
     return made;
 }
 
@@ -142,7 +151,8 @@ void TreeBuilder::arguments(std::span<Grammar::ArgumentContext* const> contexts,
 TreeBuilder::Node TreeBuilder::let(const Grammar::LetContext& context) {
     if (context.name == nullptr) return ast::Invalid{};
     return ast::Let{name(context.name), context.type != nullptr ? boxed(type(context.type)) : nullptr,
-                    context.exception ? nullptr : boxed(expression(*context.value))};
+                    context.exception ? nullptr : boxed(expression(*context.value)),
+                    lexeme_of(context.start).type == Grammar::VIEW_VAR};
 }
 
 TreeBuilder::Node TreeBuilder::if_chain(const Grammar::IfChainContext& context) {
@@ -273,8 +283,10 @@ void TreeBuilder::modifier(const Grammar::ModifierContext& context, ast::Option&
     } else if (word.type == Grammar::AS || span(word).text() == "sprite") {
         auto& place = word.type == Grammar::AS ? into.tag : into.sprite;
         if (std::exchange(place, atom(*context.value))) repeated(word, "option");
-    } else if (span(word).text() == "version") {
-        if (std::exchange(into.version, boxed(atom(*context.value)))) repeated(word, "option");
+    } else if (const std::string_view label = span(word).text();
+               label == "version" || label == "hover" || label == "mark") {
+        auto& place = label == "version" ? into.version : label == "hover" ? into.hover : into.mark;
+        if (std::exchange(place, boxed(atom(*context.value)))) repeated(word, "option");
     } else {
         diagnostics_.error(Kind{"unknown-argument"}, span(word),
                            fmt::format("an option has no `{}`", span(word).text()),

@@ -37,6 +37,8 @@ private:
     ast::Variable variable(const Grammar::VariableContext& context);
     ast::Routine routine(ast::Routine::Role role, const Context& context, const Grammar::DeclaredContext* name,
                          const Grammar::ParametersContext* signature);
+    template <class Rule>
+    ast::Routine with_body(ast::Routine::Role role, const Rule& context);
     ast::Routine handler(const Grammar::HandlerContext& context);
     ast::Name declared(const Grammar::DeclaredContext* context);
     std::vector<ast::Name> names(const std::vector<Grammar::WordContext*>& words);
@@ -48,6 +50,7 @@ private:
     std::unique_ptr<ast::Block> branch(const Grammar::BranchContext* context);
     ast::Statement statement(const Grammar::StatementContext& context);
     Node run(const Grammar::RunContext& context);
+    Node element(const Grammar::ElementContext& context);
     Node narration(const Grammar::NarrationContext& context);
     Node sl_operator(const Grammar::SlOperatorContext& context);
     Node builtin(const Grammar::BuiltinContext& context);

@@ -21,7 +21,9 @@
     X(Message, message) X(Plain, plain) X(Compare, compare) X(Lower, lower) X(Length, length) X(ToInt, to_int) \
     X(Remainder, remainder) X(Random, random) X(Visits, visits) X(Recall, recall) X(Remember, remember) \
     X(Restart, restart) X(Build, build) X(Item, item) X(Put, put) X(Change, change) X(Apply, apply) X(Pick, pick) \
-    X(Turn, turn) X(Deal, deal) X(Offer, offer) X(Glue, glue) X(Pass, pass)
+    X(Turn, turn) X(Deal, deal) X(Offer, offer) X(Glue, glue) X(Pass, pass) X(Screen, screen) X(Dismiss, dismiss) \
+    X(Mount, mount) X(Unmount, unmount) X(Open, open) X(Set, set) X(Range, range) X(Control, control) X(Close, close) \
+    X(Enter, enter) X(Exit, exit) X(Content, content) X(Instance, instance) X(Borrow, borrow) X(Player, player)
 // clang-format on
 
 namespace ssf::abi {
@@ -145,7 +147,8 @@ struct Ask {
     Out<kString> answer;
     Shown<kText> prompt;
     Maybe<Row<Rows::patterns>> pattern{};
-    SSF_FIELDS(answer, prompt, pattern)
+    Maybe<In<kString>> fallback{};  // For an empty line.
+    SSF_FIELDS(answer, prompt, pattern, fallback)
 };
 
 // Waits for an `extern func`. It has an argument for each parameter.
@@ -490,6 +493,135 @@ struct Apply {
     Fixed<kInt> func;  // A Func.
     Rest<In<kAny>> arguments;
     SSF_FIELDS(result, func, arguments)
+};
+
+// Screens.
+
+// Pauses until a press dismisses it.
+struct Screen {
+    static constexpr Traits kTraits{Source::keyed, Then::pauses, kOutside, kNothing};
+    Maybe<Out<kAny>> result;
+    Row<Rows::screens> screen;
+    To<Edge::view> view;
+    Arguments arguments;
+    SSF_FIELDS(result, screen, view, arguments)
+};
+
+// `return` in a press. The press then leaves.
+struct Dismiss {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kStage};
+    In<kInt> instance;
+    Maybe<In<kAny>> result;
+    SSF_FIELDS(instance, result)
+};
+
+// Shows a screen, or opens it.
+struct Mount {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kStage};
+    Fixed<kBool> opens;
+    Row<Rows::screens> screen;
+    To<Edge::view> view;
+    Arguments arguments;
+    SSF_FIELDS(opens, screen, view, arguments)
+};
+
+// Hides a screen; or with none, closes the one that was opened last.
+struct Unmount {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kStage};
+    Maybe<Row<Rows::screens>> screen{};
+    SSF_FIELDS(screen)
+};
+
+// It only adds to the tree that is being made.
+inline constexpr Traits kViewing{Source::compiler, Then::goes_on, kNothing, kNothing};
+
+// Begins an element. The next three are about it, and others then lie in it until it is closed.
+struct Open {
+    static constexpr Traits kTraits = kViewing;
+    Fixed<kInt> kind, key;
+    Maybe<Shown<kText>> text{};
+    Maybe<Shown<kAny>> value{};
+    SSF_FIELDS(kind, key, text, value)
+};
+
+struct Assigned {
+    Fixed<kInt> property;  // An ssf::Property, and an ssf::When in the byte above it.
+    Shown<kAny> value;
+    SSF_FIELDS(property, value)
+};
+
+struct Set {
+    static constexpr Traits kTraits = kViewing;
+    Rest<Assigned> properties;
+    SSF_FIELDS(properties)
+};
+
+struct Range {
+    static constexpr Traits kTraits = kViewing;
+    In<kFloat> min, max, step;
+    SSF_FIELDS(min, max, step)
+};
+
+// `presses` starts with a choice that never pauses: a press goes on from there, with `option` picked.
+struct Control {
+    static constexpr Traits kTraits = kViewing;
+    // Its arguments. A press gives the new value of a toggle, slider or field in one of the last three.
+    enum Argument : Word { instance, captured, whole, real, typed, argument_count };
+    Fixed<kInt> option;
+    In<kBool> enabled;
+    To<Edge::press> presses;
+    Arguments arguments;
+    SSF_FIELDS(option, enabled, presses, arguments)
+};
+
+// With `lends`, what it holds is set aside as the content of the part that is entered next.
+struct Close {
+    static constexpr Traits kTraits = kViewing;
+    Fixed<kBool> lends;
+    SSF_FIELDS(lends)
+};
+
+// A part, or with values a turn of a loop, which the ids of its elements go by.
+struct Enter {
+    static constexpr Traits kTraits = kViewing;
+    Fixed<kInt> key;
+    Fixed<kBool> is_part;
+    Rest<In<kAny & ~kText>> values{};
+    SSF_FIELDS(key, is_part, values)
+};
+
+struct Exit {
+    static constexpr Traits kTraits = kViewing;
+};
+
+// Puts in what was lent to this part.
+struct Content {
+    static constexpr Traits kTraits = kViewing;
+};
+
+// Tells this use of a screen from every other. The upper half names the screen that is shown, run or opened.
+struct Instance {
+    static constexpr Traits kTraits = kViewing;
+    Out<kInt> result;
+    SSF_FIELDS(result)
+};
+
+// Uses or opens one of the player's screens or styles, which the player holds and a story may replace.
+struct Borrow {
+    static constexpr Traits kTraits = kViewing;
+    Fixed<kString> name;
+    Fixed<kBool> opens;
+    Rest<Shown<kAny>> arguments;
+    SSF_FIELDS(name, opens, arguments)
+};
+
+// Asks or tells the player something. No answer can reach the story: the checker keeps them from decisions.
+struct Player {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kOutside};
+    Maybe<Out<kAny>> result;
+    Row<Rows::commands> command;
+    Rest<Shown<kAny>> arguments;
+    SSF_FIELDS(result, command, arguments)
 };
 
 // What follows from the list.

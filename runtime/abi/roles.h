@@ -50,7 +50,8 @@ enum class Rows : std::uint8_t {
     dialogs,
     patterns,
     draws,
-    variables
+    variables,
+    screens
 };
 
 // What may run because of an op. An op's `Arguments` go to the action that it leads to.
@@ -63,6 +64,8 @@ enum class Edge : std::uint8_t {
     ambient,     // It runs on the screen alone, and changes nothing in the story.
     jump,        // It runs instead of every open action.
     enter,       // The scene becomes current.
+    view,        // It makes a screen's elements whenever they are wanted, and changes nothing.
+    press,       // It holds the blocks of a screen's controls, one of which may run at a pause.
 };
 
 struct Role {

@@ -79,7 +79,7 @@ private:
         for (std::size_t at = 0; at < std::min(leads.size(), most_states) && !best; ++at) {
             each_way(std::string(leads[at].key), [&](const Move& move, const Outcome& outcome) {
                 const bool goes_on = outcome.kind == Outcome::Kind::decision;
-                const auto lead = [&] { return Lead{outcome.key, at, graph_.add_step(move, outcome.draws)}; };
+                const auto lead = [&] { return Lead{outcome.key, at, graph_.add_step(move, outcome)}; };
                 std::optional<Lead>& found = goes_on ? best : last_resort;
                 if (!outcome.fresh.empty() && (!found || (goes_on && outcome.key == leads[at].key))) found = lead();
                 if (goes_on && leads.size() < most_states && seen.insert(outcome.key).second) leads.push_back(lead());
@@ -98,7 +98,7 @@ private:
         if (node == kNone || to_end_[node] == kNone) return false;
         Word step = kNone;
         each_way(key_, [&](const Move& move, const Outcome& outcome) {
-            if (step == kNone && outcome.key == graph_.key(to_end_[node])) step = graph_.add_step(move, outcome.draws);
+            if (step == kNone && outcome.key == graph_.key(to_end_[node])) step = graph_.add_step(move, outcome);
         });
         if (step != kNone) take(step);
         return step != kNone;

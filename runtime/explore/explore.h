@@ -41,6 +41,30 @@ struct Route {
     std::vector<std::string> inputs;
     std::vector<std::int64_t> draws;
     bool endless = false;  // After the last input, the story goes on for ever without a decision.
+    // If it presses something at a line: how many pauses are passed before each input, and after the last.
+    std::vector<std::int64_t> waits{};
+};
+
+// Gives a headless game that stops at every pause a route's inputs.
+class RouteFollower {
+public:
+    explicit RouteFollower(const Route& route) : route_(route) {}
+    // Whether the next input is due at this pause; otherwise the game is to advance.
+    bool is_due(const Pause& pause) const {
+        return pause.needs_decision() || pause.is_over() ||
+               (!done() && !route_.waits.empty() && passed_ == route_.waits[next_]);
+    }
+    bool done() const { return next_ == route_.inputs.size(); }
+    std::string take(const Pause& pause) {
+        if (!is_due(pause)) return ++passed_, "";
+        passed_ = 0;
+        return route_.inputs[next_++];
+    }
+
+private:
+    const Route& route_;
+    std::size_t next_ = 0;
+    std::int64_t passed_ = 0;
 };
 
 struct Ending {

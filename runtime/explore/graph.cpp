@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "runtime/core/screens/presses.h"
 #include "runtime/value/hash.h"
 
 namespace ssf::explore {
@@ -98,14 +99,21 @@ NodeId Graph::add(NodeId parent, Word step, const Outcome& outcome) {
     return node;
 }
 
-Word Graph::add_step(const Move& move, const std::vector<std::int64_t>& draws) {
+Word Graph::add_step(const Move& move, const Outcome& outcome) {
+    const std::vector<std::int64_t>& draws = outcome.draws;
+    const bool fails_at_line = outcome.at_line && outcome.kind == Outcome::Kind::error;
     const core::Answer& answer = move.answer;
     // The same number picks other values in another state.
-    const std::string meaning = answer.values ? core::print(*answer.values) + std::to_string(answer.twin) : "";
+    std::string meaning = answer.values ? core::print(*answer.values) + std::to_string(answer.twin) : "";
+    if (answer.press)
+        meaning += ' ' + std::to_string(answer.press->screen) + ' ' +
+                   std::to_string(answer.twin * 4 + static_cast<Word>(answer.press->use));
+    if (outcome.passed > 0 || move.at_line || fails_at_line)
+        meaning += (move.at_line ? '+' : '-') + std::to_string(outcome.passed) + (fails_at_line ? '+' : '-');
     const auto [known, added] = step_numbers_.try_emplace({move.op, move.option, move.input + meaning, draws},
                                                           static_cast<Word>(steps_.size()));
     if (added) {
-        steps_.push_back({move, draws});
+        steps_.push_back({move, draws, outcome.passed, fails_at_line});
         step_bytes_ += 2 * sizeof(Step) + 3 * move.input.size() + 2 * draws.size() * sizeof(std::int64_t);
     }
     return known->second;
@@ -128,11 +136,19 @@ std::vector<Word> Graph::steps_to(NodeId node) const {
 
 Route Graph::route(const std::vector<Word>& steps) const {
     Route route;
+    route.waits = {0};
+    bool stops_at_line = false;
     for (const Word index : steps) {
         const Step& one = steps_[index];
-        if (one.move.kind != Move::Kind::start) route.inputs.push_back(one.move.input);
+        if (one.move.kind != Move::Kind::start && one.move.kind != Move::Kind::advance) {
+            route.inputs.push_back(one.move.input);
+            route.waits.push_back(0);
+        }
+        route.waits.back() += one.passed;
+        stops_at_line = stops_at_line || one.move.at_line || one.fails_at_line;
         route.draws.insert(route.draws.end(), one.draws.begin(), one.draws.end());
     }
+    if (!stops_at_line) route.waits.clear();
     return route;
 }
 

@@ -21,6 +21,8 @@ using NodeId = Word;
 struct Step {
     Move move;
     std::vector<std::int64_t> draws;
+    std::int64_t passed = 0;  // As in Outcome.
+    bool fails_at_line = false;
 };
 
 class Graph {
@@ -53,7 +55,7 @@ public:
     NodeId find(std::string_view key) const { return table_[slot_of(key)]; }
     // Even if one has that key already, in which case find() goes on giving that one.
     NodeId add(NodeId parent, Word step, const Outcome& outcome);
-    Word add_step(const Move& move, const std::vector<std::int64_t>& draws);
+    Word add_step(const Move& move, const Outcome& outcome);
     // Nodes are given their edges in order.
     void set_edges(NodeId node, std::vector<NodeId>& targets, bool closed);
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "runtime/core/machine/data.h"
+#include "runtime/core/machine/items.h"
 
 namespace ssf::explore {
 namespace {
@@ -18,6 +19,25 @@ void put_index(std::string& key, Word index) { put(key, static_cast<Word>(index 
 Word take_index(std::string_view& key) { return static_cast<Word>(take(key) - 1); }
 
 std::int64_t take_int(std::string_view& key) { return static_cast<std::int64_t>(take(key)); }
+
+void put_mounts(std::string& key, const std::vector<core::Mount>& mounts) {
+    put(key, mounts.size());
+    for (const core::Mount& one : mounts) {
+        put(key, std::uint64_t{one.screen} * 2 + (one.pressed ? 1 : 0));
+        core::pack(core::items::of(one.arguments), key);
+    }
+}
+
+std::vector<core::Mount> take_mounts(std::string_view& key) {
+    std::vector<core::Mount> mounts(take(key));
+    for (core::Mount& one : mounts) {
+        const std::uint64_t code = take(key);
+        core::Box arguments;
+        core::unpack(key, arguments);
+        one = {static_cast<Word>(code / 2), core::items::flat(arguments), code % 2 == 1};
+    }
+    return mounts;
+}
 
 template <class Visit>
 void each_bit(const Bits& bits, const Visit& visit) {
@@ -64,6 +84,12 @@ void Keys::find_live(const core::State& state) {
     };
     for (const core::Frame& frame : state.main().frames) live_.add(facts_.sets[point(frame).items]);
     for (const core::Queued& queued : state.queue) starts(queued.callback);
+    const auto are_up = [&](const std::vector<core::Mount>& mounts) {
+        for (const core::Mount& one : mounts) starts(program_.story.screens[one.screen].view);
+    };
+    are_up(state.scenery.screens);
+    are_up(state.opened);
+    for (const auto& [scene, scenery] : state.left_behind) are_up(scenery.screens);
     starts(state.popup.callback);
     if (state.come_is_due) starts(program_.story.scenes[state.scene].come);
     if (state.going_to != kNone) live_.add(facts_.from_entering[state.going_to]);
@@ -123,6 +149,7 @@ bool Keys::write(const core::State& state, std::string& key) {
             put_index(key, frame.op);
             for (const Facts::Item& item : point(frame).locals) write_item(item, state, &frame, key);
         }
+        if (program_.story.screens.count > 0) write_screens(state, key);
     }
     dialogs_.clear();
     each_bit(live_, [&](Word at) {
@@ -139,6 +166,31 @@ bool Keys::write(const core::State& state, std::string& key) {
     put(key, Facts::kEnding);
     write_dialogs(state, key);
     return live_.has(Facts::kEnding);
+}
+
+void Keys::write_screens(const core::State& state, std::string& key) const {
+    for (const core::Frame& frame : state.main().frames) put(key, frame.next == core::Frame::Next::same_op ? 1 : 0);
+    put(key, state.pause == Pause::Kind::choice && !state.drawn.empty() ? 1 : 0);
+    put_mounts(key, state.scenery.screens);
+    put_mounts(key, state.opened);
+    for (const auto& [scene, scenery] : state.left_behind) {
+        if (scenery.screens.empty()) continue;
+        put_index(key, scene);
+        put_mounts(key, scenery.screens);
+    }
+    put_index(key, kNone);
+}
+
+void Keys::read_screens(std::string_view& key, core::State& state) const {
+    for (core::Frame& frame : state.schedule.tasks[0].frames) {
+        if (take(key) != 0) frame.next = core::Frame::Next::same_op;
+    }
+    // Only whether there are any is asked.
+    state.drawn.resize(take(key));
+    state.scenery.screens = take_mounts(key);
+    state.opened = take_mounts(key);
+    for (Word scene = take_index(key); scene != kNone; scene = take_index(key))
+        state.left_behind[scene].screens = take_mounts(key);
 }
 
 void Keys::read_frames(std::string_view& key, core::Task& task) const {
@@ -197,6 +249,8 @@ void Keys::read(std::string_view key, core::State& state) const {
     state.scenery = {};
     state.music = {};
     state.glued = {};
+    state.opened.clear();
+    state.drawn.clear();
     state.left_behind.clear();
 
     state.pause = static_cast<Pause::Kind>(take(key));
@@ -213,6 +267,7 @@ void Keys::read(std::string_view key, core::State& state) const {
             queued.callback = take_index(key);
         }
         read_frames(key, task);
+        if (program_.story.screens.count > 0) read_screens(key, state);
     }
     read_items(key, state);
 }

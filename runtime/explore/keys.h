@@ -33,6 +33,8 @@ private:
     void write_item(const Facts::Item& item, const core::State& state, const core::Frame* frame,
                     std::string& key) const;
     void write_dialogs(const core::State& state, std::string& key);
+    void write_screens(const core::State& state, std::string& key) const;
+    void read_screens(std::string_view& key, core::State& state) const;
     void read_frames(std::string_view& key, core::Task& task) const;
     void read_items(std::string_view& key, core::State& state) const;
     const Facts::Point& point(const core::Frame& frame) const { return facts_.points[facts_.point_of_op[frame.op]]; }

@@ -1,6 +1,7 @@
 #include "runtime/explore/moves.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "runtime/core/host/view.h"
@@ -30,10 +31,67 @@ bool guess_numbers(const Interest& interest, bool is_int, std::vector<std::strin
     return all;
 }
 
+// Returns whether they are of every sort.
+bool slider_values(const Element& slider, const Interest& interest, std::vector<std::string>& values) {
+    const double steps = interest.matters && slider.step > 0 ? std::ceil((slider.max - slider.min) / slider.step) : 0;
+    const double tried = std::min(steps, static_cast<double>(kMostGuesses));
+    for (int at = 0; at <= static_cast<int>(tried); ++at)
+        values.push_back(
+            ssf::to_string(slider.snapped(slider.min + (at > 0 ? slider.step * std::round(steps * at / tried) : 0))));
+    return tried == steps;
+}
+
 }  // namespace
 
 const Moves& MoveLister::at(const core::State& state) {
+    const Moves& answers = answers_at(state);
+    if (program_.story.screens.count == 0 || !core::offers_presses(state.pause)) return answers;
+    if (&answers != &moves_) moves_ = answers;
+    list_presses(state);
+    return moves_;
+}
+
+void MoveLister::list_presses(core::State state) {
+    core::NothingOutside outside;
+    for (const core::Pressable& one : core::pressables({program_, state, outside}).all) {
+        const Word op = program_.story.actions[one.answer.press->presses].first_op;
+        if (one.element.decides && !state.drawn.empty()) {
+            moves_.complete = false;
+            samplings_.try_emplace(state.op, "this choice draws or varies its words, so presses were not tried at it");
+            continue;
+        }
+        for (const std::string& value : values_for(one, op)) {
+            auto [answer, input] = one.with(value);
+            const Word option = program_.choice_at(op).first_option + answer.index;
+            moves_.all.push_back({one.element.decides ? Move::Kind::answer : Move::Kind::look, std::move(answer),
+                                  std::move(input), op, option, state.can_advance()});
+        }
+    }
+}
+
+std::vector<std::string> MoveLister::values_for(const core::Pressable& control, Word op) {
+    const Element& element = control.element;
+    if (element.kind != ElementKind::slider && element.kind != ElementKind::field) return {""};
+    const bool is_whole = std::holds_alternative<std::int64_t>(element.value);
+    const Word given = element.kind == ElementKind::field ? op::Control::typed
+                       : is_whole                         ? op::Control::whole
+                                                          : op::Control::real;
+    const Interest& interest =
+        facts_.interests[facts_.interest_of_parameter
+                             [program_.story.actions[control.answer.press->presses].first_parameter + given]];
+    std::vector<std::string> values;
+    const bool all = element.kind == ElementKind::field ? strings_for(interest, {}, values)
+                                                        : slider_values(element, interest, values);
+    std::erase_if(values, [](const std::string& one) { return one.find_first_of("\r\n") != std::string::npos; });
+    if (all) return values;
+    moves_.complete = false;
+    samplings_.try_emplace(op, "only some of the values that a `slider` or `field` of this screen takes were tried");
+    return values;
+}
+
+const Moves& MoveLister::answers_at(const core::State& state) {
     moves_.all.clear();
+    moves_.shadows.clear();
     moves_.complete = true;
     switch (state.pause) {
         case Pause::Kind::ask:
@@ -52,6 +110,9 @@ const Moves& MoveLister::at(const core::State& state) {
             break;
         case Pause::Kind::line:
         case Pause::Kind::blank:
+            moves_.all.push_back({Move::Kind::advance, {}, {}, state.op});
+            break;
+        case Pause::Kind::screen:
         case Pause::Kind::popup:
         case Pause::Kind::error:
             break;

@@ -2,6 +2,7 @@
 
 // What a player can do at a state.
 
+#include "runtime/core/screens/presses.h"
 #include "runtime/explore/typing.h"
 
 namespace ssf::explore {
@@ -15,6 +16,9 @@ public:
     const Moves& at(const core::State& state);
 
 private:
+    const Moves& answers_at(const core::State& state);
+    void list_presses(core::State state);
+    std::vector<std::string> values_for(const core::Pressable& control, Word op);
     void list_options(const core::State& state);
     void list_results(Word op);
     bool guess_results(abi::TypeId type, const Interest& interest, std::vector<std::string>& results) const;

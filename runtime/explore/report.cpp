@@ -23,6 +23,7 @@ public:
         for (const auto& [op, why] : search_.samplings) report_.gaps.push_back({place_of(op), why});
         report_.reached = search_.met;
         if (search_.arrival) return std::move(report_);
+        find_asides();
         list_endings();
         list_errors();
         list_soft_locks();
@@ -61,6 +62,40 @@ private:
         if (at != kNone) report_.findings.back().route = graph_.route_to(at);
     }
 
+    // A scene that only `play_scene` leads to is no part of any playthrough, and so is not missed.
+    void find_asides() {
+        std::vector<bool> entered(story_.scenes.count);
+        for (const abi::Action& action : story_.actions) {
+            const bool is_init = action.scene != kNone && story_.scenes[action.scene].init ==
+                                                              static_cast<Word>(&action - story_.actions.begin());
+            const auto first = search_.met.begin() + action.first_op;
+            if (action.scene != kNone && !is_init &&
+                std::find(first, first + action.op_count, true) != first + action.op_count)
+                entered[action.scene] = true;
+        }
+        aside_.resize(story_.actions.count);
+        std::vector<Word> queue;
+        const auto add_scene = [&](Word scene) {
+            for (Word action = 0; !entered[scene] && action < story_.actions.count; ++action) {
+                if (story_.actions[action].scene == scene) queue.push_back(action);
+            }
+            entered[scene] = true;
+        };
+        for (Word scene = 0; scene < story_.scenes.count; ++scene) {
+            if (story_.scenes[scene].aside != 0) add_scene(scene);
+        }
+        for (std::size_t at = 0; at < queue.size(); ++at) {
+            if (aside_[queue[at]]) continue;
+            aside_[queue[at]] = true;
+            const abi::Action& action = story_.actions[queue[at]];
+            for (Word op = action.first_op; op < action.first_op + action.op_count; ++op) {
+                op::each_edge(story_.ops[op], story_.operands.rows, [&](op::Edge edge, Word row) {
+                    edge == op::Edge::enter ? add_scene(row) : queue.push_back(row);
+                });
+            }
+        }
+    }
+
     void list_endings() {
         std::map<std::string_view, NodeId> nearest;
         for (NodeId node = 1; node < graph_.size(); ++node) {
@@ -79,6 +114,7 @@ private:
         }
         for (Word op = 0; op < story_.ops.count && report_.complete(); ++op) {
             if (story_.ops[op].kind() != OpKind::ending || nearest.contains(ending_name(op))) continue;
+            if (aside_[program_.action_of(op)]) continue;
             if (!lost_endings_.insert(ending_name(op)).second) continue;
             add(Finding::Kind::unreachable_ending, place_of(op),
                 "no playthrough reaches the ending \"" + std::string(ending_name(op)) + '"');
@@ -151,6 +187,7 @@ private:
         const Outcome& outcome = search_.runner.any_outcome(key, {Move::Kind::answer, *answer}, dice);
         if (!Outcome::is_pause(outcome.kind)) return;
         Route& route = *report_.findings.back().route;
+        if (!route.waits.empty()) route.waits.push_back(outcome.passed);
         route.inputs.push_back((answer->text.starts_with(':') ? ":" : "") + answer->text);
         route.draws.insert(route.draws.end(), outcome.draws.begin(), outcome.draws.end());
     }
@@ -168,15 +205,20 @@ private:
         };
         core::each_statement(story_, [&](const abi::Action& action, Word op) {
             const abi::Op& row = story_.ops[op];
+            if (aside_[static_cast<std::size_t>(&action - story_.actions.begin())]) return;
             if (row.kind() == OpKind::ending && lost_endings_.contains(ending_name(op))) return;
             const Place place{program_.str(action.file), row.line};
-            list(place, static_cast<Word>(row.kind()) + 1, row.key, search_.met[op],
-                 "no playthrough reaches this line");
+            // The choice that holds a screen's presses is no line of the writer's.
+            if (action.presses == 0 || op != action.first_op)
+                list(place, static_cast<Word>(row.kind()) + 1, row.key, search_.met[op],
+                     "no playthrough reaches this line");
             if (row.kind() != OpKind::choice) return;
             const abi::Choice& choice = program_.choice_at(op);
             for (Word at = choice.first_option; at < choice.first_option + choice.option_count; ++at) {
                 list({place.file, story_.options[at].line}, 0, story_.options[at].key,
-                     search_.met[story_.ops.count + at], "no playthrough is offered this option");
+                     search_.met[story_.ops.count + at],
+                     action.presses != 0 && op == action.first_op ? "no playthrough can press this"
+                                                                  : "no playthrough is offered this option");
             }
         });
         for (const auto& [statement, result] : statements) {
@@ -196,6 +238,7 @@ private:
     const abi::Story& story_;
     Report report_;
     bool can_end_ = false;
+    std::vector<bool> aside_;  // For each action.
     std::set<std::string_view> lost_endings_;
     std::set<std::tuple<Finding::Kind, std::string_view, Word, std::string>> reported_;
 };

@@ -4,6 +4,7 @@
 
 #include "runtime/core/history/draws.h"
 #include "runtime/core/machine/data.h"
+#include "runtime/core/screens/presses.h"
 #include "runtime/value/limits.h"
 
 namespace ssf::explore {
@@ -18,6 +19,33 @@ constexpr std::int64_t kPausesBeforeWatching = 256, kMostPauses = 200'000;
 // An endless loop takes a second to reach its limit, so one that is known is given less.
 constexpr int kFullRunsOfLoop = 3;
 constexpr std::int64_t kShortFuel = 200'000;
+
+// Whether nothing that a press could change is read or written between this line and the next pause that offers
+// presses. A press here then does just what it would there.
+bool leads_straight_to_pause(const core::Program& program, Word op) {
+    using enum abi::OpKind;
+    const abi::Op* ops = program.story.ops.rows;
+    while (!ops[op].last()) {
+        const abi::OpKind kind = ops[++op].kind();
+        if (kind == line || kind == say || kind == pause) return true;
+        if (kind == choice) return !program.read<op::Choice>(op).offers.given();
+        const bool only_shows =
+            kind == message || kind == plain || kind == settle || kind == restart || kind == with_begin ||
+            (kind == command && std::ranges::all_of(program.read<op::Command>(op).arguments, &abi::Operand::constant));
+        if (!only_shows) return false;
+    }
+    return false;
+}
+
+bool has_decisions(const core::Program& program) {
+    return std::ranges::any_of(program.story.actions, [&](const abi::Action& action) {
+        if (action.presses == 0) return false;
+        const abi::Choice& choice = program.choice_at(action.first_op);
+        const abi::Option* first = program.story.options.rows + choice.first_option;
+        return std::any_of(first, first + choice.option_count,
+                           [](const abi::Option& one) { return one.reach != abi::Option::view; });
+    });
+}
 
 bool ran_out_of_fuel(const core::State& state) {
     return state.pause == Pause::Kind::error && state.error.find("steps without a pause") != std::string::npos;
@@ -48,7 +76,12 @@ std::vector<std::int64_t> sample_numbers(const Interest& interest, std::int64_t 
 }
 
 Runner::Runner(core::Program& program, const Facts& facts, Samplings& samplings)
-    : keys(program, facts), program_(program), facts_(facts), samplings_(samplings), machine_(program, state_, *this) {
+    : keys(program, facts),
+      program_(program),
+      facts_(facts),
+      samplings_(samplings),
+      machine_(program, state_, *this),
+      presses_decide_(has_decisions(program)) {
     machine_.newly_covered = &outcome_.fresh;
 }
 
@@ -172,8 +205,11 @@ void Runner::run_on(std::string_view key, const Move& move, std::int64_t fuel) {
     outcome_.fresh.clear();
     depth_ = 0;
     machine_.coverage = met;
+    outcome_.at_line = false;
     begin(key, move);
+    first_pause_ = state_.pause_number - (move.kind == Move::Kind::advance ? 1 : 0);
     outcome_.kind = read_on(fuel);
+    outcome_.passed = program_.story.screens.count > 0 ? state_.pause_number - first_pause_ : 0;
     for (const Word goal : outcome_.fresh) (*met)[goal] = false;
     const bool goes_on = outcome_.kind == Outcome::Kind::decision || outcome_.kind == Outcome::Kind::end;
     if (goes_on && outcome_.draws.size() > kMostDraws) outcome_.kind = Outcome::Kind::unknown;
@@ -185,6 +221,14 @@ void Runner::run_on(std::string_view key, const Move& move, std::int64_t fuel) {
 
 void Runner::begin(std::string_view key, const Move& move) {
     if (move.kind != Move::Kind::start) keys.read(key, state_);
+    if (move.kind == Move::Kind::advance) return machine_.advance();
+    if (move.kind == Move::Kind::look) {
+        meet(program_.story.ops.count + move.option);
+        if (auto error = core::look({program_, state_, *this, met, &outcome_.fresh}, move.answer))
+            fail(std::move(*error));
+        outcome_.at_line = move.at_line;
+        return;
+    }
     if (move.kind == Move::Kind::answer) {
         machine_.decide(move.answer);
         if (move.option == kNone) return;
@@ -218,9 +262,10 @@ Outcome::Kind Runner::read_on(std::int64_t fuel) {
             machine_.refuel(fuel);
             machine_.finish_act();
         }
-        if (state_.needs_decision()) return Outcome::Kind::decision;
+        if (state_.needs_decision()) return stop_for_screens().value_or(Outcome::Kind::decision);
         if (state_.is_over()) return state_.pause == Pause::Kind::end ? Outcome::Kind::end : Outcome::Kind::error;
         machine_.skip_lines(kMostPauses, [&](Word op) { return meet(op); });
+        if (const std::optional<Outcome::Kind> stop = stop_for_screens()) return *stop;
         const bool moves_up = pauses >= next_watch;
         if ((moves_up || (state_.op == watched_op && draws_then == real_draws_)) && Keys::can_write(state_)) {
             const bool may_end = keys.write(state_, now);
@@ -233,6 +278,25 @@ Outcome::Kind Runner::read_on(std::int64_t fuel) {
         if (pauses > kMostPauses + 2 * std::int64_t{program_.story.ops.count}) return Outcome::Kind::unknown;
         machine_.advance();
     }
+}
+
+void Runner::fail(core::StoryError error) {
+    state_.pause = Pause::Kind::error;
+    state_.error = std::move(error.cause);
+    if (error.op != kNone) state_.op = error.op;
+}
+
+// A screen that is up may fail, and at a line it may offer a press that would matter.
+std::optional<Outcome::Kind> Runner::stop_for_screens() {
+    if (state_.scenery.screens.empty() && state_.opened.empty()) return {};
+    const bool at_line = state_.can_advance();
+    if (at_line && (!core::offers_presses(state_.pause) || leads_straight_to_pause(program_, state_.op))) return {};
+    core::Pressables found = core::pressables({program_, state_, *this});
+    if (!found.failure && (!at_line || found.all.empty() || !presses_decide_)) return {};
+    outcome_.at_line = at_line;
+    if (!found.failure) return Outcome::Kind::decision;
+    fail(std::move(*found.failure));
+    return Outcome::Kind::error;
 }
 
 void Runner::describe_outcome() {

@@ -18,12 +18,14 @@ namespace ssf::explore {
 
 // Something that a player can do.
 struct Move {
-    enum class Kind : std::uint8_t { start, answer, restart };
+    // A `look` is a press that is no decision.
+    enum class Kind : std::uint8_t { start, answer, restart, advance, look };
     Kind kind = Kind::start;
     core::Answer answer{};
     std::string input{};  // As a headless game takes it.
     Word op = kNone;      // The choice, `ask`, `extern func` call or `add_dialog`.
     Word option = kNone;  // Among all of the story's.
+    bool at_line = false;
 };
 
 // Where a move led.
@@ -45,6 +47,8 @@ struct Outcome {
     std::string key;
     std::string error;
     std::vector<std::int64_t> draws;
+    std::int64_t passed = 0;  // Pauses, counted only in a story with screens.
+    bool at_line = false;
     std::vector<Word> fresh;  // The goals that it met, of those not yet met.
 };
 
@@ -102,6 +106,8 @@ private:
     void run_on(std::string_view key, const Move& move, std::int64_t fuel);
     void begin(std::string_view key, const Move& move);
     Outcome::Kind read_on(std::int64_t fuel);
+    std::optional<Outcome::Kind> stop_for_screens();
+    void fail(core::StoryError error);
     bool meet(Word goal);
     void describe_outcome();
 
@@ -110,9 +116,11 @@ private:
     Samplings& samplings_;
     core::State state_;
     core::Machine machine_;
+    const bool presses_decide_;
     Outcome outcome_;
     std::map<Word, core::Datum> carried_;  // Persistent variables, while a new playthrough begins.
     bool keeps_mark_ = true;
+    std::int64_t first_pause_ = 0;
 
     // The draws of one move.
     std::vector<Fork> forks_;

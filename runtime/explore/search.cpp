@@ -84,7 +84,8 @@ private:
         const Moves& moves = search_.moves_at(key_);
         for (const Shadow& shadow : moves.shadows)
             search_.shadowed.try_emplace(shadow.pattern, Search::Shadowed{shadow, node});
-        const bool may_skip = idle_.allowed && moves.all.size() > 1 && moves.all.back().option != kNone;
+        const bool may_skip =
+            idle_.allowed && moves.all.size() > 1 && moves.all.back().option != kNone && !moves.all.back().answer.press;
         bool closed = moves.complete, picked_idle = false;
         for (const Move& move : moves.all) {
             if (move.answer.kind == core::Answer::Kind::typed) search_.answered.insert(move.answer.index);
@@ -97,7 +98,9 @@ private:
     }
 
     bool is_idle(const Move& move) {
-        if (!search_.facts.has_private_mark[move.option] || idle_.ruled_out.contains(move.option)) return false;
+        if (move.option == kNone || !search_.facts.has_private_mark[move.option] ||
+            idle_.ruled_out.contains(move.option))
+            return false;
         if (search_.runner.changes_nothing(key_, move)) {
             taken_as_idle_.insert(move.option);
             return true;
@@ -110,9 +113,9 @@ private:
     void take(NodeId from, const Move& move, const Outcome& outcome, bool skipped) {
         NodeId target = skipped ? from : graph_.find(outcome.key);
         if (target == kNone) {
-            target = search_.record(from, graph_.add_step(move, outcome.draws), outcome);
+            target = search_.record(from, graph_.add_step(move, outcome), outcome);
         } else if (!outcome.fresh.empty()) {
-            search_.note(from, graph_.add_step(move, outcome.draws), outcome);
+            search_.note(from, graph_.add_step(move, outcome), outcome);
         }
         if (!skipped) targets_.push_back(target);
     }

@@ -73,7 +73,7 @@ private:
                 kind != Outcome::Kind::decision && kind != Outcome::Kind::end && graph_.find(key) == kNone;
             if (outcome.fresh.empty() && !is_new_trouble) continue;
             for (const auto& [made, result] : std::exchange(trail, {})) {
-                from = search_.record(from, graph_.add_step(made, result.draws), result);
+                from = search_.record(from, graph_.add_step(made, result), result);
             }
         }
     }

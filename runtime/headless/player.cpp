@@ -23,6 +23,12 @@ std::optional<std::size_t> find_option(const std::vector<Option>& options, std::
     return std::nullopt;
 }
 
+const ScreenTree* screen_being_run(const std::vector<ScreenTree>& screens) {
+    const auto found = std::ranges::find_if(
+        screens, [](const ScreenTree& one) { return one.use == ScreenTree::Use::run && one.active; });
+    return found != screens.end() ? &*found : nullptr;
+}
+
 bool is_too_long(std::string_view line) {
     return line.size() > 4 * kLongestTypedLine || (is_utf8(line) && count_characters(line) > kLongestTypedLine);
 }
@@ -33,6 +39,7 @@ Player::Player(Game& game, const PlayerFlags& flags, Output output)
     : game_(&game), output_(std::move(output)), step_(flags.step), stage_(flags.stage) {
     game_->subscribe(*this);
     add_play_commands();
+    add_screen_commands();
     add_inspection_commands();
 }
 
@@ -91,6 +98,11 @@ bool Player::decide(const Pause& pause, std::string_view line) {
         const auto option = find_option(pause.options, trim(line));
         return option && game_->choose(*option);
     }
+    if (pause.kind == Pause::Kind::screen) {
+        const std::vector<ScreenTree> screens = game_->screens();
+        const ScreenTree* run = screen_being_run(screens);
+        return run != nullptr && press(*run, trim(line));
+    }
     const bool empty = trim(line).empty();
     if (!pause.needs_decision()) return empty && game_->advance();
     const bool ignorable = empty && pause.kind == Pause::Kind::prompt;
@@ -98,12 +110,21 @@ bool Player::decide(const Pause& pause, std::string_view line) {
 }
 
 std::optional<std::string> Player::story_error() const {
+    const std::optional<ScreenTree::Failure> found = failure();
+    return found ? std::optional(place_text(found->place) + ": " + found->cause) : std::nullopt;
+}
+
+std::optional<ScreenTree::Failure> Player::failure() const {
     const Pause* pause = game_->pause();
     if (pause == nullptr) return std::nullopt;
-    if (pause->kind == Pause::Kind::error) return place_text(pause->place) + ": " + pause->name;
+    if (pause->kind == Pause::Kind::error) return {{pause->place, pause->name}};
+    for (const ScreenTree& screen : game_->screens()) {
+        if (screen.failure)
+            return {{screen.failure->place.file.empty() ? pause->place : screen.failure->place, screen.failure->cause}};
+    }
     if (!endless_) return std::nullopt;
-    return place_text(pause->place) + ": the story passed " + std::to_string(kMostPausesUnattended) +
-           " pauses with no decision; is this an endless loop?";
+    return {{pause->place, "the story passed " + std::to_string(kMostPausesUnattended) +
+                               " pauses with no decision; is this an endless loop?"}};
 }
 
 void Player::print(std::string_view line) {
@@ -128,6 +149,10 @@ void Player::print_loaded(std::string_view what, const LoadResult& result) {
 
 void Player::on_pause(const Pause& pause) {
     append_pause(pending_, pause);
+    if (pause.kind == Pause::Kind::screen) {
+        const std::vector<ScreenTree> screens = game_->screens();
+        if (const ScreenTree* run = screen_being_run(screens)) append_screen(pending_, *run);
+    }
     write_pending();
 }
 
@@ -143,6 +168,12 @@ void Player::on_command(const Command& command) {
 
 void Player::on_notice(std::string_view message) {
     if (notices) notices(std::string("note: ").append(message) + "\n");
+}
+
+void Player::on_story_notice(const Text& text) { print("[notice] " + text.plain()); }
+
+void Player::on_achievement(std::string_view id, const Text& /*name*/) {
+    print(std::string("[achievement ").append(id) + "]");
 }
 
 void Player::write_pending() {

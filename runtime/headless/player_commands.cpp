@@ -83,7 +83,18 @@ void Player::add_play_commands() {
     add_command("restart", "begin a new playthrough; persistent variables are kept",
                 [this](std::string_view) { game_->start(); });
     add_command("timeout", "let a timed choice run out", [this](std::string_view) {
-        if (!game_->time_out()) print_error("the story is not at a timed choice");
+        if (game_->time_out()) return;
+        const std::vector<ScreenTree> screens = game_->screens();
+        for (auto screen = screens.rbegin(); screen != screens.rend(); ++screen) {
+            const Element* soonest = nullptr;
+            for (const Element& one : screen->elements) {
+                if (one.kind == ElementKind::timer && one.can_press() &&
+                    (soonest == nullptr || one.number() < soonest->number()))
+                    soonest = &one;
+            }
+            if (soonest != nullptr && press(*soonest, {})) return;
+        }
+        print_error("the story is not at a timed choice");
     });
     add_command("random N,N...", "fix the next results of `random`",
                 [this](std::string_view results) { game_->force_draws(parse_draws(results)); });

@@ -34,6 +34,7 @@ std::string flags_line(const PlayerFlags& flags) {
 
 std::string input_line(const Input& input) {
     if (input.kind == Input::Kind::timeout) return ":timeout";
+    if (input.kind == Input::Kind::press) return input.text;
     if (input.kind == Input::Kind::action) return ":do " + input.text;
     return input.text.starts_with(':') ? ":" + input.text : input.text;
 }
@@ -79,9 +80,10 @@ std::string write_playthrough(const abi::Story& story, const GameOptions& option
     flags.start = options.start_scene;
     flags.set = options.set;
     flags.language = options.language;
-    // An action can be interjected at a line, where only --step takes input.
-    flags.step =
-        std::any_of(inputs.begin(), inputs.end(), [](auto& input) { return input.kind == Input::Kind::action; });
+    // An action or a press can come at a line, where only --step takes input.
+    flags.step = std::ranges::any_of(inputs, [](const Input& input) {
+        return input.kind == Input::Kind::action || (input.kind == Input::Kind::press && input.text.starts_with(':'));
+    });
     if (auto text = try_playthrough(story, flags, inputs)) return std::move(*text);
 
     // The seed alone does not give these draws.

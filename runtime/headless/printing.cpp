@@ -80,7 +80,31 @@ void append_pause(std::string& out, const Pause& pause) {
         case Pause::Kind::blank:
         case Pause::Kind::prompt:
         case Pause::Kind::error:
+        case Pause::Kind::screen:
             return;
+    }
+}
+
+std::string words_of(const Element& control) {
+    std::string words;
+    append_plain(words, control.text.marked);
+    if (!words.empty()) return words;
+    if (control.kind == ElementKind::key) return "key " + to_string(control.value);
+    return control.kind == ElementKind::timer ? "timer" : "";
+}
+
+void append_screen(std::string& out, const ScreenTree& screen) {
+    append_bracketed(out, "screen", screen.name);
+    std::size_t number = 0;
+    for (const Element& one : screen.elements) {
+        if (one.kind == ElementKind::label) append_line(out, {}, one.text.marked);
+        if (!is_control(one.kind)) continue;
+        out.append(one.can_press() ? std::to_string(++number) : "-").append(") ").append(words_of(one));
+        if (one.kind == ElementKind::toggle || one.kind == ElementKind::slider || one.kind == ElementKind::field) {
+            const std::string value = to_string(one.value);
+            append_on_one_line(out += value.empty() ? ":" : ": ", value);
+        }
+        out += '\n';
     }
 }
 

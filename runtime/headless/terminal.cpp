@@ -55,12 +55,11 @@ int take_input(Player& player, const TerminalOptions& options) {
     const bool terminal = StandardInput::is_terminal();
     std::optional<std::string> reported;
     const auto report_error = [&] {
-        const auto error = player.story_error();
-        if (error && error != reported) {
-            // The place comes first, as in a diagnostic, so that an editor can follow it.
-            const std::string place = place_text(player.game().pause()->place);
-            write_to_stderr(place + ": story error" + error->substr(place.size()) + "\n");
-        }
+        std::optional<std::string> error;
+        // The place comes first, as in a diagnostic, so that an editor can follow it.
+        if (const auto found = player.failure())
+            error = place_text(found->place) + ": story error: " + found->cause + "\n";
+        if (error && error != reported) write_to_stderr(*error);
         reported = error;
     };
     const auto before_waiting = [&] {

@@ -86,6 +86,19 @@ inline constexpr auto kMenuWords = std::to_array<std::string_view>({
     "Middle click",
     "Wheel up",
     "Wheel down",
+    "Self-voicing",
+    "Reduced motion",
+    "On",
+    "Off",
+    "Unavailable",
+    "Selected",
+    "Slot",
+    "Picture",
+    "Locked",
+    "Load this save?",
+    "What you have not saved will be lost.",
+    "Achievement unlocked",
+    "This system has no speech",
 });
 
 // One of kMenuWords, written as its English. Any other text does not compile.

@@ -5,71 +5,113 @@
 #include <deque>
 
 #include "runtime/sdl/shell.h"
+#include "runtime/value/settings.h"
 
 namespace ssf {
 namespace sdl {
 namespace {
 
 constexpr std::size_t kMostConsoleLines = 400;
-constexpr Color kConsoleBack{10, 12, 18, 252};
-constexpr Color kErrorRed{255, 128, 120};
+constexpr const char* kConsoleName = "developer console";
 
-TextStyle code_style() { return {"monospace", 15, false, Align::left}; }
-
-// What outlasts closing the console.
-struct ConsoleState {
-    std::function<std::string(const std::string&)> run;
-    std::deque<std::string> lines{"Type :help for the commands. An empty line steps; F12 closes."};
-    TextField field;
-    bool open = false;
-};
-
-class ConsoleScreen : public Screen {
+// Makes a tree of elements, as a screen would.
+class Sketch {
 public:
-    ConsoleScreen(Shell& shell, std::shared_ptr<ConsoleState> state) : Screen(shell), state_(std::move(state)) {
-        state_->open = true;
-        state_->field.on_enter = [this] { enter(); };
-    }
-    ~ConsoleScreen() override { state_->open = false; }
+    using Look = std::initializer_list<std::pair<Property, std::variant<double, const char*>>>;
 
-    bool see_through() const override { return true; }
-    bool lets_story_run() const override { return true; }
-    TextField* field() override { return &state_->field; }
+    Sketch() { add(ElementKind::column, {}); }
 
-    void draw(Ui& ui) override {
-        Rect pane = ui.canvas.bounds().take_top(ui.canvas.bounds().h * 0.52F);
-        ui.canvas.fill(pane, kConsoleBack);
-        ui.canvas.fill(pane.take_bottom(2), ui.theme.colors.accent);
-        const Rect entry = pane.take_bottom(38);
-        ui.canvas.fill(entry, ui.theme.colors.panel);
-        state_->field.draw(ui, entry.inset(20, 0), code_style(), "");
-        pane = pane.inset(20, 10);
-        std::vector<const TextLayout*> layouts;
-        float height = 0;
-        for (const std::string& line : state_->lines) {
-            height += layouts.emplace_back(&ui.type.layout(plain_spans(line), code_style(), pane.w))->height();
+    // What `fill` adds goes inside it.
+    void add(ElementKind kind, Look look, const Action& fill = {}, const std::string& words = "") {
+        const std::size_t at = tree_.elements.size();
+        Element& made = tree_.elements.emplace_back(Element{.kind = kind, .id = at + 1, .text = plain_text(words)});
+        for (const auto& [property, value] : look) {
+            Setting setting{property};
+            if (const auto* number = std::get_if<double>(&value)) setting.number = *number;
+            if (const auto* chars = std::get_if<const char*>(&value)) read_setting(*chars, setting);
+            made.style.add(std::move(setting));
         }
-        ui.scroller(pane, height, scroll_, [&](Rect list) {
-            for (const TextLayout* layout : layouts) ui.canvas.text(*layout, list.take_top(layout->height()), kWhite);
-        });
+        if (fill) fill();
+        tree_.elements[at].descendants = static_cast<std::uint32_t>(tree_.elements.size() - at - 1);
+    }
+
+    ScreenTree finish() {
+        tree_.elements[0].descendants = static_cast<std::uint32_t>(tree_.elements.size() - 1);
+        return std::move(tree_);
     }
 
 private:
+    ScreenTree tree_{kConsoleName, ScreenTree::Use::opened};
+};
+
+// It outlasts being closed.
+struct Console {
+    std::function<std::string(const std::string&)> run;
+    std::deque<std::string> lines{"Type :help for the commands. An empty line steps; F12 closes."};
+    TextField field;
+
     void enter() {
-        const std::string line = state_->field.take();
-        const std::string text = "> " + line + "\n" + state_->run(line);
+        const std::string line = field.take();
+        const std::string text = "> " + line + "\n" + run(line);
         for (std::size_t from = 0; from < text.size();) {
             const std::size_t end = std::min(text.find('\n', from), text.size());
-            state_->lines.push_back(text.substr(from, end - from));
-            if (state_->lines.size() > kMostConsoleLines) state_->lines.pop_front();
+            lines.push_back(text.substr(from, end - from));
+            if (lines.size() > kMostConsoleLines) lines.pop_front();
             from = end + 1;
         }
-        scroll_.offset = Typesetter::kUnbounded;
     }
 
-    std::shared_ptr<ConsoleState> state_;
-    Scroll scroll_{Typesetter::kUnbounded};
+    ScreenTree tree() const {
+        using P = Property;
+        Sketch sketch;
+        const auto add_lines = [&] {
+            for (const std::string& line : lines) sketch.add(ElementKind::label, {}, {}, line);
+        };
+        sketch.add(ElementKind::column,
+                   {{P::anchor, "top"},
+                    {P::width, "100%"},
+                    {P::height, "52%"},
+                    {P::color, "#0a0c12"},
+                    {P::text_color, "#fff"},
+                    {P::font, "monospace"},
+                    {P::size, 15.0},
+                    {P::padding, 14.0},
+                    {P::gap, 8.0}},
+                   [&] {
+                       sketch.add(ElementKind::scroll, {{P::grow, 1.0}, {P::start, "end"}}, add_lines);
+                       sketch.add(ElementKind::field, {{P::typed, 1.0}, {P::border, "accent"}});
+                   });
+        return sketch.finish();
+    }
 };
+
+ScreenTree banner(const std::string& text) {
+    using P = Property;
+    Sketch sketch;
+    sketch.add(ElementKind::column,
+               {{P::anchor, "top"},
+                {P::y, 16.0},
+                {P::width, "97.5%"},
+                {P::max_height, "55%"},
+                {P::clip, 1.0},
+                {P::color, "#0a0c12"},
+                {P::border, "#ff8078"},
+                {P::border_width, 2.0},
+                {P::radius, 8.0},
+                {P::padding, 16.0}},
+               [&] {
+                   sketch.add(ElementKind::label, {{P::text_color, "#fff"}, {P::font, "monospace"}, {P::size, 15.0}},
+                              {}, text);
+               });
+    return sketch.finish();
+}
+
+void toggle_console(Layers& layers, Console& console) {
+    if (layers.menu() != nullptr && layers.menu()->own_tree) return layers.close_top();
+    Layer& layer = layers.open(kConsoleName);
+    layer.own_tree = [&console] { return console.tree(); };
+    layer.field = &console.field;
+}
 
 void show_place(Shell& shell) {
     const Pause* pause = shell.session().playing() ? shell.game().pause() : nullptr;
@@ -83,13 +125,15 @@ void show_place(Shell& shell) {
 
 void enable_developer_tools(Shell& shell, DeveloperHooks hooks) {
     shell.on_wake = std::move(hooks.on_wake);
-    auto console = std::make_shared<ConsoleState>();
+    auto console = std::make_shared<Console>();
+    console->field.on_enter = [&shell, &own = *console] {
+        own.enter();
+        shell.ui().layers().touch();
+    };
     console->run = std::move(hooks.console);
     shell.extra_gestures = [&shell, console](const Gesture& gesture) {
         if (gesture.kind == Gesture::place) show_place(shell);
-        if (gesture.kind == Gesture::console && console->run) {
-            console->open ? shell.close_top() : shell.open(std::make_unique<ConsoleScreen>(shell, console));
-        }
+        if (gesture.kind == Gesture::console && console->run) toggle_console(shell.ui().layers(), *console);
         return gesture.kind == Gesture::place || gesture.kind == Gesture::console;
     };
 }
@@ -97,17 +141,9 @@ void enable_developer_tools(Shell& shell, DeveloperHooks hooks) {
 void show_diagnostics(Shell& shell, std::string_view text) {
     constexpr std::size_t kMostShown = 4000;  // Bytes: more than fit.
     shell.redraw();
-    shell.overlay = nullptr;
-    if (text.empty()) return;
-    shell.overlay = [spans =
-                         plain_spans(text.substr(0, std::min(text.find_last_not_of('\n') + 1, kMostShown)))](Ui& ui) {
-        const Rect room = ui.canvas.bounds().inset(16, 16).take_top(ui.canvas.bounds().h * 0.55F);
-        const float height = ui.type.layout(spans, code_style(), room.w - 36).height();
-        const Rect pane = Rect(room).take_top(std::min(height + 28, room.h));
-        ui.canvas.fill(pane, kConsoleBack, 8);
-        ui.canvas.outline(pane, kErrorRed, 8, 2);
-        ui.paragraph(pane.inset(18, 14), spans, code_style(), kWhite);
-    };
+    if (text.empty()) return shell.ui().layers().set_banner(nullptr);
+    const std::string shown(text.substr(0, std::min(text.find_last_not_of('\n') + 1, kMostShown)));
+    shell.ui().layers().set_banner([shown] { return banner(shown); });
 }
 
 }  // namespace sdl

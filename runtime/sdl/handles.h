@@ -17,6 +17,8 @@ using Texture = Handle<SDL_Texture, SDL_DestroyTexture>;
 using Stream = Handle<SDL_RWops, SDL_RWclose>;
 using SdlString = Handle<char, SDL_free>;
 
+using Action = std::function<void()>;
+
 // Tells the player of a problem that does not stop the game.
 using Report = std::function<void(const std::string&)>;
 

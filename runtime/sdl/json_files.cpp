@@ -29,11 +29,11 @@ struct FontKey {
 };
 struct ThemeKey {
     std::string_view group, name;
-    std::variant<Color*, std::string*, bool*, NumberKey, FileKey, FontKey> target;
+    std::variant<Color*, std::string*, bool*, double*, NumberKey, FileKey, FontKey> target;
 };
 
 std::vector<ThemeKey> theme_keys(Theme& t) {
-    return {
+    std::vector<ThemeKey> keys = {
         {"colors", "text", &t.colors.text},
         {"colors", "muted", &t.colors.muted},
         {"colors", "accent", &t.colors.accent},
@@ -67,6 +67,8 @@ std::vector<ThemeKey> theme_keys(Theme& t) {
         {"title", "centered", &t.title.centered},
         {"title", "shade", NumberKey{&t.title.shade, 0, 1}},
     };
+    visit_settings(t.defaults, [&](const char* name, auto& value) { keys.push_back({"defaults", name, &value}); });
+    return keys;
 }
 
 // Each call stores the value, or returns what it should have been.
@@ -88,6 +90,11 @@ struct KeyReader {
     std::string operator()(bool* flag) const {
         if (!value.is_boolean()) return "true or false";
         *flag = value.get<bool>();
+        return {};
+    }
+    std::string operator()(double* share) const {
+        if (!value.is_number() || value.get<double>() < 0 || value.get<double>() > 1) return "a number from 0 to 1";
+        *share = value.get<double>();
         return {};
     }
     std::string operator()(NumberKey number) const {
@@ -153,19 +160,6 @@ std::vector<std::string> apply_theme_groups(const Json& root, const AssetFiles* 
     return problems;
 }
 
-template <class Values, class Visit>
-void visit_settings(Values& settings, const Visit& visit) {
-    visit("music", settings.volumes.music);
-    visit("effects", settings.volumes.effects);
-    visit("voice", settings.volumes.voice);
-    visit("text_speed", settings.text_speed);
-    visit("auto_speed", settings.auto_speed);
-    visit("text_size", settings.text_size);
-    visit("high_contrast", settings.high_contrast);
-    visit("full_screen", settings.full_screen);
-    visit("skip_unread", settings.skip_unread);
-}
-
 void read_setting(const Json& value, double& share) {
     if (value.is_number()) share = std::clamp(value.get<double>(), 0.0, 1.0);
 }
@@ -199,8 +193,7 @@ std::vector<std::string> apply_theme(std::string_view json, const std::string& n
     return problems;
 }
 
-Settings read_settings(const Storage& storage) {
-    Settings settings;
+Settings read_settings(const Storage& storage, Settings settings) {
     Json root;
     try {
         root = Json::parse(std::string_view(storage.read(kSettingsFile).value_or("")), nullptr, false);

@@ -10,8 +10,6 @@
 namespace ssf::sdl {
 namespace {
 
-constexpr float kQuickMenuHeight = 42;
-
 bool is_on_disk(const std::string& path) {
     std::error_code ignored;
     return std::filesystem::exists(std::u8string(path.begin(), path.end()), ignored);
@@ -71,25 +69,6 @@ Theme load_theme(const AssetFiles& files, const Game& game, std::vector<std::str
 void expect_fonts(const Theme& theme, Fonts& fonts) {
     for (const std::string& family : std::set{theme.fonts.text, theme.fonts.menus, theme.fonts.heading})
         fonts.expect(family);
-}
-
-StoryLayout::StoryLayout(const Theme& theme, const Rect& canvas, float text_scale) : padding(theme.box.padding) {
-    prose = {theme.fonts.text, theme.text.size * text_scale, false, Align::natural, theme.text.line_height};
-    page_prose = prose;
-    page_prose.paragraph_gap = 0.55F;
-    option = prose.sized(prose.size * 0.92F).aligned(Align::centre);
-    option.line_height = 1.35F;
-    speaker = prose.sized(prose.size * 0.9F).bolder().aligned(Align::centre);
-
-    room = canvas.centred(std::max(canvas.w * theme.box.width, 480.0F), canvas.h);
-    room.take_top(24);
-    room.take_bottom(kQuickMenuHeight);
-    const float one_line = prose.size * prose.line_height;
-    // A tall window keeps the box of a wide one.
-    const float inner = (std::min(canvas.h, 900.0F) * theme.box.height - 2 * kVerticalPadding) * text_scale;
-    box = Rect(room).take_bottom(std::min(std::max(inner, one_line) + 2 * kVerticalPadding, room.h));
-    page = room;
-    option_width = std::min(room.w, 720 * text_scale);
 }
 
 }  // namespace ssf::sdl

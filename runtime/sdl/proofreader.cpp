@@ -30,6 +30,7 @@ Proofreader::Proofreader(const abi::Story& story, const Options& options)
     expect_fonts(theme_, fonts_);
     const Point resolution = resolution_of(game_);
     type_.reset(resolution.y / Canvas::size_for(resolution).y);
+    screens_ = std::make_unique<ProofScreens>(game_, files_, type_, theme_, options.text_scale);
 }
 
 std::u32string Proofreader::missing_in(const TextLayout& layout) const {
@@ -46,21 +47,16 @@ std::u32string Proofreader::missing_in(const TextLayout& layout) const {
     return missing;
 }
 
-Proofreader::Proof Proofreader::read(const Text& text, Setting setting) {
+Proofreader::Proof Proofreader::read(const Text& text, std::optional<Holder> holder) {
     type_.sweep();
-    const Point canvas = Canvas::size_for(resolution_of(game_));
-    const StoryLayout frames(theme_, {0, 0, canvas.x, canvas.y}, options_.text_scale);
-    const bool is_option = setting == Setting::option;
-    const bool is_speaker = setting == Setting::speaker;
-    const Rect area = setting == Setting::popup ? StoryLayout::popup_text(frames.room) : frames.inside(frames.box);
-    const TextStyle& style = is_option ? frames.option : is_speaker ? frames.speaker : frames.prose;
-    const float width = is_option ? frames.option_text_width() : is_speaker ? frames.speaker_width() : area.w;
-    const TextLayout& layout = type_.layout(text.spans(), style, width);
+    if (holder && !rooms_.contains(*holder)) rooms_[*holder] = screens_->room_of(*holder);
+    const std::optional<ProofScreens::Room> room = holder ? rooms_[*holder] : std::nullopt;
+    if (!room) return {.missing = missing_in(type_.layout(text.spans(), {theme_.fonts.text}))};
+    const TextLayout& layout = type_.layout(text.spans(), room->style, room->size.x);
     const std::size_t lines = layout.lines.size();
-    const std::size_t fit = setting == Setting::anywhere ? lines
-                            : is_option || is_speaker    ? kMostLabelLines
-                                                         : layout.page_end(0, area.h);
-    return {lines, std::min(fit, lines), layout.width > width, missing_in(layout)};
+    const bool is_label = holder == Holder::option || holder == Holder::speaker;
+    const std::size_t fit = is_label ? kMostLabelLines : layout.page_end(0, room->size.y);
+    return {lines, std::min(fit, lines), layout.width > room->size.x, missing_in(layout)};
 }
 
 std::u32string Proofreader::missing_in_menus() {

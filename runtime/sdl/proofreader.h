@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "runtime/sdl/look.h"
-#include "runtime/sdl/text/typesetter.h"
+#include "runtime/sdl/proof_screens.h"
 
 namespace ssf::sdl {
 
 // Lays text out as the window would, with no window, to find what will not fit or has no glyph.
 class Proofreader {
 public:
-    enum class Setting : std::uint8_t { box, popup, option, speaker, anywhere };
+    using Holder = ProofScreens::Holder;
 
     struct Options {
         std::string assets;
@@ -34,7 +34,9 @@ public:
 
     // What is wrong with the theme and the fonts.
     const std::vector<std::string>& problems() const { return problems_; }
-    Proof read(const Text& text, Setting setting);
+    // With no holder, it is only looked at for glyphs.
+    Proof read(const Text& text, std::optional<Holder> holder);
+    ProofScreens& screens() { return *screens_; }
     // The characters of the menus that no font has.
     std::u32string missing_in_menus();
 
@@ -48,6 +50,8 @@ private:
     Typesetter type_;
     Theme theme_;
     std::vector<std::string> problems_;
+    std::unique_ptr<ProofScreens> screens_;
+    std::map<Holder, std::optional<ProofScreens::Room>> rooms_;
 };
 
 }  // namespace ssf::sdl

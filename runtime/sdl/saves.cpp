@@ -3,7 +3,6 @@
 #include <ctime>
 
 #include "runtime/sdl/media/picture_files.h"
-#include "runtime/sdl/screens/screens.h"
 #include "runtime/sdl/shell.h"
 
 namespace ssf::sdl {
@@ -20,9 +19,7 @@ const std::vector<std::string>& recent_slots() {
     return slots;
 }
 
-void Saves::tell(const std::string& title, const SaveError& error) {
-    shell_.open(notice_screen(shell_, title, error.what()));
-}
+void Saves::tell(const std::string& title, const SaveError& error) { shell_.ui().tell(title, error.what()); }
 
 void Saves::write(const std::string& slot) {
     SaveInfo info;
@@ -35,28 +32,60 @@ void Saves::write(const std::string& slot) {
     shell_.game().save(slot, std::move(info));
 }
 
-bool Saves::save(const std::string& slot) {
+bool Saves::is_used(const std::string& slot) const { return std::ranges::count(slots(), slot) > 0; }
+
+void Saves::offer_save(const std::string& slot) {
+    if (!shell_.session().playing() || shell_.session().aside()) return;
+    if (slot == kQuickSlot || !is_used(slot)) return save(slot);
+    shell_.ui().confirm("Overwrite this save?", "", [this, slot] { save(slot); });
+}
+
+void Saves::offer_load(const std::string& slot) {
+    if (!is_used(slot)) return shell_.notify(shell_.words()("Nothing is saved yet"));
+    unless_play_is_lost("Load this save?", [this, slot] { load(slot); });
+}
+
+void Saves::offer_remove(const std::string& slot) {
+    if (!is_used(slot)) return;
+    shell_.ui().confirm("Delete this save?", "", [this, slot] {
+        try {
+            shell_.game().delete_slot(slot);
+        } catch (const SaveError& error) {
+            tell(shell_.words()("Could not save"), error);
+        }
+    });
+}
+
+void Saves::unless_play_is_lost(MenuLabel question, const Action& go_on) {
+    const Session& session = shell_.session();
+    const Pause* pause = session.game().pause();
+    const bool is_new_or_over = !session.aside() && pause != nullptr && (pause->number == 0 || pause->is_over());
+    if (!session.playing() || is_new_or_over || kept_serial_ == session.serial()) return go_on();
+    shell_.ui().confirm(question, shell_.words()("What you have not saved will be lost."), go_on);
+}
+
+void Saves::save(const std::string& slot) {
     try {
         write(slot);
-        return true;
     } catch (const SaveError& error) {
-        tell(shell_.words()("Could not save"), error);
-        return false;
+        return tell(shell_.words()("Could not save"), error);
     }
+    kept_serial_ = shell_.session().serial();
+    if (slot == kQuickSlot || shell_.settings().self_voicing) shell_.notify(shell_.words()("Saved"));
 }
 
 void Saves::load(const std::string& slot) {
     const MenuWords& word = shell_.words();
     LoadResult result;
     try {
-        result = shell_.game().load(slot);
+        result = shell_.session().load(slot);
     } catch (const SaveError& error) {
         return tell(word("Could not load"), error);
     }
     begin_sitting();
-    saved_serial_ = shell_.session().serial();
+    kept_serial_ = saved_serial_ = shell_.session().serial();
     saved_scene_ = shell_.game().scene();
-    shell_.close_menus();
+    shell_.ui().layers().drop_menus();
     if (result.outcome == LoadResult::Outcome::exact) return;
     const bool rewound = result.outcome == LoadResult::Outcome::rewound;
     if (!rewound && result.notices.empty()) return shell_.notify(word("The story has been updated"));
@@ -67,15 +96,7 @@ void Saves::load(const std::string& slot) {
         text.clear();
         for (const std::string& notice : result.notices) text.append(text.empty() ? "" : "\n").append(notice);
     }
-    shell_.open(notice_screen(shell_, word("The story has been updated"), text));
-}
-
-void Saves::remove(const std::string& slot) {
-    try {
-        shell_.game().delete_slot(slot);
-    } catch (const SaveError& error) {
-        tell(shell_.words()("Could not save"), error);
-    }
+    shell_.ui().tell(word("The story has been updated"), text);
 }
 
 std::vector<std::string> Saves::slots() const {
@@ -125,7 +146,7 @@ std::string Saves::oldest_auto_slot() const {
 
 void Saves::autosave() {
     Game& game = shell_.game();
-    if (!shell_.session().playing() || saved_serial_ == shell_.session().serial()) return;
+    if (!shell_.session().playing() || shell_.session().aside() || saved_serial_ == shell_.session().serial()) return;
     game.finish_act();
     saved_serial_ = shell_.session().serial();
     saved_scene_ = game.scene();

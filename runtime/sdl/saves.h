@@ -7,6 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "runtime/languages/menu_words.h"
+#include "runtime/sdl/handles.h"
+
 namespace ssf::sdl {
 
 class Shell;
@@ -20,10 +23,14 @@ class Saves {
 public:
     explicit Saves(Shell& shell) : shell_(shell) {}
 
-    // These tell the player if they fail.
-    bool save(const std::string& slot);
+    // These ask first if anything would be lost,
+    void offer_save(const std::string& slot);
+    void offer_load(const std::string& slot);
+    void offer_remove(const std::string& slot);
+    void unless_play_is_lost(MenuLabel question, const Action& go_on);
+    // and these tell the player if they fail.
+    void save(const std::string& slot);
     void load(const std::string& slot);
-    void remove(const std::string& slot);
     void load_newest();
 
     std::vector<std::string> slots() const;
@@ -38,6 +45,7 @@ public:
     void autosave_if_due();
 
 private:
+    bool is_used(const std::string& slot) const;
     void write(const std::string& slot);
     void tell(const std::string& title, const SaveError& error);
     std::string oldest_auto_slot() const;
@@ -46,6 +54,7 @@ private:
     std::string auto_slot_;
     std::string saved_scene_;
     std::optional<std::uint64_t> saved_serial_;
+    std::optional<std::uint64_t> kept_serial_;  // When the player last saved or loaded.
     std::uint64_t saved_at_ms_ = 0;
     std::string last_slot_;
     std::int64_t last_time_ = 0;

@@ -79,11 +79,26 @@ void Session::connect(Mixer& mixer, Sounds& sounds, Report report) {
     game_.subscribe(*this);
 }
 
-Game Session::make_game(const abi::Story& story) const {
-    Game game(story, options_);
+Game Session::make_game(const abi::Story& story, const std::optional<Aside>& aside) const {
+    GameOptions options = options_;
+    if (aside)
+        std::tie(options.start_scene, options.aside, options.one_scene) = std::tuple(aside->scene, true, aside->alone);
+    Game game(story, options);
     game.animate();
     if (window_.setup) window_.setup(game);
     return game;
+}
+
+Game Session::next_game(const abi::Story& story, const std::optional<Aside>& aside) {
+    game_.flush();
+    Game game = make_game(story, aside);
+    game.set_language(game_.language());
+    return game;
+}
+
+void Session::take(Game game) {
+    game_ = std::move(game);
+    game_.subscribe(*this);
 }
 
 void Session::read_manifest() {
@@ -98,6 +113,7 @@ std::string_view Session::start_scene() const {
 }
 
 void Session::start() {
+    if (std::exchange(aside_, {})) take(next_game(*story_, {}));
     pacer_.set_mode(Pacer::Mode::manual);
     game_.force_draws(flags_.random);
     game_.start(flags_.seed ? *flags_.seed : std::random_device()());
@@ -110,18 +126,39 @@ void Session::leave() {
     ++serial_;
 }
 
+void Session::play_aside(const std::string& scene, bool alone) {
+    Aside next{scene, alone, aside_ ? aside_->waiting : playing_ ? game_.save_to_bytes() : ""};
+    take(next_game(*story_, next));
+    aside_ = std::move(next);
+    game_.start(flags_.seed ? *flags_.seed : std::random_device()());
+}
+
+void Session::end_aside() {
+    const std::optional<Aside> ended = std::exchange(aside_, {});
+    take(next_game(*story_, {}));
+    leave();
+    if (ended && !ended->waiting.empty()) game_.reload_from_bytes(ended->waiting);
+}
+
+LoadResult Session::load(const std::string& slot) {
+    if (!aside_) return game_.load(slot);
+    Game fresh = next_game(*story_, {});
+    LoadResult result = fresh.load(slot);
+    aside_.reset();
+    take(std::move(fresh));
+    on_restore();
+    return result;
+}
+
 LoadResult Session::reload(const abi::Story& story) {
     const std::string bytes = playing_ ? game_.save_to_bytes() : "";
-    game_.flush();
-    Game fresh = make_game(story);
-    fresh.set_language(game_.language());
+    Game fresh = next_game(story, aside_);
     LoadResult result = playing_ ? fresh.reload_from_bytes(bytes) : LoadResult{};
-    game_ = std::move(fresh);
-    game_.subscribe(*this);
+    take(std::move(fresh));
     story_ = &story;
     planned_scene_.reset();
     read_manifest();
-    if (playing_) on_restore();
+    playing_ ? on_restore() : void(++serial_);
     return result;
 }
 

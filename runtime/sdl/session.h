@@ -40,6 +40,13 @@ public:
     bool playing() const { return playing_; }
     void start();
     void leave();
+    // Plays a scene as a game of its own, while the playthrough waits. Throws std::invalid_argument.
+    void play_aside(const std::string& scene, bool alone);
+    bool aside() const { return aside_.has_value(); }
+    // Back to the playthrough or the title. If it throws SaveError, to the title.
+    void end_aside();
+    // Throws SaveError, and then changes nothing.
+    LoadResult load(const std::string& slot);
     LoadResult reload(const abi::Story& story);
     void set_language(const std::string& code);
 
@@ -55,7 +62,16 @@ public:
     // The files under a folder that are likely to be needed next, the soonest first.
     std::vector<std::string> expected(std::string_view folder);
 
+    // The story's `notice`, and an achievement's name.
+    std::function<void(const Text&)> on_words, on_won;
+
 private:
+    struct Aside {
+        std::string scene;
+        bool alone = false;
+        std::string waiting;  // The playthrough as a save. Empty at the title.
+    };
+
     void on_pause(const Pause& pause) override;
     void on_scene(std::string_view scene, bool by_goto) override;
     void on_command(const Command& command) override;
@@ -64,8 +80,13 @@ private:
     void on_fade_sound(std::string_view channel, std::int64_t ms) override;
     void on_restore() override;
     void on_notice(std::string_view message) override;
+    void on_story_notice(const Text& text) override { on_words(text); }
+    void on_achievement(std::string_view /*id*/, const Text& name) override { on_won(name); }
 
-    Game make_game(const abi::Story& story) const;
+    Game make_game(const abi::Story& story, const std::optional<Aside>& aside = {}) const;
+    // With all that the present one has written.
+    Game next_game(const abi::Story& story, const std::optional<Aside>& aside);
+    void take(Game game);
     void read_manifest();
     void plan_ahead();
 
@@ -75,6 +96,7 @@ private:
     GameOptions options_;
     Game game_;
     Pacer pacer_;
+    std::optional<Aside> aside_;
     Mixer* mixer_ = nullptr;
     Sounds* sounds_ = nullptr;
     Report report_;

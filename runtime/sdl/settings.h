@@ -22,6 +22,8 @@ struct Settings {
     bool high_contrast = false;
     bool full_screen = false;
     bool skip_unread = false;
+    bool self_voicing = false;
+    bool reduced_motion = false;
     std::optional<std::string> language;  // Nothing follows the system.
 
     float text_scale() const { return static_cast<float>(0.8 + 0.8 * text_size); }
@@ -31,8 +33,24 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
-// What is missing or damaged keeps its default.
-Settings read_settings(const Storage& storage);
+// Calls `visit` with the name and the value of each but the language.
+template <class Values, class Visit>
+void visit_settings(Values& settings, const Visit& visit) {
+    visit("music", settings.volumes.music);
+    visit("effects", settings.volumes.effects);
+    visit("voice", settings.volumes.voice);
+    visit("text_speed", settings.text_speed);
+    visit("auto_speed", settings.auto_speed);
+    visit("text_size", settings.text_size);
+    visit("high_contrast", settings.high_contrast);
+    visit("full_screen", settings.full_screen);
+    visit("skip_unread", settings.skip_unread);
+    visit("self_voicing", settings.self_voicing);
+    visit("reduced_motion", settings.reduced_motion);
+}
+
+// What is missing or damaged stays as it is in `settings`.
+Settings read_settings(const Storage& storage, Settings settings = {});
 // Throws SaveError.
 void write_settings(const Settings& settings, Storage& storage);
 

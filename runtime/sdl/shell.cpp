@@ -5,7 +5,6 @@
 #include "runtime/sdl/look.h"
 #include "runtime/sdl/media/picture_files.h"
 #include "runtime/sdl/media/pixels.h"
-#include "runtime/sdl/screens/screens.h"
 
 namespace ssf::sdl {
 namespace {
@@ -48,17 +47,21 @@ Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOpti
       type_(fonts_),
       canvas_(display_.renderer(), textures_),
       stage_(display_.renderer(), images_, textures_),
+      kit_(canvas_, type_, images_, stage_, theme_),
       saves_(*this),
+      ui_(*this, kit_, options.speech),
       now_(clock_ms()) {
     session_.connect(mixer_, sounds_, reporter(*this));
     if (const auto problem = mount_assets(files_, flags.assets, options.program)) report(*problem);
     if (flags.language.empty())
         session_.set_language(settings_.language ? *settings_.language : system_language(game()));
-    display_.set_full_screen(settings_.full_screen);
+    session_.on_words = [this](const Text& words) { notify(words); };
+    session_.on_won = [this](const Text& name) { notify(Text{words_("Achievement unlocked") + ": " + name.marked}); };
     load_look();
-    widgets_.on_press = [this] { sounds_.click(theme_.button.sound); };
+    applied_.full_screen = false;
+    stored_ = settings_ = read_settings(game().storage(), theme_.defaults);
+    follow_settings();
     if (!options.title_screen || !flags.start.empty()) start_game();
-    follow_session();
 }
 
 Shell::~Shell() { loader_.reset(); }
@@ -66,10 +69,18 @@ Shell::~Shell() { loader_.reset(); }
 bool Shell::step(Delay longest) {
     display_.wait(sooner(sleep_time(), longest));
     const std::int64_t before = std::exchange(now_, clock_ms());
-    if (loader_->finish() || toasts_.expire(now_)) dirty_ = true;
+    if (loader_->finish()) {
+        if (std::exchange(kit_.awaits_picture, false)) ui_.layers().touch();
+        redraw();
+    }
+    if (toasts_.expire(now_)) {
+        ui_.layers().touch_notices();
+        redraw();
+    }
     if (woken_.exchange(false) && on_wake) {
         on_wake();
-        dirty_ = true;
+        ui_.layers().touch();
+        redraw();
     }
     // Time that passed before an input belongs to the pause before it.
     pass_time(now_ - before);
@@ -85,8 +96,13 @@ bool Shell::step(Delay longest) {
         if (++frames_drawn_ == 1) after_first_frame();
     }
     update_sound();
+    const bool story_runs = ui_.layers().story_runs();
+    // Once it is drawn, so that the save has a true thumbnail.
+    if (session_.playing() && story_runs && !dirty_ && !loading() && !game().acting() &&
+        session_.pacer().mode() != Pacer::Mode::fast_forward)
+        saves_.autosave_if_due();
     const Pause* pause = session_.playing() ? game().pause() : nullptr;
-    const bool needs_player = !story_runs() || (pause != nullptr && (pause->needs_decision() || pause->is_over()));
+    const bool needs_player = !story_runs || (pause != nullptr && (pause->needs_decision() || pause->is_over()));
     display_.allow_screensaver(session_.playing() && !needs_player && session_.pacer().mode() != Pacer::Mode::manual);
     const bool unstored = settings_ != stored_ || session_.serial() != stored_serial_;
     if (unstored && !store_due_) store_due_ = now_ + kStoreAfterMs;
@@ -109,21 +125,10 @@ void Shell::wake() {
     display_.wake();
 }
 
-void Shell::follow_session() {
-    if (!screens_.empty() && showing_story_ == session_.playing()) return;
-    showing_story_ = session_.playing();
-    if (screens_.empty()) screens_.emplace_back();
-    closed_.push_back(std::exchange(screens_.front(), showing_story_ ? story_screen(*this) : title_screen(*this)));
-    dirty_ = true;
-}
-
 void Shell::pass_time(std::int64_t elapsed_ms) {
-    follow_session();
+    const bool moved = ui_.pass(elapsed_ms, skip_held_);
     follow_settings();
-    if (change_due_ && now_ >= *change_due_) dirty_ = true;
-    // The story waits for its pictures, so that no part of a transition is lost.
-    if (story_runs() && !loading_since_ && screens_.front()->update(elapsed_ms)) dirty_ = true;
-    if (dirty_) laid_out_ = false;
+    if (moved || dirty_ || (change_due_ && now_ >= *change_due_)) redraw();
 }
 
 void Shell::follow_settings() {
@@ -133,7 +138,16 @@ void Shell::follow_settings() {
     };
     pace = {patient(Pacer::Settings{}.auto_delay_ms), patient(Pacer::Settings{}.auto_ms_per_character),
             settings_.skip_unread};
+    if (!ui_.narrator().turn(settings_.self_voicing)) {
+        settings_.self_voicing = false;
+        notify(words_("This system has no speech"));
+    }
+    ui_.layers().reduced_motion = settings_.reduced_motion;
     const Settings before = std::exchange(applied_, settings_);
+    if (before != settings_) {
+        ui_.layers().touch_looks();
+        redraw();
+    }
     if (before.full_screen != settings_.full_screen) display_.set_full_screen(settings_.full_screen);
     if (look_language_ != game().language()) {
         reload_assets();
@@ -151,11 +165,14 @@ void Shell::load_look() {
     for (const std::string& problem : problems) report(problem);
     if (settings_.high_contrast) theme_.raise_contrast();
     canvas_.forget_text();
+    kit_.forget_text();
     type_.set_language(words_.language());
+    ui_.layers().story_mirrored = type_.right_to_left();
+    ui_.layers().menus_mirrored = type_.right_to_left() && words_.translated();
     expect_fonts(theme_, fonts_);
     SDL_SetWindowTitle(display_.window(), translated_name(game(), session_.title()).c_str());
-    dirty_ = true;
-    laid_out_ = false;
+    ui_.layers().touch_looks();
+    redraw();
 }
 
 LoadResult Shell::reload(const abi::Story& story) {
@@ -164,14 +181,15 @@ LoadResult Shell::reload(const abi::Story& story) {
     // Fonts are slow to open, and most edits leave them alone.
     if (look_settings(game()) != look) load_look();
     words_ = MenuWords(game());
-    dirty_ = true;
-    laid_out_ = false;
+    ui_.layers().forget_story();
+    redraw();
     return result;
 }
 
 void Shell::reload_assets() {
     load_look();
     images_.refresh();
+    kit_.forget_pictures();
     mixer_.refresh();
 }
 
@@ -186,7 +204,8 @@ void Shell::update_sound() {
     const Music title_music{theme_.title.music, 1, 600};
     const Music& music = playing ? game().music() : title_music;
     mixer_.follow(music.channels);
-    music_.follow(music, jumped);
+    const Music track{ui_.layers().track(), 1, 300};
+    music_.follow(track.audio.empty() ? music : track, jumped);
     sounds_.follow(playing ? game().loops() : std::vector<Sound>());
     if (jumped) mixer_.finish_fades();
     mixer_.update(settings_.volumes);
@@ -218,47 +237,48 @@ void Shell::store() {
     }
 }
 
-void Shell::open(std::unique_ptr<Screen> screen) {
-    if (session_.pacer().mode() == Pacer::Mode::fast_forward) session_.pacer().set_mode(Pacer::Mode::manual);
-    screens_.push_back(std::move(screen));
-    dirty_ = true;
-}
-
-void Shell::close_top() {
-    if (screens_.size() == 1) return;
-    closed_.push_back(std::move(screens_.back()));
-    screens_.pop_back();
-    dirty_ = true;
-}
-
-void Shell::close_menus() {
-    while (screens_.size() > 1) close_top();
-}
-
 void Shell::start_game() {
+    ui_.layers().drop_menus();
     saves_.begin_sitting();
     session_.start();
 }
 
-void Shell::go_to_title() {
-    saves_.autosave();
-    session_.leave();
-    close_menus();
+void Shell::leave_game() {
+    redraw();
+    if (!session_.aside()) {
+        saves_.autosave();
+        session_.leave();
+        return ui_.layers().drop_menus();
+    }
+    ui_.layers().bring_menus_back();
+    try {
+        session_.end_aside();
+    } catch (const SaveError& error) {
+        ui_.tell(words_("Could not load"), error.what());
+    }
 }
 
-void Shell::notify(std::string message) {
+void Shell::play_aside(const std::string& scene, bool alone) {
+    saves_.autosave();
+    const bool is_first = !session_.aside();
+    try {
+        session_.play_aside(scene, alone);
+    } catch (const std::invalid_argument& error) {
+        return report(error.what());
+    }
+    is_first ? ui_.layers().put_menus_away() : ui_.layers().close_menus();
+}
+
+void Shell::notify(Text message) {
     toasts_.add(std::move(message), clock_ms());
-    dirty_ = true;
+    ui_.layers().touch_notices();
+    redraw();
 }
 
 void Shell::report(const std::string& problem) {
     if (!reported_.insert(problem).second) return;
     std::fprintf(stderr, "warning: %s\n", problem.c_str());
     notify(problem);
-}
-
-void Screen::handle(const Gesture& gesture) {
-    if (gesture.kind == Gesture::cancel) shell_.close_top();
 }
 
 }  // namespace ssf::sdl

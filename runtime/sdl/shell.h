@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "runtime/sdl/display.h"
+#include "runtime/sdl/interface.h"
 #include "runtime/sdl/saves.h"
-#include "runtime/sdl/screens/screen.h"
 #include "runtime/sdl/session.h"
 #include "runtime/sdl/settings.h"
 #include "runtime/sdl/sound/music.h"
@@ -32,6 +32,8 @@ public:
     bool still() const;
     // Whether the story is waiting for a picture.
     bool loading() const { return loading_since_.has_value(); }
+    // For how long, once that is worth a sign; else 0.
+    std::int64_t long_loading_ms() const;
     bool opening_sounds() const { return mixer_.busy(); }
     std::uint64_t frames_drawn() const { return frames_drawn_; }
     void quit() { quitting_ = true; }
@@ -46,23 +48,20 @@ public:
     const Display& display() const { return display_; }
     const Canvas& canvas() const { return canvas_; }
     const AssetFiles& files() const { return files_; }
-    const Widgets& widgets() const { return widgets_; }
+    Interface& ui() { return ui_; }
     const Toasts& toasts() const { return toasts_; }
     const Theme& theme() const { return theme_; }
     const MenuWords& words() const { return words_; }
     // A change takes effect, and is stored, by itself.
     Settings& settings() { return settings_; }
-    bool skip_held() const { return skip_held_; }
 
-    void open(std::unique_ptr<Screen> screen);
-    void close_top();
-    void close_menus();
     void start_game();
-    void go_to_title();
-    void ignore_resting_pointer() { widgets_.ignore_resting_pointer(); }
-    void focus_first() { widgets_.handle({Gesture::down, 1}); }
+    // Ends a scene that plays aside, or else goes to the title.
+    void leave_game();
+    void play_aside(const std::string& scene, bool alone);
 
-    void notify(std::string message);
+    void notify(Text message);
+    void notify(const std::string& message) { notify(plain_text(message)); }
     // Shows a problem, and writes it to standard error, the first time that it occurs.
     void report(const std::string& problem);
     // The stage as it will be when the act is over.
@@ -71,11 +70,13 @@ public:
     void reload_assets();
     const std::set<std::string>& reported() const { return reported_; }
     void forget_reports() { reported_.clear(); }
-    void redraw() { dirty_ = true; }
+    void redraw() {
+        dirty_ = true;
+        laid_out_ = false;
+    }
 
     // For developer tools. The first returns whether it used the gesture.
     std::function<bool(const Gesture&)> extra_gestures;
-    std::function<void(Ui&)> overlay;
     Action on_wake;
 
 private:
@@ -87,18 +88,16 @@ private:
 
     // shell_drawing.cpp
     void lay_out();
-    void draw_screens(bool painting);
+    void fit_canvas();
     void draw_frame();
 
     Delay sleep_time() const;
-    void follow_session();
     void pass_time(std::int64_t elapsed_ms);
     void follow_settings();
     void load_look();
     void update_sound();
     void after_first_frame();
     void store();
-    bool story_runs() const { return screens_.size() == 1 || screens_.back()->lets_story_run(); }
 
     Video video_;  // First, so that with no display nothing else is begun.
     Session session_;
@@ -119,15 +118,14 @@ private:
     Theme theme_;
     MenuWords words_;
     Controls controls_;
-    Widgets widgets_;
+    Kit kit_;
     Toasts toasts_;
     Saves saves_;
-    std::vector<std::unique_ptr<Screen>> screens_;
-    std::vector<std::unique_ptr<Screen>> closed_;  // Kept until their own code has returned.
+    Interface ui_;
     std::set<std::string> reported_;
 
     std::string look_language_;
-    bool showing_story_ = false, sound_skipped_ = false;
+    bool sound_skipped_ = false;
     bool dirty_ = true, laid_out_ = false;
     std::uint64_t frames_drawn_ = 0;
     bool skip_held_ = false, quitting_ = false;

@@ -14,35 +14,37 @@ void Shell::take_events() {
 
 void Shell::take_window_event(const SDL_WindowEvent& event) {
     if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) skip_held_ = false;
-    if (event.event == SDL_WINDOWEVENT_LEAVE) widgets_.move_pointer({});
+    if (event.event == SDL_WINDOWEVENT_LEAVE) ui_.move_pointer({});
     if (event.event != SDL_WINDOWEVENT_MOVED) dirty_ = true;
     laid_out_ = false;
 }
 
 void Shell::take(const SDL_Event& event) {
     const auto point_at = [this](int x, int y) {
-        return widgets_.move_pointer(
+        return ui_.move_pointer(
             canvas_.from_window(display_.to_pixels({static_cast<float>(x), static_cast<float>(y)})));
     };
     const Gesture gesture = controls_.read(event);
     const bool typed = event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT || event.type == SDL_TEXTEDITING ||
                        event.type == SDL_TEXTEDITING_EXT;
     // Each input meets the screen as the one before left it, drawn or not.
-    if (!laid_out_ && (typed || gesture.kind != Gesture::none || event.type == SDL_MOUSEMOTION)) lay_out();
+    if (!laid_out_ &&
+        (typed || gesture.kind != Gesture::none || event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONUP))
+        lay_out();
     if (event.type == SDL_QUIT) quit();
     if (event.type == SDL_WINDOWEVENT) take_window_event(event.window);
-    if (event.type == SDL_MOUSEMOTION && point_at(event.motion.x, event.motion.y)) dirty_ = true;
+    if (event.type == SDL_MOUSEMOTION && point_at(event.motion.x, event.motion.y)) redraw();
     if (event.type == SDL_MOUSEBUTTONDOWN) point_at(event.button.x, event.button.y);
-    if (event.type == SDL_MOUSEBUTTONUP) widgets_.release_pointer();
+    if (event.type == SDL_MOUSEBUTTONUP && ui_.input().release_pointer()) redraw();
     if (event.type == SDL_RENDER_TARGETS_RESET || event.type == SDL_RENDER_DEVICE_RESET) {
         stage_.invalidate();
         reload_assets();
     }
     if (!typed && gesture.kind == Gesture::none) return;
 
-    TextField* field = screens_.back()->field();
-    if (field == nullptr || !field->handle(event)) act_on(gesture);
-    dirty_ = true;
+    const auto field = ui_.input().field();
+    if (!field || !field->first->handle(event)) act_on(gesture);
+    redraw();
     pass_time(0);
 }
 
@@ -51,9 +53,10 @@ void Shell::act_on(const Gesture& gesture) {
         skip_held_ = gesture.amount != 0;
     } else if (gesture.kind == Gesture::full_screen) {
         settings_.full_screen = !settings_.full_screen;
-    } else if (gesture.kind != Gesture::none && !(extra_gestures && extra_gestures(gesture)) &&
-               !widgets_.handle(gesture)) {
-        screens_.back()->handle(gesture);
+    } else if (gesture.kind == Gesture::self_voicing) {
+        settings_.self_voicing = !settings_.self_voicing;
+    } else if (gesture.kind != Gesture::none && !(extra_gestures && extra_gestures(gesture))) {
+        ui_.handle(gesture);
     }
 }
 

@@ -210,15 +210,14 @@ void StageView::render(Point resolution, SDL_Point pixels) {
         SDL_SetRenderTarget(renderer_, nullptr);
         blurred_.reset();
     }
-    if (std::exchange(blur_wanted_, false) && !blurred_) {
+}
+
+SDL_Texture* StageView::blurred() {
+    if (!blurred_) {
         const Surface small = thumbnail(128);
         blur(*small);
         blurred_ = make_texture(renderer_, *small);
     }
-}
-
-SDL_Texture* StageView::blurred() {
-    blur_wanted_ = true;
     return blurred_.get();
 }
 

@@ -33,7 +33,7 @@ public:
     void invalidate() { size_ = {}; }
 
     SDL_Texture* texture() const { return target_.get(); }
-    // Out of focus, to go behind menus. It is made by the next render() after it is first asked for.
+    // Out of focus, to go behind menus.
     SDL_Texture* blurred();
     Surface thumbnail(int width) const;
     std::optional<Outline> outline(std::string_view sprite) const;
@@ -79,7 +79,6 @@ private:
     SDL_Point size_{};
     bool stale_ = true;
     std::vector<SDL_Texture*> painted_from_;
-    bool blur_wanted_ = false;
     Texture target_, blurred_;
     Leaving leaving_;
 };

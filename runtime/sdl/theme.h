@@ -6,6 +6,7 @@
 
 #include "runtime/sdl/geometry.h"
 #include "runtime/sdl/media/asset_files.h"
+#include "runtime/sdl/settings.h"
 
 namespace ssf::sdl {
 
@@ -33,6 +34,7 @@ struct Theme {
         bool centered = false;
         float shade = 0;
     } title;
+    Settings defaults;  // For a player who has changed none.
     bool high_contrast = false;
 
     // A character's colour, moved towards the text's if it would be hard to read on a panel.

@@ -30,7 +30,7 @@ void WindowPlayer::reload_assets() {
     shell_->reload_assets();
 }
 
-void WindowPlayer::notify(std::string message) { shell_->notify(std::move(message)); }
+void WindowPlayer::notify(const std::string& message) { shell_->notify(message); }
 
 int play(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options) {
     std::optional<WindowPlayer> player;

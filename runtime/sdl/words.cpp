@@ -37,6 +37,12 @@ MenuWords::MenuWords(const Game& game) : language_(text_language(game)) {
     }
 }
 
+std::string MenuWords::find(const Game& game, std::string_view english) const {
+    const auto* known = std::ranges::find(kMenuWords, english);
+    if (known != kMenuWords.end()) return words_[static_cast<std::size_t>(known - kMenuWords.begin())];
+    return english.empty() ? "" : translated_name(game, english);
+}
+
 std::string translated_name(const Game& game, std::string_view name) {
     const std::string_view translation = game.translated_label(text_language(game), name);
     return std::string(translation.empty() ? name : translation);

@@ -17,6 +17,8 @@ public:
     explicit MenuWords(const Game& game);
 
     const std::string& operator()(MenuLabel label) const { return words_[label.index]; }
+    // Any words: the story may translate more than the menus have.
+    std::string find(const Game& game, std::string_view english) const;
     const auto& all() const { return words_; }
     // The language of the story's text: its translation's, else the manifest's. It may be empty.
     const std::string& language() const { return language_; }

@@ -13,7 +13,10 @@ inline constexpr std::size_t kMostItems = 1 << 20;            // Of one collecti
 inline constexpr std::size_t kLargestCollection = 256 << 20;  // Bytes, as if nothing in it were shared.
 inline constexpr std::size_t kDeepestType = 32;               // Of collections and records in one another.
 inline constexpr std::size_t kDeepestCall = 10'000;
-inline constexpr std::size_t kMostOptions = 100'000;  // That the loops of one choice make.
+inline constexpr std::size_t kMostOptions = 100'000;   // That the loops of one choice make.
+inline constexpr std::size_t kMostElements = 200'000;  // Of one screen.
+inline constexpr std::size_t kDeepestElement = 200;    // Of elements, parts and loops in one another.
+inline constexpr std::size_t kMostShownScreens = 100;
 inline constexpr std::size_t kMostTasks = 10'000;
 inline constexpr std::size_t kMostQueued = 10'000;
 inline constexpr std::size_t kMostSprites = 10'000;  // Also for looping sounds, and channels with a volume.
@@ -24,5 +27,7 @@ inline constexpr std::int64_t kLongestWaitMs = 1'000'000'000;
 inline constexpr std::int64_t kMostSteps = 400'000'000;
 // The same for ambient tasks, between two of their waits.
 inline constexpr std::int64_t kMostAmbientSteps = 10'000'000;
+// The same for making one screen's elements.
+inline constexpr std::int64_t kMostScreenSteps = 100'000'000;
 
 }  // namespace ssf

@@ -111,6 +111,9 @@ private:
                 return require_ambient_if(in_ambient || read<op::Motion>(one).ambient.bits() != 0, row);
             case op::Edge::ambient:
                 return require_ambient_if(true, row);
+            case op::Edge::view:
+                return require_aside(row);
+            case op::Edge::press:
             case op::Edge::none:
             case op::Edge::jump:
             case op::Edge::enter:

@@ -2,6 +2,7 @@
 //
 // A broken action never runs, but a load searches its ops. They are held only to what makes them safe to read.
 
+#include <ssf/elements.h>
 #include <algorithm>
 
 #include "runtime/verify/subject.h"
@@ -29,6 +30,8 @@ Word size_of(const abi::Story& story, op::Rows rows) {
             return story.draws.count;
         case op::Rows::variables:
             return story.variables.count;
+        case op::Rows::screens:
+            return story.screens.count;
         case op::Rows::none:
             break;
     }
@@ -178,6 +181,30 @@ private:
         require(story_.patterns[add.pattern.row()].dialog != kNone, "its pattern has no dialog");
     }
 
+    void verify_for_running(const op::Screen& screen) const { require_view(screen.screen, screen.view); }
+    void verify_for_running(const op::Mount& mount) const { require_view(mount.screen, mount.view); }
+    void require_view(const Operand& screen, const Operand& view) const {
+        require(story_.screens[screen.low].view == view.low, "its action is another screen's");
+    }
+    void verify_for_running(const op::Open& open) const {
+        require(open.kind.low < kElements.size(), "no element is of its kind");
+    }
+    void verify_for_running(const op::Set& set) const {
+        for (Word at = 0; at < set.properties.size(); ++at) {
+            const Word code = set.properties[at].property.low;
+            require((code & 0xFFU) < kProperties.size() && code >> 8U < kWhenPrefixes.size(),
+                    "there is no such property");
+        }
+    }
+    void verify_for_running(const op::Control& control) const {
+        constexpr std::array kKinds = {abi::Type::integer, abi::Type::list, abi::Type::integer, abi::Type::real,
+                                       abi::Type::string};
+        require(std::ranges::equal(control.arguments, kKinds, {}, &Operand::kind), "an operand is of the wrong type");
+        const abi::Action& presses = story_.actions[control.presses.row()];
+        const auto* choice = std::ranges::find(story_.choices, presses.first_op, &abi::Choice::op);
+        require(presses.broken == 0 && choice != story_.choices.end() && control.option.low < choice->option_count,
+                "it leads to no option");
+    }
     void require_persistent(Word variable) const {
         require(story_.variables[variable].role == abi::Variable::persistent, "its variable is not persistent");
     }

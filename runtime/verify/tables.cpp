@@ -137,7 +137,9 @@ private:
         subject_.require_text(variable.name, variable.was);
         require_scene(variable.scene);
         subject_.require_type(variable.type);
-        subject_.require(variable.role <= abi::Variable::hidden, "no variable has its role");
+        subject_.require(variable.role <= abi::Variable::view, "no variable has its role");
+        subject_.require(variable.role != abi::Variable::view || abi::kind_of(variable.type) == abi::Type::map,
+                         "view state is not a map");
         const bool is_mark = variable.role == abi::Variable::tag || variable.role == abi::Variable::once;
         subject_.require(!is_mark || abi::kind_of(variable.type) == abi::Type::boolean, "a mark is not a bool");
         subject_.require_slot(story_.header, abi::is_scalar(variable.type), variable.slot);
@@ -178,9 +180,14 @@ private:
     }
 
     void verify_row(const abi::Option& option) const {
-        subject_.require_text(option.sprite, option.words);
+        subject_.require_text(option.sprite, option.words, option.hover);
         subject_.require_type(option.values);
         if (option.mark != kNone) subject_.require_slot(story_.header, true, option.mark);
+    }
+
+    void verify_row(const abi::Screen& screen) const {
+        subject_.require_text(screen.name);
+        subject_.require_row(screen.view, story_.actions.count);
     }
 
     void verify_row(const abi::Dialog& dialog) const {

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <utility>
 
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/dialogs.h"
+#include "runtime/core/machine/items.h"
 #include "runtime/core/machine/offers.h"
+#include "runtime/core/screens/presses.h"
 
 namespace ssf::testing {
 namespace {
@@ -28,9 +31,13 @@ public:
 
     std::optional<BruteForce> run(std::size_t most_states) {
         nodes_.emplace_back();
-        follow(0, nullptr);
+        follow(0, [](core::Machine& machine) { return machine.begin({}), true; });
         for (std::size_t at = 1; at < nodes_.size(); ++at) {
-            for (const Answer& answer : answers(nodes_[at].state)) follow(at, &answer);
+            for (const Answer& answer : answers(nodes_[at].state))
+                follow(at, [&](core::Machine& machine) { return machine.decide(answer); });
+            if (nodes_[at].state.can_advance())
+                follow(at, [](core::Machine& machine) { return machine.advance(), true; });
+            if (may_press(nodes_[at].state)) press_each(at);
             if (nodes_.size() > most_states) return {};
         }
         // Stuck: it cannot end, and need not fail.
@@ -81,6 +88,28 @@ private:
         return all;
     }
 
+    void press_each(std::size_t from) {
+        State state = nodes_[from].state;
+        for (const core::Pressable& one : core::pressables({program_, state, *this, &result_.reached}).all) {
+            const bool slides = one.element.kind == ElementKind::slider;
+            for (int value = 0; value <= (slides ? one.element.max : 0); ++value) {
+                const Answer answer = one.with(std::to_string(value)).first;
+                if (one.element.decides) {
+                    follow(from, [&](core::Machine& machine) { return machine.decide(answer); });
+                    continue;
+                }
+                State seen = state;
+                core::look({program_, seen, *this, &result_.reached}, answer);
+                arrive(from, std::move(seen));
+            }
+        }
+    }
+
+    static bool may_press(const State& state) {
+        return core::offers_presses(state.pause) &&
+               (state.pause == Pause::Kind::screen || !state.scenery.screens.empty() || !state.opened.empty());
+    }
+
     std::string key_of(const State& state) const {
         std::string key;
         const auto add = [&](std::int64_t value) { key += std::to_string(value) + ' '; };
@@ -88,7 +117,14 @@ private:
         for (const abi::Word index : {state.op, state.scene, state.going_to, abi::Word{state.come_is_due}}) add(index);
         add(static_cast<int>(state.pause));
         if (state.is_over()) return key;
-        for (const core::Frame& frame : state.main().frames) add(frame.op);
+        for (const core::Frame& frame : state.main().frames) add(frame.op * 4 + static_cast<int>(frame.next));
+        for (const auto* mounts : {&state.scenery.screens, &state.opened}) {
+            key += '|';
+            for (const core::Mount& one : *mounts) {
+                add(one.screen * 2 + one.pressed);
+                core::pack(core::items::of(one.arguments), key);
+            }
+        }
         for (const core::Queued& queued : state.queue) add(std::int64_t{queued.op} - queued.callback);
         for (const auto* bank : {&state.scalars, &state.main().scalars}) {
             for (const abi::Slot& slot : *bank) count(slot.i);
@@ -103,15 +139,14 @@ private:
         return key;
     }
 
-    void follow(std::size_t from, const Answer* answer) {
+    void follow(std::size_t from, const std::function<bool(core::Machine&)>& move) {
         do {
             State state = nodes_[from].state;
             core::Machine machine(program_, state, *this);
             machine.coverage = &result_.reached;
             drawn_ = 0;
-            if (answer == nullptr) machine.begin({});
-            if (answer != nullptr && !machine.decide(*answer)) return;
-            for (machine.finish_act(); !state.needs_decision() && !state.is_over(); machine.finish_act())
+            if (!move(machine)) return;
+            for (machine.finish_act(); state.can_advance() && !may_press(state); machine.finish_act())
                 machine.advance();
             arrive(from, std::move(state));
             while (!draws_.empty() && draws_.back().first++ == draws_.back().second) draws_.pop_back();

@@ -40,6 +40,18 @@ std::string expand_pieces(std::string_view pattern, Dice& dice) {
           R"(for good in bag { "Sell ${good.name}" once { bag -= good; @E } })",
           R"(for good in path { "Undo ${good.name}" if good.price > 1 { path -= good } })",
           R"(if @C { "Go" { jump next } } else { "Do" { @E } })", R"("Try" needs @C { @x })", R"("Try" { @E; @E })"}},
+        {'N', {"n = (n + @n) % 5", "n = 0", "lit = not lit", "bag += @g", "bag -= @g", R"(tag "@t")"}},
+        {'Q', {"n == @n", "n > @n", "lit", "not lit", "@g in bag", R"(tagged("@t"))"}},
+        {'P',
+         {R"(button "Do" { @N })", R"(button "Say" needs @Q { @N; "Line"; @N })", R"(toggle "Lit" lit)",
+          R"(if @Q { button "End" { ending "@t" } })", R"(slider "N" n max=3)", R"(button "Tab" { tab = 1 - tab })",
+          R"(button "Tab" { tab = 1 - tab }; if tab == 1 { button "Hid" { @N } })", R"(button "Use" { n = tab })",
+          R"(for good in bag { button good.name { bag -= good; n = good.price } })",
+          R"(button "Open" needs @Q { open_screen inner @n })", R"(button "Hide" { hide_screen hud })"}},
+        {'L',
+         {"\"Line\"", "@N; \"Line\"; @N", "\"Line\"; if @Q { \"Yes\" } else { \"No\" }", "n = desk()",
+          "show_screen hud", R"(if on { let old = n; "Line"; if old != n { ending "changed" } })",
+          "\"Line ${6 / (n - 3)}\"", R"(choice { "A" if @Q { @N }; "B" needs @Q { ending "@t@n" }; "C" { } })"}},
         {'x', {"jump @s", "jump @s", "return", R"(ending "@t")", R"(ending "@t@n")"}},
         {'o',
          {R"("Chat" once { "Line" })", R"("Ask" once { if @c { @e } })", R"("Do" once { @e })", R"("Go" if @c { @x })",
@@ -100,6 +112,28 @@ while on { choice {
 @W
 } } })";
 
+constexpr std::string_view kScreenStory = R"(table Good(name: text, price: int) { rope "Rope" 1; lamp "Lamp" 2 }
+var n = 0
+var lit = off
+var bag: set<Good> = []
+screen inner(given: int) { button "Set" { n = given; close_screen }; button "Back" { close_screen } }
+screen hud { var tab = 0
+@P
+@P
+}
+screen desk -> int { var tab = 0
+@P
+button "Leave" needs @Q { return tab }
+}
+scene a { show_screen hud
+@L
+@L
+@L
+hide_screen hud
+@L
+if @Q { ending "good" }
+ending "plain" })";
+
 // Each draw multiplies brute force's states, so all but a story's first few are of two results.
 std::string with_few_wide_draws(std::string text) {
     constexpr int kWideDraws = 3;
@@ -110,7 +144,8 @@ std::string with_few_wide_draws(std::string text) {
     return text;
 }
 
-void compare_with_brute_force(const std::string& text, bool fold) {
+// Where a line is a place to decide, brute force counts it as a step of a route, and the search does not.
+void compare_with_brute_force(const std::string& text, bool fold, bool same_lengths = true) {
     constexpr std::int64_t kMostStates = 200'000;
     INFO(text);
     const Searched searched(text, {.states = kMostStates, .seconds = 600});
@@ -119,7 +154,7 @@ void compare_with_brute_force(const std::string& text, bool fold) {
     for (const explore::Gap& gap : report.gaps) REQUIRE_THAT(gap.message, Catch::StartsWith("more can be typed"));
     std::set<std::string> lines = {"go", "take a", "take it all", "Ada", "12", "p"};
     for (const explore::Route& route : report.cover) lines.insert(route.inputs.begin(), route.inputs.end());
-    const auto brute = brute_force(*searched.story, lines, fold, kMostStates);
+    auto brute = brute_force(*searched.story, lines, fold, kMostStates);
     REQUIRE(brute);
 
     CHECK(std::equal(brute->reached.begin(), brute->reached.end(), report.reached.begin()));
@@ -127,6 +162,8 @@ void compare_with_brute_force(const std::string& text, bool fold) {
     for (const explore::Ending& ending : report.endings) {
         if (ending.route) endings[ending.name] = ending.route->inputs.size();
     }
+    for (auto& [name, length] : brute->endings)
+        length = same_lengths || !endings.contains(name) ? length : endings[name];
     CHECK(endings == brute->endings);
     std::set<abi::Word> error_lines;
     bool can_get_stuck = false;
@@ -143,7 +180,7 @@ void compare_with_brute_force(const std::string& text, bool fold) {
 TEST_CASE("On random stories that use most of the language, the search finds what brute force does") {
     const std::uint64_t seeds = seed_count(20);
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-        const RandomStory story(seed, {.scenes = 1 + seed % 2, .errors = true, .externs = false});
+        const RandomStory story(seed, {.scenes = 1 + seed % 2, .errors = true, .externs = false, .presses = false});
         compare_with_brute_force(with_few_wide_draws(story.text()), false);
     }
 }
@@ -161,6 +198,14 @@ TEST_CASE("On random stories of collections and generated options, the search fi
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         Dice dice(seed);
         compare_with_brute_force(expand_pieces(kShopStory, dice), true);
+    }
+}
+
+TEST_CASE("On random stories with screens, the search finds what brute force does") {
+    const std::uint64_t seeds = seed_count(30);
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        Dice dice(seed);
+        compare_with_brute_force(expand_pieces(kScreenStory, dice), false, false);
     }
 }
 

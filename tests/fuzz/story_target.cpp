@@ -39,7 +39,11 @@ void compile(const ast::Story& story, Diagnostics& diagnostics, const Source& in
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace ssf;
     Diagnostics diagnostics;
-    static const auto library = parse_library(diagnostics);
+    static const auto library = [&] {
+        auto files = parse_library(false, diagnostics);
+        std::ranges::copy(parse_library(true, diagnostics), std::back_inserter(files));
+        return files;
+    }();
     static const auto plain = parse(std::make_shared<Source>("plain", "plain", "scene a { }"), diagnostics);
     const auto source = fuzzing::source_of(data, size);
 

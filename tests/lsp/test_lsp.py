@@ -370,6 +370,33 @@ class Data(Session):
         self.assertIn("${me.purse} ${Buyer(purse=2)}", (self.folder / "scenes/pier.ssf").read_text())
 
 
+class Screens(Session):
+    def offered(self, body):
+        found = self.ask("completion", "style loud { bold = on }\nscreen hud {\n" + body + "\n}\n")["items"]
+        return {item["label"] for item in found}
+
+    def test_completion(self):
+        self.assertLessEqual({"row", "button", "meter", "for"}, self.offered("‸"))
+        self.assertNotIn("sprite", self.offered("‸"))
+        self.assertLessEqual({"padding=", "hover_color="}, self.offered("row ‸"))
+        self.assertIn("loud", self.offered("row style=‸"))
+        self.assertIn("sprite", self.offered('button "Go" {\n‸\n}'))
+
+    def test_an_element_and_a_property_are_explained(self):
+        self.assertIn("side by side", self.ask("hover", "screen hud { ro‸w gap=2 { } }")["contents"]["value"])
+        self.assertIn("space between", self.ask("hover", "screen hud { row ga‸p=2 { } }")["contents"]["value"])
+
+    def test_renaming_a_screen_and_its_view_state(self):
+        script = 'screen hud {\nvar tab = 0\nbutton "${tab}" { tab += 1 }\n}\nscene pier { show_screen hud }\n'
+
+        def renamed(old, name):
+            edits = self.ask("rename", script.replace(old, "‸" + old, 1), newName=name)["changes"][self.uri()]
+            return applied(self.text, edits)
+
+        self.assertEqual(renamed("tab", "page"), script.replace("tab", "page"))
+        self.assertEqual(renamed("hud", "bar2"), script.replace("hud", "bar2").replace("bar2", "bar2 was hud", 1))
+
+
 class Robustness(Session):
     def test_every_request_on_damaged_scripts(self):
         dice = random.Random(1)

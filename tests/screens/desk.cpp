@@ -77,6 +77,7 @@ void Desk::start(bool title_screen) {
     run_program({"xdotool", "mousemove", "0", "0"});
     WindowOptions options;
     options.title_screen = title_screen;
+    options.speech = speech;
     shell_ = std::make_unique<sdl::Shell>(*story_, flags, options);
     if (!typewriter) shell_->settings().text_speed = 1;
     running_ = shell_->step(0);
@@ -143,23 +144,63 @@ void Desk::click_at(double x, double y, int button) {
     act(command);
 }
 
-void Desk::click(const std::string& name) {
-    const std::vector<sdl::Widget>& widgets = shell_->widgets().all();
-    const auto widget =
-        std::find_if(widgets.rbegin(), widgets.rend(), [&](const sdl::Widget& one) { return one.name == name; });
-    if (widget == widgets.rend()) throw std::runtime_error("nothing on screen is named " + name);
-    const SDL_Rect box = shell_->canvas().to_window(widget->rect);
+std::optional<sdl::Target> Desk::control(const std::string& name) {
+    std::optional<sdl::Target> found;
+    for (sdl::Layer* layer : shell_->ui().layers().on_top()) {
+        for (std::size_t at = 0; at < layer->pane.size(); ++at) {
+            const Element* one = layer->pane.control(at);
+            if (one != nullptr && one->can_press() && !layer->pane.place(at).hidden && one->text.plain() == name)
+                found = {layer, at};
+        }
+    }
+    return found;
+}
+
+sdl::Point Desk::middle_of(const std::string& name) {
+    const std::optional<sdl::Target> target = control(name);
+    if (!target) throw std::runtime_error("nothing on screen is named " + name);
+    const SDL_Rect box = shell_->canvas().to_window(target->seen().rect);
     SDL_Point size{};
     SDL_GetWindowSize(shell_->display().window(), &size.x, &size.y);
-    click_at((box.x + box.w / 2.0) / size.x, (box.y + box.h / 2.0) / size.y);
+    const auto share = [](int from, int length, int whole) {
+        return (static_cast<float>(from) + static_cast<float>(length) / 2) / static_cast<float>(whole);
+    };
+    return {share(box.x, box.w, size.x), share(box.y, box.h, size.y)};
+}
+
+void Desk::click(const std::string& name) {
+    const sdl::Point middle = middle_of(name);
+    click_at(middle.x, middle.y);
+}
+
+void Desk::point_at(const std::string& name) {
+    const sdl::Point middle = middle_of(name);
+    act(move_to(middle.x, middle.y));
+}
+
+void Desk::press_pad(std::initializer_list<SDL_GameControllerButton> buttons) {
+    for (const SDL_GameControllerButton button : buttons) {
+        SDL_Event event{.type = SDL_CONTROLLERBUTTONDOWN};
+        event.cbutton.button = static_cast<Uint8>(button);
+        push(event);
+    }
+}
+
+std::string Desk::focused() {
+    const std::optional<sdl::Target> now = shell_->ui().focus().get();
+    return now && now->control() != nullptr ? now->control()->text.plain() : "";
+}
+
+bool Desk::shows(const std::string& words) {
+    bool found = false;
+    for (const sdl::Layer* layer : shell_->ui().layers().all()) {
+        layer->pane.visit(
+            [&](const Pane::Seen& seen) { found = found || layer->pane.element(seen.at).text.plain() == words; });
+    }
+    return found;
 }
 
 std::string Desk::line() { return game().pause() != nullptr ? game().pause()->text.plain() : "(no pause)"; }
-
-bool Desk::offers(const std::string& name) {
-    const std::vector<sdl::Widget>& widgets = shell_->widgets().all();
-    return std::any_of(widgets.begin(), widgets.end(), [&](const sdl::Widget& one) { return one.name == name; });
-}
 
 Screenshot Desk::look() {
     act(move_to(0.002, 0.002));

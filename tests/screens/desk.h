@@ -41,6 +41,8 @@ public:
     void press(const std::string& keys);
     void type(std::string text);
     void click(const std::string& name);
+    void point_at(const std::string& name);
+    void press_pad(std::initializer_list<SDL_GameControllerButton> buttons);
     void click_at(double x, double y, int button = 1);
     void push(SDL_Event event);
     void settle();
@@ -50,16 +52,24 @@ public:
     Game& game() { return shell_->game(); }
     // The text of the pause.
     std::string line();
-    bool offers(const std::string& name);
+    // The last control of that name that can be pressed.
+    std::optional<sdl::Target> control(const std::string& name);
+    bool offers(const std::string& name) { return control(name).has_value(); }
+    bool shows(const std::string& words);
+    // The name of the control that has the focus.
+    std::string focused();
     // With the pointer out of the way.
     Screenshot look();
     Screenshot glance() { return take_screenshot(shell_->display().window()); }
 
     PlayerFlags flags;
+    std::shared_ptr<Speech> speech;
     bool typewriter = false;
 
 private:
     void start(bool title_screen);
+    // In shares of the window.
+    sdl::Point middle_of(const std::string& name);
     Invocation move_to(double x, double y);
 
     ScratchFolder scratch_;

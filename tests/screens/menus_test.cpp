@@ -19,34 +19,39 @@ TEST_CASE("a slot keeps a thumbnail and its line, and asks before it is lost", "
     desk.play(kThreeLines);
     desk.press("space");
     desk.click_at(0.5, 0.3, 3);
-    desk.click("slot 1");
+    desk.click("Slot 1");
     CHECK(desk.game().slot_info("1").line == "Two.");
     CHECK(is_near(desk.glance().at(0.33, 0.28), kBlue));
 
     desk.press("Escape space Escape");
-    desk.click("slot 1");
+    desk.click("Slot 1");
     desk.click("No");
     CHECK(desk.game().slot_info("1").line == "Two.");
-    desk.click("slot 1");
+    desk.click("Slot 1");
     desk.click("Yes");
     CHECK(desk.game().slot_info("1").line == "Three.");
-    desk.click("slot 2");
+    desk.click("Slot 2");
     desk.press("Delete");
     desk.click("Yes");
     CHECK_THROWS_AS(desk.game().slot_info("2"), SaveError);
 }
 
-TEST_CASE("quick save and quick load", "[menus]") {
+TEST_CASE("quick save, and quick load, which asks before it loses play", "[menus]") {
     Desk desk;
     desk.write_picture("graphics/sea.png", kBlue);
     desk.play(kThreeLines);
     desk.press("F9");
     CHECK_FALSE(desk.offers("OK"));
-    desk.press("space F5 space F9");
+    desk.press("space F5 F9");
+    CHECK_FALSE(desk.offers("Yes"));
+    desk.press("space F9");
+    desk.click("No");
+    CHECK(desk.line() == "Three.");
+    desk.press("F9 Return");
     CHECK(desk.line() == "Two.");
 
     desk.game().storage().write("quick.save", "not a save");
-    desk.press("space F9");
+    desk.press("space F9 Return");
     desk.click("OK");
     CHECK(desk.line() == "Three.");
 }
@@ -119,13 +124,13 @@ TEST_CASE("the gallery holds what has been seen", "[menus]") {
     desk.click("Gallery");
     desk.click("Pictures");
     CHECK(desk.offers("Endings  0/1"));
-    CHECK_FALSE(desk.offers("graphics/sea.png"));
+    CHECK_FALSE(desk.offers("Picture 1"));
     desk.press("Escape");
     desk.click("Start");
     desk.press("space space space Escape");
     desk.click("Gallery");
     CHECK(desk.offers("Endings  1/1"));
-    desk.click("graphics/sea.png");
+    desk.click("Picture 1");
     CHECK(is_near(desk.glance().at(0.02, 0.98), kBlue));
 }
 
@@ -142,10 +147,10 @@ msgstr "عون"
 )");
     desk.play(kThreeLines);
     desk.click("Settings");
-    const float english_side = desk.shell().widgets().all().front().rect.x;
+    const float english_side = desk.control("Return").value().seen().rect.x;
     desk.click("العربية");
     CHECK(desk.offers("عون"));
-    CHECK(desk.shell().widgets().all().front().rect.x > english_side + 800);
+    CHECK(desk.control("رجوع").value().seen().rect.x > english_side + 800);
     desk.click("رجوع");
     CHECK(is_near(desk.glance().at(0.5, 0.3), kGreen));
 

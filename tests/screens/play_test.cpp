@@ -80,7 +80,7 @@ TEST_CASE("slow play, skip, load and rollback reach one picture", "[play]") {
     CHECK(is_near(slow.at(0.5, 0.3), kBlue));
 
     desk.press("Escape");
-    desk.click("slot 1");
+    desk.click("Slot 1");
     desk.press("Escape Prior Prior Prior");
     CHECK(desk.look() == first);
     desk.press("Next Next Next");
@@ -99,13 +99,15 @@ TEST_CASE("slow play, skip, load and rollback reach one picture", "[play]") {
     desk.press("Prior Prior Prior Prior");
     desk.act({"key", "space", "Escape"});
     desk.click("Load");
-    desk.click("slot 1");
+    desk.click("Slot 1");
+    desk.click("Yes");
     CHECK(desk.look() == slow);
 }
 
 TEST_CASE("an NVL page gathers its lines until it is turned", "[play]") {
     Desk desk;
-    desk.play(R"(scene a { text_mode "nvl" ; "Same." ; "Other." ; "Same." ; page ; "Same." })");
+    desk.play(R"(scene a { text_mode "nvl" ; "First." ; page ; "Same." ; "Other." ; "Same." ; page ; "Same." })");
+    desk.press("space");
     const Screenshot one_line = desk.look();
     desk.press("space space");
     const Screenshot three_lines = desk.look();

@@ -83,7 +83,7 @@ TEST_CASE("a sprite is clicked where it is solid", "[stage]") {
         choice { "Take the ring" sprite="ring" { "Taken." }
             "Take the ghost" sprite="ghost" { } } })");
     CHECK(desk.offers("Take the ghost"));
-    desk.click_at(0.5, 0.2);
+    desk.click_at(0.5, 0.12);
     CHECK(desk.game().pause()->kind == Pause::Kind::choice);
     desk.click_at(0.58, 0.2);
     CHECK(desk.line() == "Taken.");

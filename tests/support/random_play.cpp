@@ -19,6 +19,8 @@ std::string random_input(const Pause& pause, Dice& dice) {
             return dice.pick(kCommands);
         case Pause::Kind::external:
             return std::to_string(dice.below(10));
+        case Pause::Kind::screen:
+            return std::to_string(1 + dice.below(3));
         default:
             return {};
     }
@@ -29,11 +31,17 @@ bool give_input(Game& game, const std::string& line) {
     const Pause& pause = *game.pause();
     if (line == ":timeout") return game.time_out();
     if (pause.kind == Pause::Kind::choice) return game.choose(std::stoul(line) - 1);
+    if (pause.kind == Pause::Kind::screen) {
+        std::vector<Element> controls = game.screens().back().elements;
+        std::erase_if(controls, [](const Element& one) { return !one.can_press(); });
+        return game.press(controls.at(std::stoul(line) - 1).id);
+    }
     return pause.needs_decision() ? game.type(line) : game.advance();
 }
 
 std::string random_session(const abi::Story& story, std::uint64_t seed, std::size_t most_decisions) {
-    static constexpr std::array kDetours{":back 1", ":back 4", ":save one", ":load one", ":where"};
+    static constexpr std::array kDetours{":back 1", ":back 4",      ":save one",   ":load one",
+                                         ":where",  ":press Tally", ":press Tally"};
     Dice dice(seed);
     Game game(story);
     Player player(game, {}, [](std::string_view) {});
@@ -46,7 +54,7 @@ std::string random_session(const abi::Story& story, std::uint64_t seed, std::siz
     for (std::size_t count = 0; count < most_decisions && !player.story_error(); ++count) {
         enter(":state");
         if (game.pause()->is_over()) break;
-        enter(dice.one_in(6) ? dice.pick(kDetours) : random_input(*game.pause(), dice));
+        enter(dice.one_in(4) ? dice.pick(kDetours) : random_input(*game.pause(), dice));
     }
     return session;
 }

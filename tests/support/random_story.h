@@ -4,7 +4,7 @@
 //
 // Every line, pop-up and question starts with a label such as `L17` that no other has, and every option but Yes and No
 // with one such as `O4`. Rewording keeps the label, so a test can tell where a game really is.
-// Every prompt takes `go`, and every route ends.
+// Every prompt takes `go`, a screen that is run starts with three decisions, and every route can end.
 
 #include <cstddef>
 #include <cstdint>
@@ -20,7 +20,8 @@ struct StoryShape {
     bool errors = false;     // Some routes may end in a story error.
     bool random = true;
     bool externs = true;
-    bool races = false;  // Many tasks wake close together.
+    bool races = false;   // Many tasks wake close together.
+    bool presses = true;  // A screen may offer a decision at any line.
 };
 
 class RandomStory {

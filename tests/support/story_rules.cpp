@@ -78,6 +78,9 @@ constexpr Production kProductions[] = {
     {"main task", 1, "bag += pick([Good.rope, Good.lamp])", random},
     {"main task", 1, "@counter = marks[@pure % 3]", errors},
 
+    {"main", 2, "b = stall(@good)|stall @good", calls},
+    {"main", 2, "show_screen hud (@pure % 9)|show_screen hud 1|hide_screen hud", presses},
+
     {"option", 1,
      "for good@id in Good {\n\"O@id ${good@id.name}\" needs not (good@id in bag) {\nbag += good@id\n@task\n}\n}"},
     {"option", 1, "if @bool {\nfor n@id in @list {\n\"O@id ${n@id}\" once {\n@main\n}\n}\n}"},
@@ -178,6 +181,17 @@ return total
 action bargain(good: Good) -> int {
 anna "L@idb ${good.name}"
 return good.price + a
+}
+screen stall(best: Good) -> int {
+label "${me.coins}"
+button "Leave" { return best.price + a }
+button "Lamp" { lit = not lit; anna "L@idc ${lit}" }
+button "Best" { bag += best }
+for good in bag { button good.name { bag -= good } }
+}
+screen hud(step: int) {
+label "${a} ${bag}"
+button "Tally" { a = (a + step) % 1000; "L@idd ${a}" }
 }
 extern func minigame(stake: int) -> int
 extern command sparkle(count: int, ms: int = 100)

@@ -293,6 +293,26 @@ scene shop {
                                  ["  " + theirs.npgettext(context, "coin", "coins", n) for n in range(126)])
 
 
+class Screens(Translated):
+    STORY = """var coins = 2
+screen shop {
+    meter "Luck" coins
+    label "${coins} left" tooltip="Your purse" color="accent"
+    button "Leave" { "Come again."; return }
+}
+scene market { shop }
+"""
+
+    def test_a_screens_words_are_translated_and_its_properties_are_not(self):
+        self.start(self.STORY, {"Luck": "Удача", "${coins} left": "Осталось: ${coins}", "Your purse": "Кошелёк",
+                                "Leave": "Уйти", "Come again.": "Приходите."})
+        self.update(self.STORY)
+        self.assertNotIn("accent", self.po.read_text())
+        self.assertEqual(self.ssfc("run", "story", "--headless", "--language", "ru", typed="Уйти\n").stdout,
+                         "# market\n[screen shop]\n  Удача\n  2/100\n  Осталось: 2\n"
+                         "1) Уйти\n> Уйти\n  Приходите.\n[end]\n")
+
+
 class Voice(Translated):
     def setUp(self):
         super().setUp()

@@ -51,17 +51,19 @@ void PatchTrial::play(const explore::Route& route) {
     Player player(old, flags, [](std::string_view /*printed*/) {});
     player.resume();
     std::uint64_t way = 0;
-    std::size_t inputs = 0, draws = 0;
+    std::size_t draws = 0;
+    explore::RouteFollower follower(route);
     bool after_decision = false;
     for (int spare = kEndlessPauses; spare > 0 && old.pause()->kind != Pause::Kind::error;) {
         for (; draws < route.draws.size() - old.forced_draws().size(); ++draws)
             way = hash_bytes(std::to_string(route.draws[draws]), way + 1);
         if (tried_.insert(way + static_cast<std::uint64_t>(old.pause()->number)).second) try_save(old, after_decision);
-        after_decision = old.pause()->needs_decision();
-        if (old.pause()->is_over() || (after_decision && inputs == route.inputs.size())) return;
-        if (after_decision) way = hash_bytes(route.inputs[inputs], way);
-        player.enter(after_decision ? route.inputs[inputs++] : "");
-        spare -= route.endless && inputs == route.inputs.size() ? 1 : 0;
+        after_decision = follower.is_due(*old.pause());
+        if (old.pause()->is_over() || (after_decision && follower.done())) return;
+        const std::string input = follower.take(*old.pause());
+        if (after_decision) way = hash_bytes(input, way);
+        player.enter(input);
+        spare -= route.endless && follower.done() ? 1 : 0;
     }
 }
 

@@ -13,6 +13,8 @@ void trace_edge(Tracer& tracer, op::Edge edge, Word row, std::span<const abi::Op
         case op::Edge::fork:
         case op::Edge::queue:
         case op::Edge::jump:
+        case op::Edge::view:
+        case op::Edge::press:
             return tracer.start(row, arguments);
         case op::Edge::enter:
             return tracer.lead(Step::Lead::entering, row);

@@ -40,6 +40,7 @@ public:
             const std::vector<Bits> at_start = solve(blocks);
             for (const Block& block : blocks) note_points(block, live_after(block, at_start));
         }
+        if (std::ranges::find(story_.ops, abi::OpKind::mount, &abi::Op::kind) != story_.ops.end()) allow_presses();
         facts_.from_action.assign(reads_.begin(), reads_.begin() + actions_);
         facts_.from_entering.assign(reads_.begin() + entering(0), reads_.begin() + rest(0));
         facts_.from_rest.assign(reads_.begin() + rest(0), reads_.end() - 1);
@@ -128,13 +129,32 @@ private:
             if (step->heeds_left) read(step->left);
             if (step->heeds_right) read(step->right);
             if (step->op == kNone) continue;
-            if (story_.ops[step->op].kind() == abi::OpKind::choice) {
+            const abi::OpKind kind = story_.ops[step->op].kind();
+            if (kind == abi::OpKind::choice || kind == abi::OpKind::screen || kind == abi::OpKind::ask) {
                 waiting = step->op;
             } else {
                 note_point(step->op, live, locals);
             }
         }
         if (waiting != kNone) note_point(waiting, live, locals);
+    }
+
+    // After a press, a choice works its options out anew, and so reads again all that it read for them.
+    void allow_presses() {
+        for (const abi::Statement& statement : story_.statements) {
+            if (story_.ops[statement.op].kind() != abi::OpKind::choice) continue;
+            Facts::Point both = facts_.points[facts_.point_of_op[statement.op]];
+            const Facts::Point& start = facts_.points[facts_.point_of_op[statement.restart]];
+            Bits live = facts_.sets[both.items];
+            live.add(facts_.sets[start.items]);
+            facts_.sets.push_back(std::move(live));
+            both.items = static_cast<Word>(facts_.sets.size() - 1);
+            for (const Facts::Item& local : start.locals) {
+                if (std::ranges::find(both.locals, local) == both.locals.end()) both.locals.push_back(local);
+            }
+            facts_.point_of_op[statement.op] = static_cast<Word>(facts_.points.size());
+            facts_.points.push_back(std::move(both));
+        }
     }
 
     void note_point(Word op, const Bits& live, const std::set<CellId>& locals) {

@@ -2,6 +2,7 @@
 
 #include "compiler/tools/analyze/op_rules.h"
 
+#include <ssf/elements.h>
 #include <array>
 #include "compiler/tools/analyze/default_rule.h"
 #include "runtime/value/limits.h"
@@ -58,6 +59,7 @@ CellId every_value(Tracer& tracer, abi::TypeId type) {
 }
 
 void trace(Tracer& tracer, const op::Ask& ask) {
+    tracer.inspect(ask.fallback);
     tracer.step(Rule::input, tracer.cell(ask.answer), tracer.from_outside());
 }
 
@@ -246,6 +248,34 @@ void trace(Tracer& tracer, const op::Deal& deal) {
     tracer.step(Rule::remainder, place, turns_at(tracer, deal.draw.row()), tracer.between(count, count));
     tracer.step(Rule::gather, dealt, place).replaces = false;
     tracer.step(Rule::gather, tracer.cell(deal.result), dealt, tracer.between(0, count - 1));
+}
+
+// What a press returns matters in full, so the result may be taken to be anything.
+void trace(Tracer& tracer, const op::Screen& screen) {
+    tracer.start(screen.view.row(), screen.arguments.operands);
+    if (!screen.result.given()) return;
+    const CellId any = screen.result.kind() == abi::Type::boolean || screen.result.kind() == abi::Type::enumeration
+                           ? every_value(tracer, screen.result.type())
+                           : tracer.fixed({-Values::kAny, Values::kAny, {}, true});
+    tracer.step(Rule::input, tracer.cell(screen.result), any);
+}
+
+void trace(Tracer& tracer, const op::Dismiss& dismiss) {
+    tracer.inspect(dismiss.instance);
+    tracer.inspect(dismiss.result);
+}
+
+// A press gives a toggle the value that it does not have.
+void trace(Tracer& tracer, const op::Open& open) {
+    if (static_cast<ElementKind>(open.kind.low) == ElementKind::toggle) tracer.inspect(open.value);
+}
+
+void trace(Tracer& tracer, const op::Control& control) {
+    const Word first = tracer.story.actions[control.presses.row()].first_parameter;
+    tracer.inspect(control.enabled);
+    for (const Word given : {op::Control::whole, op::Control::real, op::Control::typed})
+        tracer.step(Rule::input, tracer.flow.parameters[first + given], tracer.from_outside());
+    tracer.start(control.presses.row(), control.arguments.operands);
 }
 
 // The explorer carries persistent variables from one playthrough to the next itself.

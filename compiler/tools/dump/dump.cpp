@@ -108,6 +108,8 @@ private:
                 return full_name(kNone, story_.commands[row].name);
             case op::Rows::patterns:
                 return quoted_words(story_.str(story_.patterns[row].regex));
+            case op::Rows::screens:
+                return full_name(kNone, story_.screens[row].name);
             case op::Rows::none:
             case op::Rows::choices:
             case op::Rows::draws:

@@ -134,26 +134,12 @@ private:
     void expr(const ast::Expr& one) {
         if (const auto* call = std::get_if<ast::Call>(&one.node)) {
             from(call->callee->name.span.end).opens_call = true;
-            children_.each(call->arguments);
         } else if (const auto* binary = std::get_if<ast::Binary>(&one.node)) {
             if (binary->op == ast::BinaryOp::subtract) space("-", binary->left->span);
-            children_.each(binary->left, binary->right);
-        } else if (const auto* unary = std::get_if<ast::Unary>(&one.node)) {
-            children_.each(unary->operand);
-        } else if (const auto* conditional = std::get_if<ast::Conditional>(&one.node)) {
-            children_.each(conditional->condition, conditional->if_true, conditional->if_false);
-        } else if (const auto* list = std::get_if<ast::List>(&one.node)) {
-            children_.each(list->items);
         } else if (const auto* index = std::get_if<ast::Index>(&one.node)) {
             from(index->object->span.end, "[").opens_call = true;
-            children_.each(index->object, index->index);
-        } else if (const auto* member = std::get_if<ast::Member>(&one.node)) {
-            children_.each(member->object);
-        } else if (const auto* range = std::get_if<ast::Range>(&one.node)) {
-            children_.each(range->first, range->last);
-        } else if (const auto* contains = std::get_if<ast::Contains>(&one.node)) {
-            children_.each(contains->item, contains->collection);
         }
+        if (!std::holds_alternative<ast::String>(one.node)) ast::visit_children(one, children_);
     }
 
     std::vector<Piece>& pieces_;

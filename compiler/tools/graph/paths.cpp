@@ -140,7 +140,8 @@ Paths::Summary Paths::walk(Position start, bool into_callers) {
         for (const ir::BlockId next : way.next) open.push_back({at.action, static_cast<Word>(next)});
         if (!way.next.empty()) continue;
         result.falls_through = true;
-        if (into_callers && sequels_[at.action].empty()) result.first.insert(kNone);
+        if (into_callers && sequels_[at.action].empty() && story_.actions[at.action].presses == 0)
+            result.first.insert(kNone);
         if (into_callers) open.insert(open.end(), sequels_[at.action].begin(), sequels_[at.action].end());
     }
     return result;

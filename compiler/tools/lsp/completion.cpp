@@ -144,11 +144,22 @@ private:
         if (around_.scene == nullptr && around_.routine == nullptr) {
             return builtins(ast::kKeywords, [](const auto& one) { return one.form == ast::Form::declaration; });
         }
+        if (around_.routine != nullptr && around_.routine->role == ast::Routine::Role::style) {
+            for (const Signature::Parameter& one : property_parameters())
+                add(one.name, false, Role::parameter, one.text);
+            return;
+        }
+        if (around_.among_elements) {
+            for (const ElementInfo& one : kElements)
+                add(one.name, false, Role::command, signature_of(one).label, std::string(one.doc));
+            names({Role::screen});
+            return words("if|else|for|match|let|var|content");
+        }
         locals();
-        names({Role::character, Role::action, Role::command, Role::variable});
+        names({Role::character, Role::action, Role::screen, Role::command, Role::variable});
         builtins(ast::kKeywords,
                  [](const auto& one) { return one.starts_statement() || one.form == ast::Form::clause; });
-        if (around_.routine == nullptr) words("action|var|const|func|on");
+        if (around_.routine == nullptr) words("action|screen|style|var|const|func|on");
     }
 
     void values() {
@@ -179,6 +190,7 @@ private:
         if (type.find('|') != std::string_view::npos) return words(type);
         if (type == "face") return files("graphics/" + faces_folder(*signature.speaker), Role::image, true);
         if (type == "borrowed") return names_in(typing_.call.positional[0], {Role::action}, false);
+        if (type == "screen" || type == "style") return names({type == "style" ? Role::style : Role::screen});
         if (type == "character") names({Role::character});
         if (type == "callback") words("none");
         if (type == "action" || type == "callback" || type == "place") names({Role::action});
@@ -195,8 +207,10 @@ private:
 
     void argument() {
         const OpenCall& call = typing_.call;
-        const auto signature = signature_of(call, around_.scene_name(), project_);
+        auto signature = signature_of(call, around_, project_);
         if (!signature) return;
+        if (around_.among_elements && !call.is_func && std::ranges::count(kElements, call.name, &ElementInfo::name) > 0)
+            std::ranges::copy(property_parameters(), std::back_inserter(signature->parameters));
         const auto& all = signature->parameters;
         const std::size_t next = next_parameter(*signature, call);
         if (next < all.size()) of_type(all[next].type, *signature);
@@ -208,7 +222,7 @@ private:
             if (all[at].by_name && !given && !too_early) add(all[at].name + '=', false, Role::parameter, all[at].text);
         }
         // It may be the label of an option.
-        if (call.name == "\"") words("once|as|if|needs|sprite=");
+        if (call.name == "\"") words("once|as|if|needs|sprite=|hover=|mark=");
     }
 
     Project& project_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <ssf/elements.h>
 #include <algorithm>
 #include <array>
 #include <map>
@@ -18,9 +19,11 @@ namespace ssf::lsp {
 namespace {
 
 // In the order of ast::Routine::Role.
-constexpr std::array<std::pair<Role, std::string_view>, 6> kRoutineSorts = {{{Role::action, "action"},
+constexpr std::array<std::pair<Role, std::string_view>, 8> kRoutineSorts = {{{Role::action, "action"},
                                                                              {Role::func, "func"},
                                                                              {Role::message, "on"},
+                                                                             {Role::screen, "screen"},
+                                                                             {Role::style, "style"},
                                                                              {Role::command, "command"},
                                                                              {Role::command, "extern command"},
                                                                              {Role::func, "extern func"}}};
@@ -41,7 +44,11 @@ void add_declarations(std::vector<Declaration>& out, const ast::Declarations& al
         add(one.role == ast::Variable::Role::constant ? Role::constant : Role::variable, one).variable = &one;
     }
     for (const ast::Routine& one : all.routines)
-        add(kRoutineSorts[static_cast<std::size_t>(one.role)].first, one).routine = &one;
+        add(one.role == ast::Routine::Role::command && !one.result.text.empty()
+                ? Role::func
+                : kRoutineSorts[static_cast<std::size_t>(one.role)].first,
+            one)
+            .routine = &one;
     for (const ast::Enum& one : all.enums) {
         add(Role::enumeration, one).enumeration = &one;
         for (const ast::Name& member : one.members)
@@ -116,6 +123,23 @@ const Node* node_at(const std::vector<Node>& nodes, Span cursor) {
     return depth > 0 || (cursor.begin == node.span.end && !text.text().ends_with('}')) ? &node : nullptr;
 }
 
+bool is_in_control(const ast::Block& block, Span cursor) {
+    bool found = false;
+    const ast::Visitor inner{
+        [](const ast::Expr&) {},
+        [&](const ast::Block& one) { found = found || (touches(one.span, cursor) && is_in_control(one, cursor)); }};
+    for (const ast::Statement& statement : block.statements) {
+        const auto* element = std::get_if<ast::Element>(&statement.node);
+        const auto* info =
+            element != nullptr ? std::ranges::find(kElements, element->name.text, &ElementInfo::name) : kElements.end();
+        if (info != kElements.end() && info->sort == ElementInfo::Sort::control && element->body &&
+            element->body->span.begin < cursor.begin && cursor.begin < element->body->span.end)
+            return true;
+        ast::visit_children(statement, inner);
+    }
+    return found;
+}
+
 std::string routine_heading(const ast::Routine& routine) {
     const bool handler = routine.role == ast::Routine::Role::handler;
     std::string text = fmt::format("{0} {2}{1}{2}", kRoutineSorts[static_cast<std::size_t>(routine.role)].second,
@@ -187,6 +211,8 @@ Surroundings surroundings_of(const ast::Story& story, Span cursor) {
             around.locals.push_back({Role::parameter, one.name.text, {}, one.name.span, text_of(one.type)});
         }
         add_locals(around.locals, around.routine->body, cursor);
+        around.among_elements =
+            around.routine->role == ast::Routine::Role::screen && !is_in_control(around.routine->body, cursor);
     } else if (around.scene != nullptr) {
         add_locals(around.locals, around.scene->body, cursor);
     }

@@ -43,6 +43,7 @@ struct Surroundings {
     const ast::Scene* scene = nullptr;
     const ast::Routine* routine = nullptr;
     std::vector<Declaration> locals;
+    bool among_elements = false;
 
     std::string_view scene_name() const { return scene != nullptr ? scene->name.text : ""; }
 };

@@ -6,6 +6,7 @@
 
 #include "compiler/tools/lsp/references.h"
 #include "compiler/tools/lsp/signatures.h"
+#include "runtime/value/unicode.h"
 
 namespace ssf::lsp {
 namespace {
@@ -24,8 +25,23 @@ Declaration declaration_of(const NameIndex::Symbol& symbol, Project& project) {
     return {symbol.role, symbol.name, symbol.scene, symbol.declaration, symbol.detail};
 }
 
+std::optional<Hover> hover_in_screen(Project& project, Span word) {
+    const Surroundings around = surroundings_of(project.story(), word);
+    if (!around.among_elements && (around.routine == nullptr || around.routine->role != ast::Routine::Role::style))
+        return {};
+    if (trim(word.source->text().substr(word.end, 2)).starts_with('=')) {
+        for (const Signature::Parameter& one : property_parameters()) {
+            if (one.name == word.text()) return Hover{word, card(one.name + '=', one.text)};
+        }
+    }
+    const auto* element = std::ranges::find(kElements, word.text(), &ElementInfo::name);
+    return element != kElements.end() ? std::optional(Hover{word, card(signature_of(*element).label, element->doc)})
+                                      : std::nullopt;
+}
+
 std::optional<Hover> hover_on_word(Project& project, Span word) {
     if (word.source == nullptr) return {};
+    if (std::optional<Hover> hover = hover_in_screen(project, word)) return hover;
     if (const Declaration* guess = guess_at(project, word)) {
         return Hover{word, card(heading_of(*guess), description_of(*guess, project))};
     }

@@ -106,6 +106,7 @@ void Project::assemble() {
             loader_.load_sheets(*part.file, story_, diagnostics_);
         }
     }
+    loader_.load_library(story_, diagnostics_);
     for (const auto& sheet : story_.sheets) note_origin(*sheet.second->source);
 }
 

@@ -147,7 +147,7 @@ std::optional<Fix> keeping_edit(const Symbol& symbol, std::string_view new_name,
     const auto found = std::ranges::find(all, symbol.declaration, &Declaration::span);
     if (found == all.end()) return {};
     if (found->scene != nullptr) return old_names_edit(found->scene->name, found->scene->was, new_name);
-    if (symbol.role == Role::action && found->routine != nullptr)
+    if ((symbol.role == Role::action || symbol.role == Role::screen) && found->routine != nullptr)
         return old_names_edit(found->routine->name, found->routine->was, new_name);
     if (found->field != nullptr) return old_names_edit(found->field->name, found->field->was, new_name, " was ");
     if (found->row != nullptr) {

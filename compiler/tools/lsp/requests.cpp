@@ -38,6 +38,8 @@ Kinds kinds_of(Role role) {
         case Role::scene:
             return {9, 2};  // Module
         case Role::action:
+        case Role::screen:
+        case Role::style:
         case Role::command:
             return {2, 6};  // Method
         case Role::func:
@@ -114,7 +116,7 @@ Json on_signature_help(const Request& request) {
     const auto typing = typing_at(cursor);
     if (!typing) return nullptr;
     const auto signature =
-        signature_of(typing->call, surroundings_of(request.project.story(), cursor).scene_name(), request.project);
+        signature_of(typing->call, surroundings_of(request.project.story(), cursor), request.project);
     if (!signature || signature->parameters.empty()) return nullptr;
     Json parameters = Json::array();
     for (const Signature::Parameter& one : signature->parameters) parameters.push_back({{"label", one.text}});

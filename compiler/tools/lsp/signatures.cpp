@@ -15,6 +15,7 @@ std::string library_type(const ast::Parameter& parameter) {
     using Use = checking::ParameterKind::Role;
     const checking::ParameterKind* kind = checking::find_parameter_kind(parameter.type.text);
     if (kind == nullptr) return std::string(parameter.type.text);
+    if (kind->role == Use::screen) return "screen";
     if (kind->role == Use::word) return fmt::format("\"{}", fmt::join(kind->words, "|"));
     return std::string(kind->role == Use::sprite || kind->role == Use::new_sprite ? "sprite" : kind->type);
 }
@@ -30,7 +31,8 @@ void add_parameters(Signature& signature, const Declaration& declaration) {
 const Declaration* callee_of(const OpenCall& call, std::string_view scene, Project& project) {
     const Declaration* outer = nullptr;
     for (const Declaration& one : project.declarations()) {
-        const bool runs = one.role == Role::action || one.role == Role::command || one.role == Role::character;
+        const bool runs = one.role == Role::action || one.role == Role::screen || one.role == Role::command ||
+                          one.role == Role::character;
         const bool gives = one.role == Role::func || one.role == Role::record ||
                            (one.routine != nullptr && !one.routine->result.text.empty());
         if (one.name != call.name || !(call.is_func ? gives : runs)) continue;
@@ -82,7 +84,42 @@ Signature signature_of(const ast::BuiltinInfo& builtin) {
     return signature;
 }
 
-std::optional<Signature> signature_of(const OpenCall& call, std::string_view scene, Project& project) {
+std::vector<Signature::Parameter> property_parameters() {
+    using Takes = PropertyInfo::Takes;
+    std::vector<Signature::Parameter> all = {{"style", "style", "A style to start from.", false, true}};
+    for (const PropertyInfo& one : kProperties) {
+        std::string type = one.takes == Takes::image || one.takes == Takes::image_look ? "image"
+                           : one.takes == Takes::audio                                 ? "audio"
+                                                                                       : "";
+        if (one.takes == Takes::color || one.takes == Takes::color_look)
+            type = fmt::format("\"{}", fmt::join(kThemeColors, "|"));
+        if (one.takes == Takes::word) type = '"' + std::string(one.words);
+        std::ranges::replace(type, ' ', '|');
+        for (const std::string_view prefix : std::span(kWhenPrefixes).first(one.is_look() ? kWhenPrefixes.size() : 1))
+            all.push_back({fmt::format("{}{}", prefix, one.name), type, std::string(one.doc), false, true});
+    }
+    return all;
+}
+
+Signature signature_of(const ElementInfo& element) {
+    Signature signature{fmt::format("{}{}{}", element.name, element.arguments.empty() ? "" : " ", element.arguments),
+                        std::string(element.doc),
+                        {}};
+    for (std::string_view rest = element.arguments; !rest.empty();) {
+        const std::string word(rest.substr(0, rest.find(' ')));
+        rest.remove_prefix(std::min(rest.size(), word.size() + 1));
+        const std::string type = word == "IMAGE" ? "image"
+                                 : word == "KEY" ? fmt::format("\"{}", fmt::join(kKeyNames, "|"))
+                                                 : "";
+        signature.parameters.push_back({word, type, word, true, false});
+    }
+    return signature;
+}
+
+std::optional<Signature> signature_of(const OpenCall& call, const Surroundings& around, Project& project) {
+    const std::string_view scene = around.scene_name();
+    const auto* element = std::ranges::find(kElements, call.name, &ElementInfo::name);
+    if (around.among_elements && !call.is_func && element != kElements.end()) return signature_of(*element);
     if (call.name == "\"") return signature_of({"narration", ast::Form::plain, "words:text voice=audio"});
     const ast::BuiltinInfo* builtin = call.scope.empty() ? find_builtin(call.name, call.is_func) : nullptr;
     // A story's func hides a built-in one, but nothing hides a keyword.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ssf/elements.h>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,8 +29,11 @@ struct Signature {
 const ast::BuiltinInfo* find_builtin(std::string_view name, bool func);
 
 Signature signature_of(const ast::BuiltinInfo& builtin);
-// `scene` is where the call stands.
-std::optional<Signature> signature_of(const OpenCall& call, std::string_view scene, Project& project);
+Signature signature_of(const ElementInfo& element);
+// Each property, and each of its looks, as a named parameter.
+std::vector<Signature::Parameter> property_parameters();
+// `around` is where the call stands.
+std::optional<Signature> signature_of(const OpenCall& call, const Surroundings& around, Project& project);
 
 // The parameter that the next argument goes to; the number of parameters if there is none.
 std::size_t next_parameter(const Signature& signature, const OpenCall& call);

@@ -144,7 +144,8 @@ private:
 
     void symbol(const std::string& text) {
         Level& level = open_.back();
-        const bool declares = is_one_of(open_[0].call.name, {"action", "func", "on", "extern", "record", "table"});
+        const bool declares =
+            is_one_of(open_[0].call.name, {"action", "screen", "func", "on", "extern", "record", "table"});
         if (is_one_of(text, {"{", "}", ";"})) {
             open_ = {{}};
         } else if (text == "[" || (text == "(" && !(declares && open_[0].expected != Expected::expression))) {

@@ -38,6 +38,7 @@ std::string context_of(const Passage& passage) {
     if (role == Role::name) return fmt::format("name of {}", passage.speaker);
     std::string_view detail = passage.speaker;
     if (role == Role::option) detail = "option";
+    if (role == Role::label) detail = "screen";
     if (role == Role::pattern) detail = "pattern";
     if (role == Role::hint) detail = "hint";
     if (!passage.plural_id.empty()) detail = "plural";

@@ -37,6 +37,8 @@ std::string description_of(const Passage& passage) {
             return "A regular expression for what the player types. Keep the name of each (?<name>…) group.";
         case ir::Message::Role::hint:
             return "A hint at what to type. The translated pattern before it should match it.";
+        case ir::Message::Role::label:
+            return "Words on a screen, such as a button's";
         case ir::Message::Role::other:
             break;
     }

@@ -4,7 +4,7 @@ endif
 
 " scripts/editor_keywords.py writes these lists.
 syntax keyword ssfDeclaration scene enum record table character
-syntax keyword ssfDeclaration action func command
+syntax keyword ssfDeclaration action func screen style command
 syntax keyword ssfDeclaration let var const
 syntax keyword ssfDeclaration persistent kept extern was from
 syntax keyword ssfControl if else match then

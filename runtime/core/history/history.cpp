@@ -4,6 +4,7 @@
 
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/offers.h"
+#include "runtime/core/screens/presses.h"
 
 namespace ssf::core {
 namespace {
@@ -152,8 +153,10 @@ std::vector<Pause> earlier_pauses(Program& program, History& history, const Stat
         view_pause(program, state, pause);
         pause.read = true;
         const Decision* next = history.journal.next(state);
-        if (next != nullptr && next->pause == state.pause_number)
+        if (next != nullptr && next->pause == state.pause_number) {
             pause.answer = view_answer(program, state, next->answer);
+            pause.interrupted = next->answer.kind == Answer::Kind::press && state.pause != Pause::Kind::screen;
+        }
         there = state.pause_number + 1 < now.pause_number && replay.step(state.pause_number + 1);
     }
     return pauses;
@@ -168,7 +171,11 @@ std::vector<Input> list_inputs(Program& program, History& history, const State& 
     };
     for (replay.start(); state.pause_number < now.pause_number;) {
         const Decision* next = history.journal.next(state);
-        if (next != nullptr && next->pause == state.pause_number) {
+        const bool decides = next != nullptr && next->pause == state.pause_number;
+        if (decides && next->answer.kind == Answer::Kind::press) {
+            for (std::string& line : inputs_for(program, state, next->answer))
+                inputs.push_back({Input::Kind::press, next->pause, std::move(line)});
+        } else if (decides) {
             constexpr std::array kKinds = {Input::Kind::option, Input::Kind::timeout, Input::Kind::typed,
                                            Input::Kind::result, Input::Kind::action};
             const Answer& answer = next->answer;

@@ -56,6 +56,8 @@ Game::Parts::Parts(const abi::Story& story, const GameOptions& options)
       feed(program, state, history.journal, &persistent),
       machine(program, state, feed),
       presenter(program, state, persistent) {
+    program.aside = options.aside;
+    program.one_scene = options.one_scene;
     if (!program.set_language(options.language)) {
         throw std::invalid_argument("the story has no translation into `" + options.language + '`');
     }
@@ -127,7 +129,9 @@ bool Game::Parts::record(Answer answer) {
     if (state.pause == Pause::Kind::error) return false;
     history.note(state);
     core::Decision decision = core::decision_at(program, state, std::move(answer));
-    if (decision.answer.kind == Answer::Kind::action) {
+    // A pause that needs a decision is passed only once between two.
+    if (decision.answer.kind == Answer::Kind::action ||
+        (decision.answer.kind == Answer::Kind::press && state.can_advance())) {
         decision.occurrence = core::last_pauses(program, history, state, 1).back().occurrence;
     }
     if (!machine.decide(decision.answer)) return false;

@@ -78,18 +78,21 @@ void Game::delete_slot(std::string_view slot) { parts_->storage->remove(core::sl
 std::int64_t Game::back(std::int64_t pauses) {
     Parts& parts = *parts_;
     const std::int64_t from = parts.state.pause_number;
-    std::int64_t to = from - std::clamp<std::int64_t>(pauses, 0, from);
+    const std::int64_t earliest = std::min(earliest_pause(), from);
+    std::int64_t to = from - std::clamp<std::int64_t>(pauses, 0, from - earliest);
     if (to == from) return 0;
     for (core::Replay replay(parts.program, parts.history);; --to) {
         replay.seek(to);
         parts.state = std::move(replay.state);
         // The host would answer again at once, and the player could never get past it.
-        if (to == 0 || !parts.host_answers_at_once()) break;
+        if (to == earliest || !parts.host_answers_at_once()) break;
     }
     parts.history.cut(parts.state);
     parts.restored();
     return from - to;
 }
+
+std::int64_t Game::earliest_pause() const { return parts_->state.earliest; }
 
 std::vector<std::string_view> Game::endings() const {
     std::vector<std::string_view> names;

@@ -19,6 +19,16 @@ bool is_playable_statement(const abi::Op& one) {
     return false;
 }
 
+// Presses that are no decisions run beside the story, as ambient tasks do.
+bool only_looks(const abi::Story& story, const abi::Action& action) {
+    if (action.presses == 0 || story.ops[action.first_op].kind() != abi::OpKind::choice) return false;
+    const abi::Choice& choice =
+        story.choices[op::read<op::Choice>(story.ops[action.first_op], story.operands.rows).choice.row()];
+    const abi::Option* first = story.options.rows + choice.first_option;
+    return std::none_of(first, first + choice.option_count,
+                        [](const abi::Option& one) { return one.reach == abi::Option::story; });
+}
+
 // Transcripts never run an ambient task, nor what only it calls, so those cannot be missed.
 std::vector<bool> ambient_only(const abi::Story& story) {
     std::vector<bool> ambient(story.actions.count), live(story.actions.count);
@@ -54,7 +64,7 @@ void each_statement(const abi::Story& story, const std::function<void(const abi:
     const std::vector<bool> ambient = ambient_only(story);
     for (abi::Word index = 0; index < story.actions.count; ++index) {
         const abi::Action& action = story.actions[index];
-        if (action.from_library != 0 || ambient[index]) continue;
+        if (action.from_library != 0 || ambient[index] || only_looks(story, action)) continue;
         for (abi::Word op = action.first_op; op < action.first_op + action.op_count; ++op) {
             if (is_playable_statement(story.ops[op])) visit(action, op);
         }

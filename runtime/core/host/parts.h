@@ -26,6 +26,7 @@ struct Game::Parts {
     core::Machine machine;
     core::Presenter presenter;
 
+    std::optional<core::State> before_start;  // What screens see until there is a playthrough.
     bool started = false;
     bool act_is_open = false;
 

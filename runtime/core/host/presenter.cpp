@@ -20,6 +20,7 @@ bool can_be_read(Pause::Kind kind) {
         case Pause::Kind::external:
         case Pause::Kind::end:
         case Pause::Kind::error:
+        case Pause::Kind::screen:
             break;
     }
     return false;
@@ -90,6 +91,11 @@ void Presenter::commanded(const Call& call, Cue& cue) {
         Text text;
         render(program_, state_.scenery.standing_text, &state_, text.marked);
         tell(&Listener::on_standing_text, text);
+    } else if (cue.notice) {
+        Text text;
+        render(program_, *cue.notice, &state_, text.marked);
+        cue.achievement.empty() ? tell(&Listener::on_story_notice, text)
+                                : tell(&Listener::on_achievement, cue.achievement, text);
     } else if (!listeners.empty()) {
         tell(&Listener::on_command, view_command(program_, call));
     }

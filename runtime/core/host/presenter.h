@@ -22,6 +22,8 @@ public:
     HostCommands commands;
     HostFuncs funcs;
     bool fast_forward = false;
+    PlayerView* shown_by = nullptr;
+    std::uint64_t dismissals = 0;
     std::unique_ptr<Screen> screen;  // Null unless the game animates.
 
     void animate();
@@ -44,6 +46,8 @@ public:
     void pass(std::int64_t ms, bool rushed);
     std::optional<std::int64_t> next_change() const;
 
+    void dismissed() override { ++dismissals; }
+    PlayerView* player() override { return shown_by; }
     void paused() override;
     void entered(bool by_goto) override;
     void commanded(const Call& call, Cue& cue) override;

@@ -6,6 +6,7 @@
 #include "runtime/core/machine/dialogs.h"
 #include "runtime/core/machine/offers.h"
 #include "runtime/core/machine/words.h"
+#include "runtime/core/screens/presses.h"
 
 namespace ssf::core {
 namespace {
@@ -80,8 +81,9 @@ void view_choice(const Program& program, const State& state, Pause& pause) {
         Text label;
         render(program, label_of(program, state, offer), &state, label.marked);
         if (offer.enabled) {
+            const abi::Option& row = program.story.options[first + offer.option];
             pause.options.push_back(
-                {std::move(label), program.str(program.story.options[first + offer.option].sprite)});
+                {std::move(label), program.str(row.sprite), program.str(row.hover), row.unmarked == 0});
         } else {
             pause.greyed.push_back({std::move(label), pause.options.size()});
         }
@@ -107,8 +109,8 @@ void view_hints(Program& program, const State& state, Pause& pause) {
 
 void clear_pause(Pause& pause) {
     pause.character = pause.color = {};
-    for (std::string* chars :
-         {&pause.speaker.marked, &pause.text.marked, &pause.voice, &pause.image, &pause.name, &pause.answer}) {
+    for (std::string* chars : {&pause.speaker.marked, &pause.text.marked, &pause.voice, &pause.image, &pause.name,
+                               &pause.answer, &pause.fallback}) {
         chars->clear();
     }
     pause.has_line = pause.extends = pause.read = false;
@@ -143,7 +145,11 @@ void view_contents(Program& program, const State& state, Pause& pause) {
             return render(program, state.popup.text, &state, pause.text.marked);
         case Pause::Kind::choice:
             return view_choice(program, state, pause);
+        case Pause::Kind::screen:
+            pause.name = program.str(program.story.screens[program.read<op::Screen>(state.op).screen.row()].name);
+            return;
         case Pause::Kind::ask:
+            pause.fallback = operands_at_pause(program, state).chars(program.read<op::Ask>(state.op).fallback);
             return view_text(program, state, program.read<op::Ask>(state.op).prompt, pause.text);
         case Pause::Kind::prompt:
             return view_hints(program, state, pause);
@@ -170,11 +176,13 @@ void view_pause(Program& program, const State& state, Pause& pause) {
     const bool in_frame = !frames.empty() && frames.back().op == state.op && state.op != kNone;
     pause.place = in_frame ? program.place(frames.back().action, state.op) : program.place(state.op);
     view_contents(program, state, pause);
-    if (!state.glued.text.empty() && !state.is_over() && state.pause != Pause::Kind::external)
+    if (!state.glued.text.empty() && !state.is_over() && state.pause != Pause::Kind::external &&
+        state.pause != Pause::Kind::screen)
         view_glued(program, state, pause);
 }
 
-std::string view_answer(const Program& program, const State& state, const Answer& answer) {
+std::string view_answer(Program& program, const State& state, const Answer& answer) {
+    if (answer.kind == Answer::Kind::press) return words_of(program, state, answer);
     if (answer.kind != Answer::Kind::option) return answer.text;
     Text label;
     const std::vector<Offer> offers = enabled_offers(program, state);
@@ -235,7 +243,7 @@ std::vector<Word> scenes_after(const Program& program, Word scene) {
         for (Word op = action.first_op; op < action.first_op + action.op_count; ++op) {
             op::each_edge(story.ops[op], story.operands.rows, [&](op::Edge edge, Word row) {
                 if (edge == op::Edge::enter) add(scenes, row);
-                if (edge == op::Edge::call) add(actions, row);
+                if (edge == op::Edge::call || edge == op::Edge::view || edge == op::Edge::press) add(actions, row);
             });
         }
     }

@@ -18,7 +18,7 @@ inline Word awaited_func(const Program& program, const State& state) {
     return program.read<op::External>(state.op).func.row();
 }
 // The label picked or the line typed.
-std::string view_answer(const Program& program, const State& state, const Answer& answer);
+std::string view_answer(Program& program, const State& state, const Answer& answer);
 
 // One for each parameter.
 Arguments view_arguments(const Program& program, const Call& call);

@@ -50,8 +50,9 @@ void Names::fill(Table table, Index& index) const {
         case Table::variables:
         case Table::tags:
             for (const abi::Variable& one : story_.variables) {
-                if (table == Table::tags ? one.role == abi::Variable::tag
-                                         : is_declared(one) || one.role == abi::Variable::hidden)
+                if (table == Table::tags
+                        ? one.role == abi::Variable::tag
+                        : is_declared(one) || one.role == abi::Variable::hidden || one.role == abi::Variable::view)
                     add(row, one.scene, one.name, one.was);
                 ++row;
             }

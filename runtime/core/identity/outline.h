@@ -37,8 +37,8 @@ struct Entry {
 
 struct Outline {
     // Files hold these numbers.
-    enum class Sort : std::uint8_t { line, blank, popup, choice, ask, external, call, ending, draw };
-    static constexpr Sort kLastSort = Sort::draw;
+    enum class Sort : std::uint8_t { line, blank, popup, choice, ask, external, call, ending, draw, screen };
+    static constexpr Sort kLastSort = Sort::screen;
 
     Name action;
     Sort sort = Sort::line;

@@ -15,7 +15,7 @@ std::uint16_t shortened(Word hash) { return static_cast<std::uint16_t>(hash); }
 }  // namespace
 
 std::optional<Sort> Outliner::sort_of(Word op) const {
-    constexpr std::array<std::pair<abi::OpKind, Sort>, 10> kSorts = {{
+    constexpr std::array<std::pair<abi::OpKind, Sort>, 11> kSorts = {{
         {abi::OpKind::line, Sort::line},
         {abi::OpKind::say, Sort::line},
         {abi::OpKind::pause, Sort::blank},
@@ -26,6 +26,7 @@ std::optional<Sort> Outliner::sort_of(Word op) const {
         {abi::OpKind::call, Sort::call},
         {abi::OpKind::call_in_scene, Sort::call},
         {abi::OpKind::ending, Sort::ending},
+        {abi::OpKind::screen, Sort::screen},
     }};
     for (const auto& [kind, sort] : kSorts) {
         if (kind == story_.ops[op].kind()) return sort;

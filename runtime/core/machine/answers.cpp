@@ -6,6 +6,7 @@
 #include "runtime/core/machine/execute.h"
 #include "runtime/core/machine/items.h"
 #include "runtime/core/machine/offers.h"
+#include "runtime/core/screens/presses.h"
 
 namespace ssf::core {
 namespace {
@@ -69,22 +70,24 @@ bool interject(Context& context, Word action) {
     if (state.pause == Pause::Kind::error || action >= context.program.story.actions.count) return false;
     const abi::Action& row = context.program.story.actions[action];
     if (row.parameter_count != 0 || row.broken != 0) return false;
-    Task& main = context.task();
-    if (state.pause == Pause::Kind::popup) state.queue.insert(state.queue.begin(), std::exchange(state.popup, {}));
-    if (!main.frames.empty()) {
-        Frame& interrupted = main.frames.back();
-        interrupted.next = Frame::Next::same_op;
-        // The action may change which options apply.
-        if (state.pause == Pause::Kind::choice) {
-            interrupted.op = context.program.restart_of(state.op);
-            state.take_back_draws();
-        }
-    }
-    push_frame(context, main, action);
+    interrupt(context);
+    push_frame(context, context.task(), action);
     return true;
 }
 
 }  // namespace
+
+void interrupt(Context& context) {
+    State& state = context.state;
+    if (state.pause == Pause::Kind::popup) state.queue.insert(state.queue.begin(), std::exchange(state.popup, {}));
+    if (context.task().frames.empty()) return;
+    Frame& interrupted = context.task().frames.back();
+    interrupted.next = Frame::Next::same_op;
+    // What runs meanwhile may change which options apply.
+    if (state.pause != Pause::Kind::choice) return;
+    interrupted.op = context.program.restart_of(state.op);
+    state.take_back_draws();
+}
 
 bool take_answer(Context& context, const Answer& answer) {
     context.scheduler.switch_to_main();
@@ -98,6 +101,8 @@ bool take_answer(Context& context, const Answer& answer) {
             return take_result(context, answer);
         case Answer::Kind::action:
             return interject(context, answer.index);
+        case Answer::Kind::press:
+            return take_press(context, answer);
     }
     return false;
 }

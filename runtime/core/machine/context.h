@@ -12,6 +12,9 @@
 
 namespace ssf::core {
 
+class PlayerView;
+class Viewing;
+
 // What reaches a story during an act.
 class Outside {
 public:
@@ -47,6 +50,9 @@ public:
     virtual void dissolve_began() {}
     virtual void dissolve_ended(std::int64_t /*ms*/, std::string_view /*mask*/) {}
     virtual void ambient_failed(Word /*op*/, std::string_view /*cause*/) {}
+    // A screen that was run has returned.
+    virtual void dismissed() {}
+    virtual PlayerView* player() { return nullptr; }
 };
 
 // What things cost, in steps of about two nanoseconds. Bytes held and sprites searched are added.
@@ -61,6 +67,7 @@ struct Context {
     Observer* observer = nullptr;
     std::vector<bool>* coverage = nullptr;       // One for each op.
     std::vector<Word>* newly_covered = nullptr;  // Gets each op that `coverage` lacked.
+    Viewing* viewing = nullptr;                  // While a screen's action runs beside the story.
     std::int64_t fuel = 0;
     std::string scratch{};
 

@@ -79,6 +79,8 @@ std::optional<Answer> understand(Program& program, const State& state, std::stri
                                  const std::function<bool(const Answer&)>& gives_up) {
     if (typed.size() > 4 * kLongestTypedLine || !is_utf8(typed) || count_characters(typed) > kLongestTypedLine)
         return {};
+    if (state.pause == Pause::Kind::ask && trim(typed).empty())
+        typed = operands_at_pause(program, state).chars(program.read<op::Ask>(state.op).fallback);
     match::Line line(typed);
     const auto matches = [&](Word pattern, match::Fit fit) {
         return try_pattern(program, program.translated(program.story.patterns[pattern].regex), line, fit);

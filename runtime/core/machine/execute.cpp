@@ -7,12 +7,19 @@
 #include "runtime/core/machine/handlers/control.h"
 #include "runtime/core/machine/handlers/draws.h"
 #include "runtime/core/machine/handlers/pauses.h"
+#include "runtime/core/machine/handlers/screens.h"
 #include "runtime/core/machine/handlers/stage.h"
 #include "runtime/core/machine/handlers/values.h"
 #include "runtime/value/limits.h"
 
 namespace ssf::core {
 namespace {
+
+inline void cover(Context& context, Word op) {
+    if (context.coverage == nullptr || (*context.coverage)[op]) return;
+    (*context.coverage)[op] = true;
+    if (context.newly_covered != nullptr) context.newly_covered->push_back(op);
+}
 
 const abi::Op& fetch(Context& context, Task& task, Frame& frame) {
     const abi::Story& story = context.program.story;
@@ -28,10 +35,7 @@ const abi::Op& fetch(Context& context, Task& task, Frame& frame) {
         }
     }
     frame.next = Frame::Next::following_op;
-    if (context.coverage != nullptr && !(*context.coverage)[frame.op]) {
-        (*context.coverage)[frame.op] = true;
-        if (context.newly_covered != nullptr) context.newly_covered->push_back(frame.op);
-    }
+    cover(context, frame.op);
     return story.ops[frame.op];
 }
 
@@ -70,17 +74,28 @@ void start_ambient(Context& context, const Spawn& spawn) {
     Task& added = context.scheduler.add_task(spawn.delay_ms);
     added.name = spawn.name;
     added.motion = spawn.motion;
-    push_frame(context, added, spawn.action);
+    enter_action(context, added, spawn.action, spawn.arguments);
+}
+
+void enter_action(Context& context, Task& onto, Word action, std::span<const Datum> arguments, Word option) {
+    push_frame(context, onto, action);
+    Frame& frame = onto.frames.back();
     const abi::Story& story = context.program.story;
-    const abi::Parameter* parameter = story.parameters.rows + story.actions[spawn.action].first_parameter;
-    for (const Datum& argument : spawn.arguments) {
+    const abi::Parameter* parameter = story.parameters.rows + story.actions[action].first_parameter;
+    for (const Datum& argument : arguments) {
         if (abi::is_scalar(parameter->type)) {
-            added.scalars[parameter->slot] = argument.scalar;
+            onto.scalars[frame.scalars + parameter->slot] = argument.scalar;
         } else {
-            added.boxes[parameter->slot] = argument.box;
+            onto.boxes[frame.boxes + parameter->slot] = argument.box;
         }
         ++parameter;
     }
+    if (option == kNone) return;
+    frame.op = story.actions[action].first_op;
+    frame.next = Frame::Next::following_op;
+    cover(context, frame.op);
+    const auto choice = context.program.read<op::Choice>(frame.op);
+    Operands(context.program, context.state, onto, frame).scalar_slot(choice.picked).i = option;
 }
 
 void Context::fail(abi::Fault fault) const {
@@ -92,6 +107,7 @@ void Context::fail(abi::Fault fault) const {
         case abi::Fault::endless_loop:
             break;
     }
+    if (viewing != nullptr) throw StoryError{"this screen takes too long to work out; is this an endless loop?"};
     if (is_ambient()) throw StoryError{"an ambient task goes on without waiting; is this an endless loop?"};
     throw StoryError{"the story ran more than " + std::to_string(kMostSteps) +
                      " steps without a pause; is this an endless loop?"};

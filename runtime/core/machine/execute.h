@@ -35,6 +35,9 @@ inline void pass_arguments(Context& context, Task& to, const Operands& from, op:
     }
 }
 
+// A new frame with those arguments. With an option, the action holds presses, and goes on with that one picked.
+void enter_action(Context& context, Task& onto, Word action, std::span<const Datum> arguments, Word option = kNone);
+
 // Starts an ambient task on the context's own schedule, unless that is full.
 void start_ambient(Context& context, const Spawn& spawn);
 

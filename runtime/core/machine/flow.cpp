@@ -5,10 +5,16 @@
 
 #include "runtime/core/machine/dialogs.h"
 #include "runtime/core/machine/execute.h"
+#include "runtime/core/screens/mounts.h"
 #include "runtime/value/limits.h"
 
 namespace ssf::core {
 namespace {
+
+// The checker sorts presses by this, but a story image may be wrong about them.
+void require_main(const Context& context) {
+    if (context.viewing != nullptr) throw StoryError{"a screen cannot pause or leave by itself"};
+}
 
 void start_action(Context& context, Word action) { push_frame(context, context.task(), action); }
 
@@ -74,8 +80,17 @@ void swap_scenery(State& state, Word scene) {
     }
 }
 
-void enter_scene(Context& context, bool by_goto) {
+bool end_aside(Context& context) {
+    context.state.entering = context.state.entry = kNone;
+    context.state.glued = {};
+    return pause_at(context, Pause::Kind::end, context.state.op);
+}
+
+bool enter_scene(Context& context, bool by_goto) {
     State& state = context.state;
+    if (context.program.one_scene && state.scene_changes > 0 && state.entering != state.scene)
+        return end_aside(context);
+    forget_views(context.program, state);
     context.outside.before_entering();
     const Word scene = state.scene = std::exchange(state.entering, kNone);
     ++state.visits[scene];
@@ -84,18 +99,22 @@ void enter_scene(Context& context, bool by_goto) {
     // Dear, because a driver prints or loads something for each.
     context.charge(20 * kCommandSteps);
     if (context.observer != nullptr) context.observer->entered(by_goto);
-    if (state.entry != kNone) return start_jump_target(context, std::exchange(state.entry, kNone));
+    if (state.entry != kNone) {
+        start_jump_target(context, std::exchange(state.entry, kNone));
+        return true;
+    }
     const abi::Scene& row = context.program.story.scenes[scene];
     state.come_is_due = row.come != kNone;
     if (!state.has_come[scene] && row.first_come != kNone) start_action(context, row.first_come);
     state.has_come[scene] = true;
+    return true;
 }
 
 bool come_to_rest(Context& context) {
     State& state = context.state;
     const abi::Story& story = context.program.story;
     if (has_enabled_dialog(context.program, state)) return pause_at(context, Pause::Kind::prompt, state.op);
-    if (story.endings.count == 0) return pause_at(context, Pause::Kind::end, state.op);
+    if (story.endings.count == 0 || context.program.aside) return pause_at(context, Pause::Kind::end, state.op);
     if (state.op == kNone) {
         // Nothing has run yet, so the scene's first action stands for the place.
         const auto* own = std::find_if(story.actions.begin(), story.actions.end(),
@@ -111,10 +130,7 @@ bool come_to_rest(Context& context) {
 
 bool find_work(Context& context) {
     State& state = context.state;
-    if (state.entering != kNone) {
-        enter_scene(context, false);
-        return true;
-    }
+    if (state.entering != kNone) return enter_scene(context, false);
     if (state.scene_changes == 0) {
         // An `init` has ended.
         context.scheduler.block(Task::Wait::input);
@@ -130,12 +146,12 @@ bool find_work(Context& context) {
     if (state.going_to == kNone) return come_to_rest(context);
     state.entering = std::exchange(state.going_to, kNone);
     swap_scenery(state, state.entering);
-    enter_scene(context, true);
-    return true;
+    return enter_scene(context, true);
 }
 
 bool pause_at(Context& context, Pause::Kind kind, Word op) {
     State& state = context.state;
+    require_main(context);
     if ((kind == Pause::Kind::prompt || kind == Pause::Kind::end) && !state.glued.text.empty())
         throw StoryError{"a line with `glue=on` is still waiting here, and no line follows it"};
     state.pause = kind;
@@ -157,12 +173,15 @@ void enqueue(Context& context, Queued queued) {
 }
 
 void begin_leaving(Context& context) {
+    require_main(context);
     context.spend(kCommandSteps);
     context.state.leaving = context.state.op = context.frame().op;
     Task& main = context.task();
     main.frames.clear();
     main.scalars.clear();
     main.boxes.clear();
+    context.state.opened.clear();
+    forget_views(context.program, context.state);
 }
 
 }  // namespace ssf::core

@@ -5,6 +5,7 @@
 
 #include "runtime/core/machine/execute.h"
 #include "runtime/core/machine/flow.h"
+#include "runtime/core/screens/mounts.h"
 #include "runtime/value/limits.h"
 
 namespace ssf::core {
@@ -72,6 +73,7 @@ void Machine::begin_act() {
 
 void Machine::advance() {
     state.glued = {};
+    uncover(program, state);
     begin_act();
     if (state.pause != Pause::Kind::popup) return;
     const Word callback = std::exchange(state.popup, {}).callback;
@@ -79,11 +81,14 @@ void Machine::advance() {
 }
 
 bool Machine::decide(const Answer& answer) {
+    const bool comes_again = answer.kind == Answer::Kind::action ||
+                             (answer.kind == Answer::Kind::press && state.pause != Pause::Kind::screen);
     if (!take_answer(*this, answer)) return false;
+    if (answer.kind != Answer::Kind::press) uncover(program, state);
     begin_act();
     ++state.decisions;
     // The pause that was interrupted comes again, after the same line.
-    if (answer.kind == Answer::Kind::action) return true;
+    if (comes_again) return true;
     state.lead = 0;
     if (answer.kind != Answer::Kind::result) state.glued = {};
     return true;
@@ -116,7 +121,7 @@ void Machine::run_until(std::int64_t time) {
             }
             run_task(*this);
         } catch (StoryError& error) {
-            stop_task(std::move(error.cause));
+            stop_task(std::move(error));
         }
         if (scheduler.quiet() && schedule.tasks[0].waits == Task::Wait::input) return;
     }
@@ -124,16 +129,21 @@ void Machine::run_until(std::int64_t time) {
 
 void Machine::start_ambient(const Spawn& spawn) { core::start_ambient(*this, spawn); }
 
-void Machine::stop_task(std::string cause) {
+void Machine::start_aside(Word action, std::span<const Datum> arguments, Word option) {
+    enter_action(*this, scheduler.add_task(0), action, arguments, option);
+}
+
+void Machine::stop_task(StoryError error) {
+    std::string& cause = error.cause;
     // The writer's statement, not the library's.
     const std::vector<Frame>& frames = task().frames;
     const auto own = std::find_if(frames.rbegin(), frames.rend(), [&](const Frame& one) {
         return one.op != kNone && program.story.actions[one.action].from_library == 0;
     });
-    const Word op = own != frames.rend() ? own->op : state.op;
+    const Word op = error.op != kNone ? error.op : own != frames.rend() ? own->op : state.op;
     if (is_ambient()) {
         scheduler.end_namesakes();
-        fuel = std::max(fuel, kMostAmbientSteps);
+        if (viewing == nullptr) fuel = std::max(fuel, kMostAmbientSteps);
         if (observer != nullptr) observer->ambient_failed(op, cause);
         return;
     }

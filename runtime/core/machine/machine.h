@@ -28,6 +28,7 @@ public:
     using Context::coverage;
     using Context::newly_covered;
     using Context::observer;
+    using Context::viewing;
 
     // Makes the state a new playthrough's, and runs every `init`. The first act is then ready to run.
     void begin(const Start& start);
@@ -53,14 +54,17 @@ public:
     std::optional<std::int64_t> next_wake() const;
 
     void start_ambient(const Spawn& spawn);
+    // The same for a screen's action. With an option, it is one that holds presses.
+    void start_aside(Word action, std::span<const Datum> arguments, Word option);
     void refuel(std::int64_t steps) { fuel = steps; }
+    std::int64_t fuel_left() const { return fuel; }
     const Task& running() const { return task(); }
 
 private:
     void run_init(Word action);
     void begin_act();
     void run_until(std::int64_t time);
-    void stop_task(std::string cause);
+    void stop_task(StoryError error);
 };
 
 template <class Stop>

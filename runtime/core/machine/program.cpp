@@ -111,10 +111,28 @@ bool Program::has_for_loops() const {
     return *has_for_loops_;
 }
 
+const std::vector<Word>& Program::view_variables() const {
+    if (view_variables_) return *view_variables_;
+    std::vector<Word>& found = view_variables_.emplace();
+    for (Word variable = 0; story.screens.count > 0 && variable < story.variables.count; ++variable) {
+        if (story.variables[variable].role == abi::Variable::view) found.push_back(variable);
+    }
+    return found;
+}
+
+Word Program::find_screen(std::string_view name) const {
+    for (Word row = screens_.empty() ? 0 : kNone; row < story.screens.count; ++row)
+        screens_.emplace(str(story.screens[row].name), row);
+    const auto found = screens_.find(name);
+    return found != screens_.end() ? found->second : kNone;
+}
+
 Handler Program::handler(Word command) {
     while (handlers_.size() <= command) {
         const abi::Command& row = story.commands[static_cast<Word>(handlers_.size())];
-        handlers_.push_back((row.traits & abi::Command::is_extern) != 0 ? nullptr : find_handler(str(row.name)));
+        handlers_.push_back((row.traits & (abi::Command::is_extern | abi::Command::of_player)) != 0
+                                ? nullptr
+                                : find_handler(str(row.name)));
     }
     return handlers_[command];
 }

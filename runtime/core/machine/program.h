@@ -27,6 +27,7 @@ public:
     explicit Program(const abi::Story& compiled) : story(compiled) {}
 
     const abi::Story story;
+    bool aside = false, one_scene = false;  // As in GameOptions.
 
     std::string_view str(abi::Str offset) const { return story.text + offset; }
     std::uint64_t hash() const { return std::uint64_t{story.header.hash_high} << 32U | story.header.hash_low; }
@@ -51,6 +52,7 @@ public:
     // A constant collection or record. These are all kept.
     const Box& composite(const abi::Operand& operand) const;
     bool has_for_loops() const;
+    const std::vector<Word>& view_variables() const;
 
     Word action_of(Word op);
     Place place(Word op);
@@ -75,6 +77,7 @@ public:
 
     // These give kNone for an unknown name. The last two take `name` or `scene.name`.
     Word find_scene(std::string_view name) const;
+    Word find_screen(std::string_view name) const;
     Word find_extern(std::string_view name, bool func) const;
     Word find_variable(std::string_view name, Word current_scene) const;
     Word find_action(std::string_view name, Word current_scene) const;
@@ -105,6 +108,8 @@ private:
     mutable std::unordered_map<std::uint64_t, Box> composites_;
     mutable std::map<abi::TypeId, std::unordered_map<std::string_view, Word>> parts_;
     mutable std::optional<bool> has_for_loops_;
+    mutable std::optional<std::vector<Word>> view_variables_;
+    mutable std::unordered_map<std::string_view, Word> screens_;
     mutable std::map<std::string_view, abi::Str> messages_;
     Word language_ = kNone;
     std::string language_code_;

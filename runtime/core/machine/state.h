@@ -84,11 +84,20 @@ struct Spawn {
     bool operator==(const Spawn&) const = default;
 };
 
+// A screen that is shown or opened.
+struct Mount {
+    Word screen = kNone;
+    std::vector<Datum> arguments;
+    bool pressed = false;  // It was open when the last press began.
+    bool operator==(const Mount&) const = default;
+};
+
 // What `goto` leaves behind with a scene.
 struct Scenery {
     Stage stage;
     Box standing_text;
     std::vector<Spawn> spawns;
+    std::vector<Mount> screens{};
 
     bool operator==(const Scenery&) const = default;
 };
@@ -159,12 +168,14 @@ struct State {
     Music music;
     std::int64_t page_start = 0;
     Glued glued;
+    std::vector<Mount> opened;
 
     // Where the playthrough stands in its journal.
     std::int64_t pause_number = 0;  // Of the pause that this act leads to.
     std::int64_t entered_at = 0;    // The pause number at the last scene change.
     std::int64_t scene_changes = 0;
-    std::int64_t work = 0;  // Steps spent in earlier acts.
+    std::int64_t earliest = 0;  // The first pause that rollback can reach.
+    std::int64_t work = 0;      // Steps spent in earlier acts.
     Word decisions = 0;
     Word lead = 0;  // The key of the last line or pop-up since the last decision.
     Word dialogs_registered = 0;
@@ -188,6 +199,7 @@ struct State {
 // The cause of a story error. The machine adds the place.
 struct StoryError {
     std::string cause;
+    Word op = kNone;  // If it is not the one that is running.
 };
 
 }  // namespace ssf::core

@@ -5,6 +5,7 @@
 #include "runtime/core/machine/collections.h"
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/locals.h"
+#include "runtime/core/saves/screens.h"
 #include "runtime/core/saves/snapshot_reader.h"
 
 namespace ssf::core {
@@ -68,9 +69,16 @@ std::optional<Attempt> Attempts::exactly() {
     if (!made) return {};
     std::vector<Decision>& decisions = made->history.journal.decisions;
     decisions.reserve(file_.decisions.size());
-    for (const SavedDecision& one : file_.decisions)
-        decisions.push_back(
-            {file_.answer(one), one.pause, {}, 0, one.details != kNone ? file_.answers[one.details].occurrence : 0});
+    for (const SavedDecision& one : file_.decisions) {
+        const SavedAnswer* saved = one.details != kNone ? &file_.answers[one.details] : nullptr;
+        decisions.push_back({one.kind == Answer::Kind::press && saved != nullptr
+                                 ? read_press(program_, names_, *saved, one.index)
+                                 : file_.answer(one),
+                             one.pause,
+                             {},
+                             0,
+                             saved != nullptr ? saved->occurrence : 0});
+    }
     made->retraced.stop = file_.pause;
     return made;
 }
@@ -103,7 +111,7 @@ void Attempts::rebase(Program& program, Attempt& attempt, const std::vector<std:
     State origin = attempt.stand_at(program, attempt.retraced.stop);
     if (values.empty() || origin.pause == Pause::Kind::error) return;
     for (const auto& [variable, value] : values) set(origin, program.story.variables[variable], value);
-    origin.pause_number = origin.entered_at = origin.page_start = origin.work = 0;
+    origin.pause_number = origin.entered_at = origin.page_start = origin.earliest = origin.work = 0;
     Journal journal = std::move(attempt.history.journal);
     journal.decisions.clear();
     journal.start = {};

@@ -75,7 +75,7 @@ private:
         const bool is_tag = saved.name.is_tag;
         if (variable != kNone) {
             const abi::Variable& row = story_.variables[variable];
-            if (row.role == abi::Variable::hidden) return;
+            if (row.role == abi::Variable::hidden || row.role == abi::Variable::view) return;
             const std::string name = program_.full_name(row.scene, row.name);
             return compare(is_tag ? quoted("tag", name) : name, !is_tag, saved.value, row.type, get(state_, row));
         }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/core/saves/attempts.h"
+#include "runtime/core/saves/screens.h"
 #include "runtime/core/saves/story_marks.h"
 
 namespace ssf {
@@ -175,6 +176,7 @@ private:
 
     Loaded finish(Attempt& attempt, Outcome outcome) {
         State state = attempt.stand_at(program_, attempt.retraced.stop);
+        if (outcome != Outcome::rewound && file_.now) restore_view(program_, names_, *file_.now, state);
         LoadResult result{outcome};
         if (outcome != Outcome::exact) {
             result.changes = changes_of(attempt, state, outcome);

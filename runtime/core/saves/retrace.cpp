@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/core/machine/dialogs.h"
+#include "runtime/core/saves/screens.h"
 #include "runtime/core/saves/story_marks.h"
 
 namespace ssf::core {
@@ -128,11 +129,17 @@ private:
         }
     }
 
+    // A press on a screen that is only up at a pause is no answer to that pause.
+    bool is_aside(const SavedDecision& decision) const {
+        const SavedAnswer* saved = decision.details != kNone ? &file_.answers[decision.details] : nullptr;
+        return saved != nullptr && saved->press && saved->press->use != Use::run;
+    }
+
     void begin_stretch() {
         const std::size_t at = state_.decisions - (file_.origin ? file_.origin->decisions : 0);
         next_ = at < file_.decisions.size() ? &file_.decisions[at] : nullptr;
         next_position_ = next_ != nullptr ? position_for(next_->position) : nullptr;
-        const bool has_lead = next_ != nullptr && next_->kind != Answer::Kind::action;
+        const bool has_lead = next_ != nullptr && next_->kind != Answer::Kind::action && !is_aside(*next_);
         if (has_lead && next_position_ != nullptr && !finder_.asks_the_same(file_.positions[next_->position].path))
             next_position_ = nullptr;
         awaited_lead_ = has_lead ? file_.positions[next_->position].lead : 0;
@@ -240,6 +247,9 @@ private:
                 if (next_passes_ != saved.occurrence) return {};
                 answer.index = names_.action(saved.action);
                 break;
+            case Answer::Kind::press:
+                if (!saved.press || (state_.can_advance() && next_passes_ != saved.occurrence)) return {};
+                return find_press(program_, names_, finder_, saved, answer.index);
             case Answer::Kind::timeout:
                 break;
         }

@@ -11,10 +11,12 @@
 namespace ssf::core {
 namespace {
 
-constexpr std::array kPauseTags = {Pause::Kind::line, Pause::Kind::blank,  Pause::Kind::popup,    Pause::Kind::choice,
-                                   Pause::Kind::ask,  Pause::Kind::prompt, Pause::Kind::external, Pause::Kind::end};
+constexpr std::array kPauseTags = {Pause::Kind::line,     Pause::Kind::blank, Pause::Kind::popup,
+                                   Pause::Kind::choice,   Pause::Kind::ask,   Pause::Kind::prompt,
+                                   Pause::Kind::external, Pause::Kind::end,   Pause::Kind::screen};
 constexpr std::array kAnswerTags = {Answer::Kind::option, Answer::Kind::timeout, Answer::Kind::typed,
-                                    Answer::Kind::result, Answer::Kind::action};
+                                    Answer::Kind::result, Answer::Kind::action,  Answer::Kind::press};
+constexpr std::array kUseTags = {ScreenTree::Use::shown, ScreenTree::Use::run, ScreenTree::Use::opened};
 constexpr std::array kSideTags = {Side::unrelated, Side::before, Side::after};
 constexpr std::array kAxisTags = {MotionKey::Axis::none, MotionKey::Axis::move, MotionKey::Axis::across,
                                   MotionKey::Axis::down};
@@ -141,7 +143,31 @@ private:
         name(fields, 3, one.action);
         fields.integer(4, one.occurrence, 0, kMostPauses);
         if (fields.has(5, one.turn.tag != Stored::Tag::none)) stored(one.turn);
+        fields.optional(6, one.press, [&](SavedPress& each) { press(each); });
         fields.end();
+    }
+
+    void press(SavedPress& one) {
+        ref(one.choice);
+        tagged(one.use, kUseTags);
+        Fields fields(*this);
+        name(fields, 0, one.view);
+        name(fields, 1, one.presses);
+        fields.text(2, one.value);
+        fields.number(3, one.twin);
+        mounts(fields, 4, one.opened);
+        fields.list(5, one.values, [&](SavedValue& each) { value(each); });
+        fields.end();
+    }
+
+    void mounts(Fields& outer, unsigned tag, std::vector<SavedMount>& all) {
+        outer.list(tag, all, [&](SavedMount& one) {
+            Fields fields(*this);
+            name(fields, 0, one.view);
+            values(fields, 1, one.arguments);
+            fields.flag(2, one.pressed);
+            fields.end();
+        });
     }
 
     void decision(SavedDecision& one, const SaveFile& file) {
@@ -243,6 +269,7 @@ private:
         if (fields.has(1, true)) transfer(*this, one.stage);
         if (fields.has(2, true)) stored(one.standing_text);
         fields.list(3, one.spawns, [&](SavedSpawn& each) { spawn(each); });
+        mounts(fields, 4, one.screens);
         fields.end();
     }
 
@@ -301,6 +328,7 @@ private:
             stored(each.name);
             text(each.character);
         });
+        mounts(fields, 21, one.opened);
         fields.end();
         require(one.decisions <= kMostPauses && one.frames.size() <= kDeepestCall + 1);
     }

@@ -48,12 +48,24 @@ struct SavedDecision {
     Word details = kNone;  // An option and a timeout have none outside a `for`.
 };
 
+struct SavedPress {
+    Name view;  // The action of the screen that was up.
+    ScreenTree::Use use = ScreenTree::Use::shown;
+    Name presses;
+    Ref choice = 0;  // With which that action starts.
+    std::string value;
+    Word twin = 0;
+    std::vector<SavedMount> opened;
+    std::vector<SavedValue> values;  // View state.
+};
+
 struct SavedAnswer {
     Stored value;  // The line typed, the result, or Answer::values. Format 1 has only how that prints, with no tag.
     std::vector<match::Capture> captures;
     Name dialog, action;
     std::int64_t occurrence = 0;  // For an option, Answer::twin.
     Stored turn{};                // As in Decision.
+    std::optional<SavedPress> press{};
 };
 
 // Where one position stands in the source, seen from another.

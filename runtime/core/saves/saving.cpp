@@ -9,6 +9,7 @@
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/words.h"
 #include "runtime/core/saves/retrace.h"
+#include "runtime/core/saves/screens.h"
 #include "runtime/core/saves/snapshot_writer.h"
 #include "runtime/core/saves/story_marks.h"
 #include "runtime/value/hash.h"
@@ -112,6 +113,10 @@ private:
         if (of_choice) {
             if (answer.values) saved.value = *answer.values;
             saved.occurrence = answer.twin;
+        } else if (answer.kind == Answer::Kind::press) {
+            if (answer.values) saved.value = *answer.values;
+            saved.occurrence = decision.occurrence;
+            saved.press = saved_press(program_, names_, describer_, answer);
         } else if (answer.kind == Answer::Kind::action) {
             saved.action = names_.action_name(answer.index);
             saved.occurrence = decision.occurrence;

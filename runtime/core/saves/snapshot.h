@@ -48,11 +48,18 @@ struct SavedSpawn {
     std::vector<Stored> arguments;
 };
 
+struct SavedMount {
+    Name view;  // The screen's action.
+    std::vector<Stored> arguments;
+    bool pressed = false;
+};
+
 struct SavedScenery {
     Word scene = 0;  // 0 for the one on screen.
     Stage stage;
     Stored standing_text;
     std::vector<SavedSpawn> spawns;
+    std::vector<SavedMount> screens{};
 };
 
 struct SavedVisits {
@@ -92,6 +99,7 @@ struct Snapshot {
     Word lead = 0;  // The last line since the last decision, which may lead to the next.
     std::vector<std::pair<Ref, std::int64_t>> drawn;  // As State::drawn.
     std::optional<SavedGlued> glued;
+    std::vector<SavedMount> opened;
 
     // A save has one whole snapshot. From here on, the others hold only what differs from that one.
     std::vector<SavedValue> values;

@@ -8,6 +8,7 @@
 #include "runtime/core/machine/data.h"
 #include "runtime/core/saves/archive.h"
 #include "runtime/core/saves/call_stack.h"
+#include "runtime/core/saves/screens.h"
 #include "runtime/core/saves/snapshot_writer.h"
 
 namespace ssf::core {
@@ -39,6 +40,7 @@ public:
             if (scene != kNone) state_.left_behind[scene] = read_scenery(saved);
         }
         std::erase_if(state_.left_behind, [](const auto& one) { return one.second == Scenery{}; });
+        state_.opened = read_mounts(program_, names_, in_.opened);
         state_.music = in_.music.value_or(Music{});
         return true;
     }
@@ -235,6 +237,8 @@ private:
                 lose("the ambient task \"" + one.spawn.name + '"');
             }
         }
+        scenery.screens = read_mounts(program_, names_, saved.screens);
+        if (scenery.screens.size() < saved.screens.size()) lose("a screen that was shown");
         return scenery;
     }
 

@@ -4,6 +4,7 @@
 
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/locals.h"
+#include "runtime/core/saves/screens.h"
 #include "runtime/value/hash.h"
 
 namespace ssf::core {
@@ -33,6 +34,7 @@ public:
                 stored_text(glued.text), stored_text(glued.name),
                 std::string(glued.character != kNone ? program_.str(story_.characters[glued.character].name) : "")};
         }
+        out_.opened = saved_mounts(program_, names_, state_.opened);
         write_variables();
         write_counts();
         write_dialogs();
@@ -147,6 +149,7 @@ private:
     void write_scenery(Word scene, const Scenery& scenery) {
         SavedScenery& saved = out_.sceneries.emplace_back(
             SavedScenery{names_.scene_key(scene), scenery.stage, stored_text(scenery.standing_text), {}});
+        saved.screens = saved_mounts(program_, names_, scenery.screens);
         for (const Spawn& spawn : scenery.spawns) {
             SavedSpawn& task = saved.spawns.emplace_back(SavedSpawn{spawn, names_.action_name(spawn.action), {}});
             Word parameter = story_.actions[spawn.action].first_parameter;

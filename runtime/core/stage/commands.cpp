@@ -207,6 +207,18 @@ void handle(args::text_mode given, StageEdit& edit) {
 
 void handle(args::text_box given, StageEdit& edit) { edit.stage.text_box = given.shown(); }
 
+void handle(args::stop_rollback /*given*/, StageEdit& edit) {
+    if (edit.state != nullptr) edit.state->earliest = edit.state->pause_number;
+}
+
+void handle(args::notice given, StageEdit& edit) { edit.cue.notice = given.words(); }
+
+void handle(args::announce_achievement given, StageEdit& edit) {
+    if (given.known()) return;
+    edit.cue.notice = given.name();
+    edit.cue.achievement = given.id();
+}
+
 void handle(args::set_text given, StageEdit& edit) {
     if (edit.state != nullptr) edit.state->scenery.standing_text = given.words();
     edit.cue.standing_text = true;

@@ -26,6 +26,8 @@ struct Cue {
     std::int64_t stop_ms = 0;          // How long what is stopped takes to fade out.
     std::string_view gallery_picture;  // One that has now been seen.
     bool standing_text = false;        // It was set.
+    std::optional<Box> notice;
+    std::string achievement;  // With its name in `notice`.
 };
 
 // What a handler changes.

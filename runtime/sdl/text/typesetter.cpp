@@ -41,7 +41,11 @@ const TextLayout& Typesetter::layout(const Spans& text, const TextStyle& style, 
     std::string key = layout_key(text, style, width);
     if (const auto found = used_.find(key); found != used_.end()) return found->second;
     if (auto node = unused_.extract(key)) return used_.insert(std::move(node)).position->second;
-    return used_.emplace(std::move(key), compose(fonts_, segmenter_, text, style, scale_, width)).first->second;
+    return used_.emplace(std::move(key), compose_once(text, style, width)).first->second;
+}
+
+TextLayout Typesetter::compose_once(const Spans& text, const TextStyle& style, float width) {
+    return compose(fonts_, segmenter_, text, style, scale_, std::max(width, 1.0F));
 }
 
 void Typesetter::sweep() {

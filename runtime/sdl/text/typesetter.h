@@ -25,6 +25,8 @@ public:
 
     // Good until the second sweep() after, or reset().
     const TextLayout& layout(const Spans& text, const TextStyle& style, float width = kUnbounded);
+    // One that is not remembered.
+    TextLayout compose_once(const Spans& text, const TextStyle& style, float width);
     // Forgets the layouts that were not asked for since the last call.
     void sweep();
 

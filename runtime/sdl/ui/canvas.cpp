@@ -38,16 +38,16 @@ Point Canvas::size_for(Point resolution) {
     return {size.w, size.h};
 }
 
-void Canvas::begin(const SDL_Rect& viewport, Point resolution, bool mirrored, bool painting) {
+void Canvas::fit(const SDL_Rect& viewport, Point resolution) {
     if (viewport.h != viewport_.h) shapes_.clear();
     viewport_ = viewport;
     const Point size = size_for(resolution);
     bounds_ = {0, 0, size.x, size.y};
     scale_ = static_cast<float>(viewport.h) / size.y;
-    mirrored_ = mirrored;
-    painting_ = painting;
-    if (painting) SDL_RenderSetViewport(renderer_, &viewport);
+    clip_ = bounds_;
 }
+
+void Canvas::begin_frame() { SDL_RenderSetViewport(renderer_, &viewport_); }
 
 void Canvas::end_frame() {
     drawn_before_ = std::move(drawn_);
@@ -59,14 +59,10 @@ void Canvas::forget_text() {
     drawn_before_.clear();
 }
 
-Rect Canvas::seen(const Rect& rect) const {
-    return mirrored_ ? Rect{bounds_.w - rect.right(), rect.y, rect.w, rect.h} : rect;
-}
-
-SDL_Rect Canvas::pixels(const Rect& seen_rect) const {
-    const int x = nearest_pixel(seen_rect.x * scale_);
-    const int y = nearest_pixel(seen_rect.y * scale_);
-    return {x, y, nearest_pixel(seen_rect.right() * scale_) - x, nearest_pixel(seen_rect.bottom() * scale_) - y};
+SDL_Rect Canvas::pixels(const Rect& rect) const {
+    const int x = nearest_pixel(rect.x * scale_);
+    const int y = nearest_pixel(rect.y * scale_);
+    return {x, y, nearest_pixel(rect.right() * scale_) - x, nearest_pixel(rect.bottom() * scale_) - y};
 }
 
 SDL_Rect Canvas::to_window(const Rect& rect) const {
@@ -78,31 +74,23 @@ Point Canvas::from_window(Point pixel) const {
     return {(pixel.x - static_cast<float>(viewport_.x)) / scale_, (pixel.y - static_cast<float>(viewport_.y)) / scale_};
 }
 
-void Canvas::push_clip(const Rect& rect) {
-    clips_.push_back(rect.within(clip()));
-    apply_clip();
-}
-
-void Canvas::pop_clip() {
-    clips_.pop_back();
-    apply_clip();
-}
-
-void Canvas::apply_clip() {
-    const SDL_Rect box = clip().empty() ? SDL_Rect{-1, -1, 1, 1} : pixels(seen(clip()));
-    if (painting_) SDL_RenderSetClipRect(renderer_, clips_.empty() ? nullptr : &box);
+void Canvas::set_clip(const std::optional<Rect>& rect) {
+    clip_ = rect ? rect->within(bounds_) : bounds_;
+    const SDL_Rect box = clip_.empty() ? SDL_Rect{-1, -1, 1, 1} : pixels(clip_);
+    SDL_RenderSetClipRect(renderer_, rect ? &box : nullptr);
 }
 
 void Canvas::fill_pixels(const SDL_Rect& rect, Color color) {
-    if (!painting_ || rect.w <= 0 || rect.h <= 0 || color.a == 0) return;
-    SDL_SetRenderDrawColor(renderer_, color.r, color.g, color.b, color.a);
+    if (rect.w <= 0 || rect.h <= 0 || color.a == 0) return;
+    SDL_SetRenderDrawColor(renderer_, color.r, color.g, color.b, color.faded(opacity_).a);
     SDL_RenderFillRect(renderer_, &rect);
 }
 
 void Canvas::stamp(SDL_Texture* texture, const SDL_Rect& from, const SDL_Rect& to, Color color) {
     if (from.w <= 0 || from.h <= 0 || to.w <= 0 || to.h <= 0) return;
     SDL_SetTextureColorMod(texture, color.r, color.g, color.b);
-    SDL_SetTextureAlphaMod(texture, color.a);
+    SDL_SetTextureAlphaMod(texture, color.faded(opacity_).a);
+    if (opacity_ < 1) SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     SDL_RenderCopy(renderer_, texture, &from, &to);
 }
 
@@ -119,7 +107,7 @@ SDL_Texture* Canvas::shape(Icon icon, int side, int thickness) {
 }
 
 void Canvas::corners(const SDL_Rect& box, int radius, int thickness, Color color) {
-    if (!painting_ || radius <= 0) return;
+    if (radius <= 0 || color.a == 0) return;
     SDL_Texture* texture = shape(thickness > 0 ? Icon::ring : Icon::disc, 2 * radius, thickness);
     for (const int right : {0, 1}) {
         for (const int lower : {0, 1}) {
@@ -130,7 +118,7 @@ void Canvas::corners(const SDL_Rect& box, int radius, int thickness, Color color
 }
 
 void Canvas::fill(const Rect& rect, Color color, float radius) {
-    const SDL_Rect box = pixels(seen(rect));
+    const SDL_Rect box = pixels(rect);
     const int r = std::max(std::min({nearest_pixel(radius * scale_), box.w / 2, box.h / 2}), 0);
     corners(box, r, 0, color);
     fill_pixels({box.x + r, box.y, box.w - 2 * r, r}, color);
@@ -139,7 +127,7 @@ void Canvas::fill(const Rect& rect, Color color, float radius) {
 }
 
 void Canvas::outline(const Rect& rect, Color color, float radius, float thickness) {
-    const SDL_Rect box = pixels(seen(rect));
+    const SDL_Rect box = pixels(rect);
     const int t = std::max(static_cast<int>(thickness * scale_), 1);
     const int r = std::max(std::min({nearest_pixel(radius * scale_), box.w / 2, box.h / 2}), 0);
     const int side = std::max(r, t);
@@ -151,16 +139,15 @@ void Canvas::outline(const Rect& rect, Color color, float radius, float thicknes
 }
 
 void Canvas::fade_down(const Rect& rect, Color top, Color bottom) {
-    const SDL_Rect box = pixels(seen(rect));
-    for (int y = 0; painting_ && y < box.h; ++y) {
+    const SDL_Rect box = pixels(rect);
+    for (int y = 0; y < box.h; ++y) {
         fill_pixels({box.x, box.y + y, box.w, 1}, top.mixed(bottom, static_cast<float>(y) / static_cast<float>(box.h)));
     }
 }
 
 void Canvas::fade_across(const Rect& rect, Color start, Color end) {
-    const SDL_Rect box = pixels(seen(rect));
-    if (!painting_ || box.w <= 0) return;
-    if (mirrored_) std::swap(start, end);
+    const SDL_Rect box = pixels(rect);
+    if (box.w <= 0) return;
     // Eased, because the eye sees an edge where a straight ramp ends.
     const Surface strip = painted(box.w, 1, [&](Point p) {
         const float t = p.x / static_cast<float>(box.w);
@@ -168,33 +155,31 @@ void Canvas::fade_across(const Rect& rect, Color start, Color end) {
     });
     const Texture texture = make_texture(renderer_, *strip);
     SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeNearest);
-    SDL_RenderCopy(renderer_, texture.get(), nullptr, &box);
+    stamp(texture.get(), {0, 0, box.w, 1}, box, kWhite);
 }
 
-void Canvas::icon(Icon icon, const Rect& rect, Color color) {
-    if (!painting_) return;
-    const SDL_Rect box = pixels(seen(rect));
+void Canvas::icon(Icon icon, const Rect& rect, Color color, bool mirrored) {
+    const SDL_Rect box = pixels(rect);
     const int side = std::max(nearest_pixel(rect.w * scale_), 1);
-    stamp(shape(icon, side, mirrored_ ? -1 : 1), {0, 0, side, side}, {box.x, box.y, side, side}, color);
+    stamp(shape(icon, side, mirrored ? -1 : 1), {0, 0, side, side}, {box.x, box.y, side, side}, color);
 }
 
 void Canvas::picture(SDL_Texture* texture, const Rect& rect) {
-    const SDL_Rect box = pixels(seen(rect));
-    if (!painting_ || texture == nullptr) return;
-    SDL_SetTextureAlphaMod(texture, 255);
-    SDL_RenderCopy(renderer_, texture, nullptr, &box);
+    const SDL_Rect box = pixels(rect);
+    SDL_Rect whole{};
+    if (texture != nullptr && SDL_QueryTexture(texture, nullptr, nullptr, &whole.w, &whole.h) == 0)
+        stamp(texture, whole, box, kWhite);
 }
 
 void Canvas::picture(const std::shared_ptr<Image>& image, const Rect& rect) {
-    const SDL_Rect box = pixels(seen(rect));
-    if (painting_) picture(textures_.get(image, {static_cast<float>(box.w), static_cast<float>(box.h)}), rect);
+    const SDL_Rect box = pixels(rect);
+    picture(textures_.get(image, {static_cast<float>(box.w), static_cast<float>(box.h)}), rect);
 }
 
 void Canvas::nine_slice(const std::shared_ptr<Image>& image, const Rect& rect, float slice, float corner) {
     slice = std::min(std::round(slice), std::floor((std::min(image->size.x, image->size.y) - 1) / 2));
     if (slice < 1) return picture(image, rect);
-    if (!painting_) return;
-    const SDL_Rect box = pixels(seen(rect));
+    const SDL_Rect box = pixels(rect);
     const int to = std::min(nearest_pixel(corner * scale_), std::min(box.w, box.h) / 2);
     // The whole is scaled as its corners are, and then cut.
     const float zoom = static_cast<float>(to) / slice;
@@ -216,12 +201,12 @@ void Canvas::nine_slice(const std::shared_ptr<Image>& image, const Rect& rect, f
 }
 
 void Canvas::text(const TextLayout& layout, const Rect& rect, Color color, const TextPart& part) {
-    if (!painting_ || part.first_line >= layout.lines.size()) return;
-    const float left = seen(rect).x;
+    if (part.first_line >= layout.lines.size()) return;
+    const float left = rect.x;
     const float top = rect.y - layout.lines[part.first_line].top;
     for (std::size_t i = part.first_line; i < std::min(part.end_line, layout.lines.size()); ++i) {
         const TextLine& line = layout.lines[i];
-        if (top + line.bottom < clip().y || top + line.top > clip().bottom()) continue;
+        if (top + line.bottom < clip_.y || top + line.top > clip_.bottom()) continue;
         for (const TextRun& piece : line.runs) {
             run(piece, {left + piece.x, top + line.baseline - piece.rise}, layout.width_before(piece, part.end),
                 piece.color.value_or(color));

@@ -23,7 +23,7 @@ struct TextPart {
 };
 
 // Draws in units: a wide window is 720 of them high, whatever its pixels. Shapes and text are made at the size at
-// which they are seen. For a right-to-left language every rectangle is mirrored, so screens are written only once.
+// which they are seen.
 class Canvas {
 public:
     Canvas(SDL_Renderer* renderer, Textures& textures) : renderer_(renderer), textures_(textures) {}
@@ -31,8 +31,8 @@ public:
     // The units across and down a window of that shape.
     static Point size_for(Point resolution);
 
-    // A pass that does not paint only finds out where things are.
-    void begin(const SDL_Rect& viewport, Point resolution, bool mirrored, bool painting);
+    void fit(const SDL_Rect& viewport, Point resolution);
+    void begin_frame();
     // Frees the text that the frame did not draw.
     void end_frame();
     // Called when fonts close.
@@ -40,24 +40,19 @@ public:
 
     Rect bounds() const { return bounds_; }
     float scale() const { return scale_; }
-    bool mirrored() const { return mirrored_; }
-    bool painting() const { return painting_; }
     SDL_Renderer* renderer() const { return renderer_; }
-    // From where a screen puts something to where it is seen, or back.
-    Rect seen(const Rect& rect) const;
-    // Between units, as seen, and the window's pixels.
+    // Between units and the window's pixels.
     SDL_Rect to_window(const Rect& rect) const;
     Point from_window(Point pixel) const;
 
-    void push_clip(const Rect& rect);
-    void pop_clip();
-    Rect clip() const { return clips_.empty() ? bounds_ : clips_.back(); }
+    void set_clip(const std::optional<Rect>& rect);
+    void set_opacity(float opacity) { opacity_ = opacity; }
 
     void fill(const Rect& rect, Color color, float radius = 0);
     void outline(const Rect& rect, Color color, float radius = 0, float thickness = 1);
     void fade_down(const Rect& rect, Color top, Color bottom);
     void fade_across(const Rect& rect, Color start, Color end);
-    void icon(Icon icon, const Rect& rect, Color color);
+    void icon(Icon icon, const Rect& rect, Color color, bool mirrored = false);
     void picture(SDL_Texture* texture, const Rect& rect);
     void picture(const std::shared_ptr<Image>& image, const Rect& rect);
     // Stretches all but the image's corners, which are `slice` of its pixels square and `corner` units on screen.
@@ -66,8 +61,7 @@ public:
     void text(const TextLayout& layout, const Rect& rect, Color color, const TextPart& part = {});
 
 private:
-    SDL_Rect pixels(const Rect& seen_rect) const;
-    void apply_clip();
+    SDL_Rect pixels(const Rect& rect) const;
     void fill_pixels(const SDL_Rect& rect, Color color);
     void stamp(SDL_Texture* texture, const SDL_Rect& from, const SDL_Rect& to, Color color);
     void corners(const SDL_Rect& box, int radius, int thickness, Color color);
@@ -86,9 +80,8 @@ private:
     SDL_Rect viewport_{};
     Rect bounds_;
     float scale_ = 1;
-    bool mirrored_ = false;
-    bool painting_ = false;
-    std::vector<Rect> clips_;
+    float opacity_ = 1;
+    Rect clip_;
     std::map<std::tuple<Icon, int, int>, Texture> shapes_;
     Glyphs drawn_, drawn_before_;
 };

@@ -20,7 +20,7 @@ constexpr Binding kKeys[] = {
     {SDLK_a, {Gesture::toggle_auto}},   {SDLK_h, {Gesture::hide}},          {SDLK_l, {Gesture::history}},
     {SDLK_f, {Gesture::full_screen}},   {SDLK_F1, {Gesture::help}},         {SDLK_F2, {Gesture::place}},
     {SDLK_F5, {Gesture::quick_save}},   {SDLK_F9, {Gesture::quick_load}},   {SDLK_F11, {Gesture::full_screen}},
-    {SDLK_F12, {Gesture::console}},
+    {SDLK_F12, {Gesture::console}},     {SDLK_v, {Gesture::self_voicing}},  {SDLK_F8, {Gesture::self_voicing}},
 };
 
 constexpr Binding kMouseButtons[] = {
@@ -62,8 +62,10 @@ Gesture read_key(const SDL_KeyboardEvent& event) {
         return {key == SDLK_RETURN ? Gesture::full_screen : Gesture::none};
     for (const int first : {SDL_SCANCODE_1, SDL_SCANCODE_KP_1}) {
         const int digit = event.keysym.scancode - first + 1;
-        if (digit >= 1 && digit <= 9) return {Gesture::digit, digit};
+        if (digit >= 1 && digit <= 9) return {Gesture::digit, digit, static_cast<char>('0' + digit)};
     }
+    if ((key >= SDLK_a && key <= SDLK_z) || key == SDLK_0)
+        return {gesture.kind != Gesture::none ? gesture.kind : Gesture::plain_letter, 0, static_cast<char>(key)};
     return gesture;
 }
 

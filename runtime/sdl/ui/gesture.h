@@ -28,11 +28,14 @@ struct Gesture {
         quick_load,
         help,
         full_screen,
+        self_voicing,
+        plain_letter,  // One that means nothing to the player.
         console,
         place,
     };
     Kind kind = none;
     int amount = 0;
+    char letter = 0;  // Or a digit, for a screen's `key`.
 };
 
 // Turns events into gestures.

@@ -6,6 +6,9 @@
 namespace ssf::sdl {
 namespace {
 
+// A box that was made as high as its text may come out a hair lower.
+constexpr float kRounding = 0.1F;
+
 // Where paragraphs stand apart, as on an NVL page, one that would be split starts the next page.
 std::size_t end_of_page(const TextLayout& layout, std::size_t first, float height, bool whole_paragraphs) {
     const std::size_t end = layout.page_end(first, height);
@@ -28,26 +31,26 @@ void Reader::show(Spans text, std::size_t from) {
     }
 }
 
-float Reader::fit(Typesetter& type, const TextStyle& style, float width, float page_height) {
+void Reader::fit(Typesetter& type, const TextStyle& style, float width, float page_height) {
     const TextLayout& layout = type.layout(text_, style, width);
     if (ends_.empty()) ends_ = layout.ends;
     page_.end_line = 0;
     do {
         page_.first_line = page_.end_line;
-        page_.end_line = end_of_page(layout, page_.first_line, page_height, style.paragraph_gap > 0);
+        page_.end_line = end_of_page(layout, page_.first_line, page_height + kRounding, style.paragraph_gap > 0);
         last_page_ = page_.end_line == layout.lines.size();
         page_end_ = last_page_ ? layout.length() : layout.lines[page_.end_line].begin;
     } while (!last_page_ && page_end_ <= anchor_);
     fitted_ = true;
-    return layout.lines[page_.end_line - 1].bottom - layout.lines[page_.first_line].top;
 }
 
-void Reader::draw(Ui& ui, const Rect& rect, const TextStyle& style) const {
-    const TextLayout& layout = ui.type.layout(text_, style, rect.w);
+void Reader::draw(Canvas& canvas, Typesetter& type, const Rect& rect, const TextStyle& style, Color color) const {
+    const TextLayout& layout = type.layout(text_, style, rect.w);
     TextPart part = page_;
     if (revealing()) part.end = shown_;
-    while (layout.page_end(part.first_line, rect.h) < part.end_line) ++part.first_line;
-    ui.canvas.text(layout, rect, ui.theme.colors.text, part);
+    while (layout.page_end(part.first_line, rect.h + kRounding) < std::min(part.end_line, layout.lines.size()))
+        ++part.first_line;
+    canvas.text(layout, rect, color, part);
 }
 
 void Reader::update(std::int64_t elapsed_ms, double characters_per_second) {
@@ -81,6 +84,13 @@ void Reader::turn_page() {
     std::erase_if(rests_, [this](const auto& rest) { return rest.first < shown_; });
     spare_ms_ = 0;
     fitted_ = hurried_ = false;
+}
+
+std::string Reader::page_words() const {
+    std::string words;
+    for (const TextSpan& span : text_) words += span.text;
+    const std::size_t from = std::min(anchor_, page_end_);
+    return words.substr(std::min(from, words.size()), page_end_ - from);
 }
 
 std::size_t Reader::page_length() const {

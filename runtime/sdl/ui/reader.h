@@ -5,7 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/sdl/ui/ui.h"
+#include "runtime/sdl/text/typesetter.h"
+#include "runtime/sdl/ui/canvas.h"
 
 namespace ssf::sdl {
 
@@ -16,10 +17,10 @@ public:
     void show(Spans text, std::size_t from);
     const Spans& text() const { return text_; }
 
-    // Works out the pages. Until it is called, nothing is revealed. Returns the height of the current one.
-    float fit(Typesetter& type, const TextStyle& style, float width, float page_height);
+    // Works out the pages. Until it is called, nothing is revealed.
+    void fit(Typesetter& type, const TextStyle& style, float width, float page_height);
     // If the page is higher than `rect`, its last lines show.
-    void draw(Ui& ui, const Rect& rect, const TextStyle& style) const;
+    void draw(Canvas& canvas, Typesetter& type, const Rect& rect, const TextStyle& style, Color color) const;
 
     void update(std::int64_t elapsed_ms, double characters_per_second);
     // The milliseconds until the next character.
@@ -30,6 +31,8 @@ public:
     bool revealing() const { return !hurried_ && (!fitted_ || shown_ < page_end_); }
     bool on_last_page() const { return fitted_ && last_page_; }
     bool done() const { return !revealing() && on_last_page(); }
+    // What is new on the page.
+    std::string page_words() const;
     // The characters on the page.
     std::size_t page_length() const;
 

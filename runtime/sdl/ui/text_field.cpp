@@ -41,7 +41,9 @@ bool TextField::handle(const SDL_Event& event) {
 void TextField::compose(const char* text, Uint32 time) {
     if (!composing_.empty() && *text == '\0') composed_at_ = time;
     composing_ = plain_spans(text)[0].text;
-    if (!composing_.empty()) call(on_edit);
+    if (composing_.empty()) return;
+    erase_to(anchor_);
+    call(on_edit);
 }
 
 bool TextField::handle_key(const SDL_KeyboardEvent& key) {
@@ -55,9 +57,15 @@ bool TextField::handle_key(const SDL_KeyboardEvent& key) {
     } else if ((control && code == SDLK_v) || (code == SDLK_INSERT && (key.keysym.mod & KMOD_SHIFT) != 0)) {
         if (const SdlString pasted(SDL_GetClipboardText()); pasted) insert(trim(plain_spans(pasted.get())[0].text));
     } else if (control && (code == SDLK_c || code == SDLK_x || code == SDLK_u)) {
-        if (code != SDLK_u) SDL_SetClipboardText(text_.c_str());
-        if (code != SDLK_c) set_text("");
-    } else if (!edit(code, control)) {
+        if (code == SDLK_u) anchor_ = cursor_;
+        cut(code != SDLK_u, code != SDLK_c);
+    } else if (control && code == SDLK_a) {
+        anchor_ = 0;
+        cursor_ = text_.size();
+    } else if (code == SDLK_UP || code == SDLK_DOWN) {
+        // Past the history, they move the focus.
+        return recall(code == SDLK_UP ? 1 : -1);
+    } else if (!edit(code, control, (key.keysym.mod & KMOD_SHIFT) != 0)) {
         // What is left are keys that type, and keys for the game. Space advances until something is typed.
         const bool for_game = code == SDLK_ESCAPE || code == SDLK_PAGEUP || code == SDLK_PAGEDOWN ||
                               (code >= SDLK_F1 && code <= SDLK_F12) || (code == SDLK_SPACE && text_.empty());
@@ -66,27 +74,38 @@ bool TextField::handle_key(const SDL_KeyboardEvent& key) {
     return true;
 }
 
-bool TextField::edit(SDL_Keycode key, bool by_word) {
+// With nothing selected, the whole line.
+void TextField::cut(bool copies, bool erases) {
+    const std::size_t from = anchor_ != cursor_ ? std::min(anchor_, cursor_) : 0;
+    const std::size_t end = anchor_ != cursor_ ? std::max(anchor_, cursor_) : text_.size();
+    if (copies) SDL_SetClipboardText(text_.substr(from, end - from).c_str());
+    if (!erases) return;
+    cursor_ = end;
+    erase_to(from);
+}
+
+bool TextField::edit(SDL_Keycode key, bool by_word, bool selects) {
+    const bool onward = (key == SDLK_RIGHT) != right_to_left_;
     switch (key) {
         case SDLK_LEFT:
         case SDLK_RIGHT:
-            cursor_ = place_beside((key == SDLK_RIGHT) != right_to_left_ ? 1 : -1, by_word);
-            return true;
+            cursor_ = selects || anchor_ == cursor_ ? place_beside(onward ? 1 : -1, by_word)
+                      : onward                      ? std::max(anchor_, cursor_)
+                                                    : std::min(anchor_, cursor_);
+            break;
         case SDLK_HOME:
         case SDLK_END:
             cursor_ = key == SDLK_HOME ? 0 : text_.size();
-            return true;
+            break;
         case SDLK_BACKSPACE:
         case SDLK_DELETE:
-            erase_to(place_beside(key == SDLK_DELETE ? 1 : -1, by_word));
-            return true;
-        case SDLK_UP:
-        case SDLK_DOWN:
-            recall(key == SDLK_UP ? 1 : -1);
+            erase_to(anchor_ != cursor_ ? anchor_ : place_beside(key == SDLK_DELETE ? 1 : -1, by_word));
             return true;
         default:
             return false;
     }
+    if (!selects) anchor_ = cursor_;
+    return true;
 }
 
 std::size_t TextField::place_beside(int direction, bool by_word) {
@@ -104,10 +123,12 @@ std::size_t TextField::place_beside(int direction, bool by_word) {
 void TextField::erase_to(std::size_t place) {
     const std::size_t from = std::min(place, cursor_);
     text_.erase(from, std::max(place, cursor_) - from);
-    cursor_ = from;
+    anchor_ = cursor_ = from;
+    changed_ = true;
 }
 
 void TextField::insert(std::string_view text) {
+    erase_to(anchor_);
     const std::string valid = plain_spans(text)[0].text;
     std::string_view rest = valid;
     for (std::size_t count = count_characters(text_); count < kLongestField && !rest.empty(); ++count) {
@@ -117,67 +138,69 @@ void TextField::insert(std::string_view text) {
     std::replace_if(
         added.begin(), added.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
     text_.insert(cursor_, added);
-    cursor_ += added.size();
+    anchor_ = cursor_ += added.size();
     if (!added.empty()) call(on_edit);
 }
 
 void TextField::set_text(std::string_view text) {
     text_.clear();
     composing_.clear();
-    cursor_ = 0;
+    anchor_ = cursor_ = 0;
     insert(text);
+}
+
+void TextField::select(std::string_view text) {
+    set_text(text);
+    anchor_ = 0;
 }
 
 std::string TextField::take() {
     if (!text_.empty() && (history_.empty() || history_.back() != text_)) history_.push_back(text_);
     if (history_.size() > kLongestHistory) history_.erase(history_.begin());
-    recalled_ = cursor_ = 0;
+    recalled_ = anchor_ = cursor_ = 0;
     return std::exchange(text_, {});
 }
 
-void TextField::recall(int steps) {
-    if (steps > 0 ? recalled_ == history_.size() : recalled_ == 0) return;
+bool TextField::recall(int steps) {
+    if (steps > 0 ? recalled_ == history_.size() : recalled_ == 0) return false;
     if (recalled_ == 0) draft_ = text_;
     recalled_ = steps > 0 ? recalled_ + 1 : recalled_ - 1;
     set_text(recalled_ == 0 ? draft_ : history_[history_.size() - recalled_]);
+    return true;
 }
 
-void TextField::draw(Ui& ui, const Rect& rect, const TextStyle& style, std::string_view placeholder) {
-    Canvas& canvas = ui.canvas;
-    const std::string shown = std::string(text_).insert(cursor_, composing_);
-    const TextLayout& layout = ui.type.layout(plain_spans(shown), style);
+TextField::Setting TextField::setting(Typesetter& type, const Rect& rect, const TextStyle& style, bool mirrored) const {
+    const TextLayout& layout = type.layout(plain_spans(std::string(text_).insert(cursor_, composing_)), style);
     right_to_left_ = layout.lines[0].right_to_left;
-    // Worked out as seen, since text runs its own way whatever the menus do.
-    const Rect area = canvas.seen(rect).centred(rect.w, layout.height());
+    const Rect area = rect.centred(rect.w, layout.height());
     const float cursor = layout.cursor_x(cursor_ + composing_.size());
-    const float resting = canvas.mirrored() || right_to_left_ ? area.w - 2 - layout.width : 0;
+    const float resting = mirrored || right_to_left_ ? area.w - 2 - layout.width : 0;
     const float left = area.x + std::clamp(resting, -cursor, std::max(area.w - 2 - cursor, -cursor));
-    cursor_box_ = Rect{left + cursor, area.y, 2, area.h}.inset(0, area.h / 8);
+    return {layout, {left, area.y, layout.width, area.h}, Rect{left + cursor, area.y, 2, area.h}.inset(0, area.h / 8)};
+}
 
-    Widget click;
-    click.rect = rect;
-    click.pointer_only = true;
-    click.drag = [this, &type = ui.type, style, left](Point p) {
-        const TextLayout& line = type.layout(plain_spans(text_), style);
-        const auto distance = [&](std::size_t place) { return std::abs(left + line.cursor_x(place) - p.x); };
-        if (!composing_.empty()) return;
-        cursor_ = 0;
-        float least = distance(0);
-        for (const std::size_t place : line.ends) {
-            if (distance(place) < least) least = distance(cursor_ = place);
-        }
+void TextField::point_at(const Setting& setting, float x, bool selects) {
+    if (!composing_.empty()) return;
+    const auto distance = [&](std::size_t place) {
+        return std::abs(setting.line.x + setting.layout.cursor_x(place) - x);
     };
-    ui.widget(std::move(click));
+    cursor_ = 0;
+    for (const std::size_t place : setting.layout.ends) {
+        if (distance(place) < distance(cursor_)) cursor_ = place;
+    }
+    if (!selects) anchor_ = cursor_;
+}
 
-    if (shown.empty()) ui.label(rect.inset(8, 0), placeholder, style, ui.theme.colors.muted.faded(0.8F));
-    canvas.push_clip(rect);
-    canvas.text(layout, canvas.seen({left, area.y, layout.width, area.h}), ui.theme.colors.text);
-    const float composed_from = left + layout.cursor_x(cursor_);
-    const Rect underline{std::min(composed_from, cursor_box_.x), cursor_box_.bottom(),
-                         std::abs(cursor_box_.x - composed_from), 2};
-    canvas.fill(canvas.seen(underline), ui.theme.colors.accent);
-    canvas.fill(canvas.seen(cursor_box_), ui.theme.colors.accent);
-    canvas.pop_clip();
+void TextField::draw(Canvas& canvas, const Setting& setting, Color ink, Color accent) const {
+    const Rect& cursor = setting.cursor;
+    const auto up_to_cursor = [&](std::size_t from) {
+        const float x = setting.line.x + setting.layout.cursor_x(from);
+        return Rect{std::min(x, cursor.x), cursor.y, std::abs(cursor.x - x), cursor.h};
+    };
+    if (anchor_ != cursor_) canvas.fill(up_to_cursor(anchor_), accent.faded(0.35F));
+    canvas.text(setting.layout, setting.line, ink);
+    canvas.fill(up_to_cursor(cursor_).moved(0, 2).take_bottom(2), accent);
+    canvas.fill(cursor, accent);
 }
 
 }  // namespace ssf::sdl

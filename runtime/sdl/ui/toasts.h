@@ -1,9 +1,11 @@
 #pragma once
 
+#include <ssf/text.h>
+
 #include <deque>
 #include <string>
 
-#include "runtime/sdl/ui/ui.h"
+#include "runtime/sdl/handles.h"
 
 namespace ssf::sdl {
 
@@ -11,16 +13,15 @@ namespace ssf::sdl {
 class Toasts {
 public:
     struct Toast {
-        std::string text;
+        Text text;
         std::int64_t until = 0;
     };
 
-    void add(std::string text, std::int64_t now);
+    void add(Text text, std::int64_t now);
     // Returns whether any went.
     bool expire(std::int64_t now);
     // The moment at which the next one goes.
     Delay due() const;
-    void draw(Ui& ui) const;
     const std::deque<Toast>& all() const { return toasts_; }
 
 private:

@@ -31,6 +31,22 @@ TEST_CASE("A reload stays at the pause, with state worked out by the new script"
     CHECK(desk.enter("1") == "  Bye.\n[end]\n");
 }
 
+TEST_CASE("A reload at a screen keeps its presses and its view state") {
+    constexpr const char* kShop = R"(var coins = 5
+screen shop {
+    var tab = 0
+    button "Tab ${tab}" { tab += 1 }
+    button "Pay ${coins}" { coins -= 1 }
+    button "Leave" { return }
+}
+scene market { shop })";
+    Desk desk(kShop);
+    desk.enter("2");
+    desk.enter("1");
+    CHECK(desk.save_in_editor(replaced(kShop, "Pay", "Spend")) ==
+          "[reloaded recomputed]\n[screen shop]\n1) Tab 1\n2) Spend 4\n3) Leave\n");
+}
+
 TEST_CASE("An edit that changes nothing is silent, and moves the line numbers") {
     Desk desk(kPier);
     CHECK(desk.save_in_editor(std::string("// A comment.\n") + kPier).empty());

@@ -100,7 +100,8 @@ private:
     std::string route_text(const explore::Route& route) const {
         if (paths_.contains(&route)) return paths_.at(&route);
         constexpr std::size_t kMostInputs = 12;
-        if (route.inputs.size() > kMostInputs || !route.draws.empty()) return "`--out DIR` writes the walkthrough";
+        if (route.inputs.size() > kMostInputs || !route.draws.empty() || !route.waits.empty())
+            return "`--out DIR` writes the walkthrough";
         std::string text;
         for (const std::string& input : route.inputs) text.append(text.empty() ? "> " : " > ") += input;
         return text.empty() ? "with no input" : text;

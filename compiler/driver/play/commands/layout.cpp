@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <set>
 #include <stdexcept>
 
 #include "compiler/driver/compile.h"
@@ -43,12 +44,12 @@ Text sample_text(const ir::Story& story, const abi::Language* language, abi::Str
     return text;
 }
 
-Proofreader::Setting setting_for(ir::Message::Role role) {
+std::optional<Proofreader::Holder> holder_of(ir::Message::Role role) {
     using Role = ir::Message::Role;
-    if (role == Role::line || role == Role::prompt) return Proofreader::Setting::box;
-    if (role == Role::popup) return Proofreader::Setting::popup;
-    if (role == Role::name) return Proofreader::Setting::speaker;
-    return role == Role::option ? Proofreader::Setting::option : Proofreader::Setting::anywhere;
+    if (role == Role::line || role == Role::prompt) return Proofreader::Holder::box;
+    if (role == Role::popup) return Proofreader::Holder::popup;
+    if (role == Role::name) return Proofreader::Holder::speaker;
+    return role == Role::option ? std::optional(Proofreader::Holder::option) : std::nullopt;
 }
 
 std::string code_points(const std::u32string& characters) {
@@ -61,9 +62,36 @@ std::string code_points(const std::u32string& characters) {
                                            : list;
 }
 
+Span span_of(const ast::Story& script, const Place& place) {
+    for (const auto& file : script.files) {
+        const Source& source = *file->source;
+        if (source.name() != place.file || place.line == 0 || place.line > source.line_count()) continue;
+        const std::string_view line = source.line_text(place.line);
+        const std::uint32_t start = source.line_start(place.line);
+        return {&source, start + static_cast<std::uint32_t>(std::min(line.find_first_not_of(" \t"), line.size())),
+                start + static_cast<std::uint32_t>(line.size())};
+    }
+    return {};
+}
+
+void proofread_screens(const ast::Story& script, const ir::Story& story, Proofreader& reader, const std::string& where,
+                       Diagnostics& found) {
+    std::set<std::pair<std::string_view, std::uint32_t>> reported;
+    for (const abi::Screen& screen : story.screens) {
+        const std::string name(story.str(screen.name));
+        if (story.actions[screen.view].parameter_count != 0 || name.starts_with("style ")) continue;
+        for (const auto& [place, element] : reader.screens().overflows_in(name)) {
+            if (!reported.emplace(place.file, place.line).second) continue;
+            found.warning(Kind{"overflow"}, span_of(script, place),
+                          fmt::format("{}a `{}` of `{}` has too little room for what is in it", where, element, name),
+                          "make it larger, shorten its text, or put that in a `scroll`");
+        }
+    }
+}
+
 // Returns the number of texts laid out.
-std::size_t proofread(const ir::Story& story, const abi::Language* language, Proofreader::Options options,
-                      Diagnostics& found) {
+std::size_t proofread(const ast::Story& script, const ir::Story& story, const abi::Language* language,
+                      Proofreader::Options options, Diagnostics& found) {
     options.language = language != nullptr ? story.str(language->code) : "";
     const std::string where = language != nullptr ? fmt::format("in `{}`, ", options.language) : "";
     const abi::Story tables = story.view();
@@ -77,11 +105,12 @@ std::size_t proofread(const ir::Story& story, const abi::Language* language, Pro
     };
     for (const std::string& problem : reader.problems()) found.error(Kind{"bad-theme"}, {}, problem);
     lacks(reader.missing_in_menus(), {}, ", which the menus use");
+    proofread_screens(script, story, reader, where, found);
     std::size_t count = 0;
     for (const ir::Message& message : story.messages) {
         if (message.role == ir::Message::Role::pattern) continue;
         ++count;
-        const auto proof = reader.read(sample_text(story, language, message.text), setting_for(message.role));
+        const auto proof = reader.read(sample_text(story, language, message.text), holder_of(message.role));
         lacks(proof.missing, message.span, "");
         if (proof.too_wide) {
             found.warning(Kind{"overflow"}, message.span,
@@ -119,11 +148,11 @@ int layout_command(CommandLine& line) {
     options.assets = story.folder().string();
 
     Diagnostics found;
-    std::size_t texts = only.empty() ? proofread(*compiled.story, nullptr, options, found) : 0;
+    std::size_t texts = only.empty() ? proofread(compiled.ast, *compiled.story, nullptr, options, found) : 0;
     std::size_t languages = only.empty() ? 1 : 0;
     for (const abi::Language& language : compiled.story->languages) {
         if (!only.empty() && only != compiled.story->str(language.code)) continue;
-        texts = proofread(*compiled.story, &language, options, found);
+        texts = proofread(compiled.ast, *compiled.story, &language, options, found);
         ++languages;
     }
     if (languages == 0) throw std::invalid_argument("the story has no translation into `" + only + '`');

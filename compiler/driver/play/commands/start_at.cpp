@@ -48,11 +48,10 @@ std::string follow(const abi::Story& story, const PlayerFlags& flags, const expl
     stepping.step = true;
     Player player(game, stepping, [](std::string_view) {});
     player.resume();
-    auto input = route.inputs.begin();
+    explore::RouteFollower follower(route);
     while (std::ranges::none_of(ops, [&](abi::Word op) { return reached[op]; })) {
-        const bool takes_input = game.pause()->needs_decision() || game.pause()->is_over();
-        if (takes_input && input == route.inputs.end()) break;
-        player.enter(takes_input ? *input++ : "");
+        if (follower.is_due(*game.pause()) && follower.done()) break;
+        player.enter(follower.take(*game.pause()));
     }
     // An error is no place to save at, so the game starts at the pause before it.
     if (game.pause()->kind == Pause::Kind::error) game.back(1);

@@ -194,6 +194,7 @@ struct Action {
     Word broken;          // Nothing in the story reaches it, and it did not check: it must not be run.
     Word ambient;         // It keeps to the rules of an ambient task.
     Word starts_in_code;  // If 0, it starts at its first op.
+    Word presses;         // It holds the blocks of a screen's controls: see op::Control.
 };
 
 struct Parameter {
@@ -206,11 +207,13 @@ struct Scene {
     Str name, was;
     Word init, first_come, come, unmatched;  // Actions, or kNone.
     Word first_asset, asset_count;           // Rows of `scene_assets`.
+    Word aside = 0;                          // A screen may play it apart from the playthrough.
 };
 
 struct Variable {
-    // A hidden one counts for the compiler, such as the visits to an action.
-    enum Role : Word { ordinary, persistent, tag, once, hidden };
+    // A hidden one counts for the compiler, such as the visits to an action. A screen's `var` is a `view`: a map from
+    // each use of that screen to its value there.
+    enum Role : Word { ordinary, persistent, tag, once, hidden, view };
     Str name, was;
     Word scene;
     Word role;
@@ -227,7 +230,7 @@ struct Character {
 };
 
 struct Command {
-    enum Trait : Word { is_extern = 1, is_func = 2, unrushable = 4 };
+    enum Trait : Word { is_extern = 1, is_func = 2, unrushable = 4, of_player = 8 };
     Str name;
     Word traits;
     Word first_parameter, parameter_count;
@@ -241,7 +244,10 @@ struct Choice {
     Word line_key;  // 0 if it has no line. The op's own key is of the set of options.
 };
 
+// Also a control of a screen.
 struct Option {
+    // What a control's block touches: view state and the player, persistent variables too, or the story.
+    enum Reach : Word { story, persistent, view };
     Word key;
     Word line;
     Word mark;  // The scalar variable slot that picking it sets, or kNone.
@@ -251,6 +257,16 @@ struct Option {
     Word body;     // The key of its block's first line.
     Word version;
     TypeId values;  // In a `for`: a record of what tells it from its like.
+    Word reach = story;
+    Str hover = 0;      // The picture of its sprite while it is pointed at.
+    Word unmarked = 0;  // Its sprite shows no mark.
+};
+
+// Also a style, whose name is `style NAME`.
+struct Screen {
+    Str name;
+    Word view;  // The action that makes its elements.
+    Word key;   // Of its oldest name, below 2^29.
 };
 
 struct Dialog {
@@ -300,7 +316,7 @@ struct Translation {
     X(Variable, variables) X(TypeInfo, types) X(TypePart, type_parts) \
     X(Character, characters) X(Command, commands) X(Choice, choices) \
     X(Option, options) X(Dialog, dialogs) X(Pattern, patterns) \
-    X(Draw, draws) X(Str, endings) X(Str, scene_assets) \
+    X(Screen, screens) X(Draw, draws) X(Str, endings) X(Str, scene_assets) \
     X(Setting, settings) X(Language, languages) X(Translation, translations)
 // clang-format on
 

@@ -2,6 +2,7 @@
 
 #include <ssf/abi.h>
 #include <ssf/pause.h>
+#include <ssf/screens.h>
 #include <ssf/stage.h>
 #include <ssf/storage.h>
 
@@ -16,12 +17,18 @@
 
 namespace ssf {
 
+namespace core {
+class ScreenHost;
+}
+
 struct GameOptions {
     std::uint64_t seed = 0;
     std::string start_scene;                               // Instead of the story's own.
     std::vector<std::pair<std::string, std::string>> set;  // Variables and their values, applied after `init`.
     std::string language;                                  // Empty for the story's own.
     std::shared_ptr<Storage> storage;                      // In memory when null.
+    bool aside = false;      // It is no playthrough, so it ends where it has nothing left to run,
+    bool one_scene = false;  // and with this, where it would leave its first scene.
 };
 
 // A stage or sound command as it runs.
@@ -55,6 +62,10 @@ public:
     virtual void on_restore() {}
     // Something went wrong that does not stop the story, such as persistent data that could not be written.
     virtual void on_notice(std::string_view /*message*/) {}
+    // The story's `notice`: a few words to show for a while.
+    virtual void on_story_notice(const Text& /*text*/) {}
+    // An achievement is won for the first time. `id` is its row's name, for a store.
+    virtual void on_achievement(std::string_view /*id*/, const Text& /*name*/) {}
 };
 
 // How far an `extern command` has got. The last call has `done`.
@@ -110,10 +121,11 @@ struct TaskInfo {
 
 // One thing that came from outside, for writing a playthrough down.
 struct Input {
-    enum class Kind : std::uint8_t { option, timeout, typed, result, draw, action };
+    enum class Kind : std::uint8_t { option, timeout, typed, result, draw, action, press };
     Kind kind = Kind::option;
     std::int64_t pause = 0;  // The pause answered; for a draw, the pause that its act led to.
-    std::string text;        // The option's number among those offered, the line, the value, or the action's name.
+    std::string text;  // The option's number among those offered, the line, the value, the action's name, or what a
+                       // headless game is told for a press.
 };
 
 // One playthrough of a story. It has no clock and no globals: a host feeds it time and input.
@@ -168,6 +180,10 @@ public:
     // At `ask` or the prompt; or as the result of an `extern func`, written as `${}` would print it.
     bool type(std::string_view line);
     bool answer(const Value& result);
+    // A control of screens(), by its id. A slider or a field takes its new value, and a toggle may.
+    bool press(std::uint64_t element, const Value& value = {});
+    // The one that was opened last. Answering the pause closes them all.
+    bool close_screen();
     // Runs an action without parameters (`name` or `scene.name`), then comes back to this pause.
     bool interject(std::string_view action);
     // Whether interject() was used in this playthrough.
@@ -183,6 +199,8 @@ public:
     const Stage& stage() const;
     Text standing_text() const;
     const Music& music() const;
+    // The story's screens that are up, from the bottom, made anew. Call it again after any input or act.
+    std::vector<ScreenTree> screens();
     // These two include what ambient tasks do. They need animate().
     Picture picture() const;
     const std::vector<Sound>& loops() const;
@@ -220,8 +238,10 @@ public:
     std::vector<std::string> slots() const;
     SaveInfo slot_info(std::string_view slot) const;
     void delete_slot(std::string_view slot);
-    // Rolls back, and returns the number of pauses gone.
+    // Rolls back, no further than the last `stop_rollback`, and returns the number of pauses gone.
     std::int64_t back(std::int64_t pauses);
+    // The number of the earliest pause that back() can reach.
+    std::int64_t earliest_pause() const;
 
     // What outlives playthroughs.
 
@@ -250,6 +270,7 @@ public:
     void record_coverage(std::vector<bool>* reached);
 
 private:
+    friend class core::ScreenHost;
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

@@ -18,7 +18,9 @@ struct Place {
 
 struct Option {
     Text label;
-    std::string_view sprite;  // The sprite to click, if any.
+    std::string_view sprite;   // The sprite to click, if any.
+    std::string_view hover{};  // That sprite's picture while it is pointed at.
+    bool marked = true;        // Whether the sprite shows that it can be clicked.
 };
 
 // An option that is shown, but cannot be picked while what it `needs` is false.
@@ -39,6 +41,7 @@ struct Pause {
         external,
         end,
         error,
+        screen,  // One that is run; see Game::screens().
     };
     Kind kind = Kind::blank;
     std::int64_t number = 0;  // Pauses before this one, as far back as rollback goes.
@@ -60,10 +63,13 @@ struct Pause {
     std::int64_t timeout_ms = -1;
     std::vector<Text> hints;  // At the prompt, of the enabled dialogs.
 
-    std::string name;  // The `extern func` that is called, the ending reached, or the cause of an error.
+    std::string name;  // The `extern func` that is called, the screen that is run, the ending reached, or the cause of
+                       // an error.
     std::vector<Value> arguments;
 
-    std::string answer;  // In the backlog: the label picked or the line typed.
+    std::string answer;        // In the backlog: the label picked or the line typed.
+    bool interrupted = false;  // In the backlog: a press came in between, and this pause came again after it.
+    std::string fallback;      // At `ask`: what an empty line stands for.
 
     // What it takes to go on: Game::advance(), a decision, or nothing, since the story is over.
     enum class Wants : std::uint8_t { advance, decision, nothing };
@@ -77,6 +83,7 @@ struct Pause {
             case Kind::ask:
             case Kind::prompt:
             case Kind::external:
+            case Kind::screen:
                 return Wants::decision;
             case Kind::end:
             case Kind::error:

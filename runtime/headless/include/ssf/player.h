@@ -44,6 +44,8 @@ public:
     bool enter(std::string_view line);
     // `FILE:LINE: CAUSE`, if the game stands at a story error.
     std::optional<std::string> story_error() const;
+    // The same, in its parts.
+    std::optional<ScreenTree::Failure> failure() const;
 
     // A line break inside these is printed as `\n`.
     void print(std::string_view line);
@@ -69,11 +71,16 @@ private:
     void on_standing_text(const Text& text) override;
     void on_command(const Command& command) override;
     void on_notice(std::string_view message) override;
+    void on_story_notice(const Text& text) override;
+    void on_achievement(std::string_view id, const Text& name) override;
     void write_pending();
 
     void advance_up_to(std::int64_t pauses);
     bool decide(const Pause& pause, std::string_view line);
 
+    bool press(const ScreenTree& screen, std::string_view typed);
+    bool press(const Element& control, const Value& value);
+    void add_screen_commands();
     void add_play_commands();
     void add_inspection_commands();
     void run_command(std::string_view line);

@@ -4,6 +4,7 @@
 
 #include <ssf/flags.h>
 #include <ssf/game.h>
+#include <ssf/speech.h>
 
 #include <functional>
 #include <memory>
@@ -30,6 +31,8 @@ struct WindowOptions {
     std::string name;
     // The executable, beside which the assets lie when the flags name none.
     std::string program;
+    // What self-voicing speaks through. By default, the system's.
+    std::shared_ptr<Speech> speech{};
 };
 
 // What a writer's window has and a release game lacks.
@@ -65,7 +68,7 @@ public:
     // Shows text over the game, which plays on, until this is called with none.
     void show_diagnostics(std::string_view text);
     // Shows a short message for a few seconds.
-    void notify(std::string message);
+    void notify(const std::string& message);
 
 private:
     std::unique_ptr<sdl::Shell> shell_;
