@@ -6,6 +6,11 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 add_executable(ssf_measure measure.cpp)
 ssf_configure(ssf_measure)
 
+add_executable(ssf_layout_cost layout_cost.cpp)
+ssf_configure(ssf_layout_cost)
+target_link_libraries(ssf_layout_cost PRIVATE ssf_test_support)
+add_dependencies(ssf_measure ssf_layout_cost)
+
 if(TARGET ssf_sdl)
     pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
     add_executable(ssf_empty_window empty_window.cpp)

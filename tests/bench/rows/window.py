@@ -91,14 +91,15 @@ def megabytes(pid: int, field: str) -> float:
     return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
 
 
-def idle_share(pid: int) -> float:
-    def cpu_seconds() -> float:
-        return sum(int(file.read_text().split()[0]) for file in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+def cpu_seconds(pid: int) -> float:
+    return sum(int(file.read_text().split()[0]) for file in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
 
+
+def idle_share(pid: int) -> float:
     time.sleep(4)
-    before = cpu_seconds()
+    before = cpu_seconds(pid)
     time.sleep(10)
-    return (cpu_seconds() - before) / 10
+    return (cpu_seconds(pid) - before) / 10
 
 
 def color_of(scene: int) -> int:
