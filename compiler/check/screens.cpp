@@ -253,7 +253,7 @@ Typed lower_player_call(Context& context, RunSymbol& symbol, Arguments arguments
     } else if (!context.is_look) {
         note_effect(context, Effect::senses, span, "asks the player for", symbol.name);
     }
-    const Typed result = symbol.result != kWrong ? context.out.new_slot(symbol.result) : Typed{};
+    Typed result = symbol.result != kWrong ? context.out.new_slot(symbol.result) : Typed{};
     if (context.action == kNone) return result;
     context.out.add(op::Player{.result = context.out.use(result),
                                .command = context.world.command(symbol),

@@ -190,7 +190,8 @@ private:
         require(open.kind.low < kElements.size(), "no element is of its kind");
     }
     void verify_for_running(const op::Set& set) const {
-        for (Word at = 0; at < set.properties.size(); ++at) {
+        const Word count = set.properties.size();
+        for (Word at = 0; at < count; ++at) {
             const Word code = set.properties[at].property.low;
             require((code & 0xFFU) < kProperties.size() && code >> 8U < kWhenPrefixes.size(),
                     "there is no such property");

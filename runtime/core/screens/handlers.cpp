@@ -117,9 +117,10 @@ void run(Context& context, const Operands& operands, const op::Set& set) {
     // Far beyond any screen.
     constexpr double kFarthest = 1e7;
     Style& style = tree_of(context).current().style;
-    style.reserve(set.properties.size());
-    context.spend(kItemSteps * set.properties.size());
-    for (Word at = 0; at < set.properties.size(); ++at) {
+    const Word count = set.properties.size();
+    style.reserve(count);
+    context.spend(kItemSteps * count);
+    for (Word at = 0; at < count; ++at) {
         const auto [code, value] = set.properties[at];
         Setting setting{static_cast<Property>(code.low & 0xFFU), static_cast<When>(code.low >> 8U)};
         if (abi::is_scalar(value.kind())) {
