@@ -111,10 +111,13 @@ public:
         if (error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory) return {};
         if (!error && size > kLargestFile) error = std::make_error_code(std::errc::file_too_large);
         if (error) fail("read", name, error);
-        std::string bytes(static_cast<std::size_t>(size), '\0');
         const OpenFile file = open_file(path, false);
-        if (file != nullptr) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
-        if (file == nullptr || std::ferror(file.get()) != 0) fail("read", name, last_error());
+        // Another game may have put a longer one in its place since.
+        if (file == nullptr || std::fseek(file.get(), 0, SEEK_END) != 0) fail("read", name, last_error());
+        std::string bytes(std::min<std::size_t>(std::ftell(file.get()), kLargestFile), '\0');
+        std::rewind(file.get());
+        bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+        if (std::ferror(file.get()) != 0) fail("read", name, last_error());
         return bytes;
     }
 
