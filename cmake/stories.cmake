@@ -104,7 +104,9 @@ function(add_vn_game target)
     endif()
     _ssf_compile_story(${target} "${arg_STORY}" ${ssfc_flags}
         --copy-assets "$<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_NAME:${target}>.assets")
-    _ssf_test_transcripts(${target} "${arg_STORY}" ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${target}>" --play)
+    if(NOT EMSCRIPTEN)
+        _ssf_test_transcripts(${target} "${arg_STORY}" ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${target}>" --play)
+    endif()
 endfunction()
 
 function(add_vn_story target)

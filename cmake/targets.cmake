@@ -3,6 +3,10 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
+# What web/shared/module.ts expects of a program.
+set(SSF_MODULE_OPTIONS -sMODULARIZE -sEXPORT_NAME=createModule -sINVOKE_RUN=0 -sALLOW_MEMORY_GROWTH -sFORCE_FILESYSTEM
+    -sEXPORTED_FUNCTIONS=_main,_malloc -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,callMain,ccall,dynCall,autoResumeAudioContext)
+
 # Builds all that is installed, and none of the tests.
 add_custom_target(ssf_toolchain)
 
@@ -55,6 +59,16 @@ function(ssf_program target)
     add_dependencies(ssf_toolchain ${target})
     if(SSF_INSTALL)
         install(TARGETS ${target} RUNTIME DESTINATION bin)
+    endif()
+endfunction()
+
+# Code for a browser is also compiled, but not linked, by a build with tests, so that the linter sees it.
+function(ssf_lint_only target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    if(SSF_TESTS)
+        add_library(${target} OBJECT ${arg_UNPARSED_ARGUMENTS})
+        ssf_configure(${target})
+        target_link_libraries(${target} PRIVATE ${arg_USES})
     endif()
 endfunction()
 

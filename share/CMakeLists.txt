@@ -9,7 +9,7 @@ configure_file(completion.bash bash-completion/completions/ssfc COPYONLY)
 # `ssfc pack` ships these with every game: ours, and those of the header-only libraries that the runtime holds.
 configure_file("${PROJECT_SOURCE_DIR}/LICENSE" ssf/licenses/ssf.txt COPYONLY)
 file(CONFIGURE OUTPUT ssf/licenses/README.txt CONTENT "This game runs on SSF (ssf.txt).\n")
-foreach(package libcli11-dev libxxhash-dev nlohmann-json3-dev)
+foreach(package libcli11-dev libfast-float-dev libxxhash-dev nlohmann-json3-dev)
     if(EXISTS /usr/share/doc/${package}/copyright)
         configure_file(/usr/share/doc/${package}/copyright ssf/licenses/${package}.txt COPYONLY)
     endif()

@@ -1,5 +1,6 @@
 # What scripts/players takes from a build for one target. The component `player` is lib/ssf/TARGET/: the ready-made
-# player, its licences, and all that a game with C++ of its own is built against. `toolchain` is the zip for Windows.
+# player, its licences, and all that a game with C++ of its own is built against. `toolchain` is the zip for Windows,
+# and `playground` what the playground has of that.
 
 cmake_path(GET CMAKE_TOOLCHAIN_FILE PARENT_PATH libraries)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME player)
@@ -7,8 +8,8 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME player)
 # The licence of each library among the link ITEMs, and of those that leave no trace there.
 function(ssf_install_licences folder)
     list(FILTER ARGN INCLUDE REGEX "^-l")
-    list(TRANSFORM ARGN REPLACE "^-l" "")
-    foreach(name IN LISTS ARGN ITEMS CLI11 dr_mp3 nlohmann_json xxhash mingw-w64)
+    list(TRANSFORM ARGN REPLACE "^-l(:lib)?([^.]*).*" "\\2")
+    foreach(name IN LISTS ARGN ITEMS CLI11 dr_mp3 emscripten fast_float nlohmann_json xxhash mingw-w64)
         install(FILES "${libraries}/share/licenses/${name}.txt" DESTINATION ${folder} OPTIONAL)
     endforeach()
     install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION ${folder} RENAME ssf.txt)
@@ -17,8 +18,13 @@ endfunction()
 
 # The tests read the map, to learn what the player holds.
 target_link_options(ssf_player PRIVATE ${linker_options} ${window_linker_options} "-Wl,-Map=player.map")
-target_link_options(ssf_player_headless PRIVATE ${linker_options})
-install(TARGETS ssf_player ssf_player_headless RUNTIME DESTINATION .)
+if(EMSCRIPTEN)
+    install(FILES "$<TARGET_FILE:ssf_player>" "$<TARGET_FILE_DIR:ssf_player>/player.wasm"
+        "${libraries}/share/word_lists.dat" DESTINATION .)
+else()
+    target_link_options(ssf_player_headless PRIVATE ${linker_options})
+    install(TARGETS ssf_player ssf_player_headless RUNTIME DESTINATION .)
+endif()
 ssf_install_licences(licenses ${window_link_items})
 
 install(TARGETS ${window_archives} ARCHIVE DESTINATION lib)
@@ -26,7 +32,7 @@ install(FILES ${public_headers} DESTINATION include/ssf)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cmake" "${PROJECT_BINARY_DIR}/lib/pkgconfig" DESTINATION lib)
 install(FILES "${libraries}/toolchain.cmake" "${libraries}/search.cmake" DESTINATION .)
 install(DIRECTORY "${libraries}/include" "${libraries}/lib" DESTINATION .
-    REGEX "antlr4|/(CLI|stb|utf8|utf8cpp)$|/utf8\\.h$|/(lib)?fmt(\\.a|\\.pc)?$" EXCLUDE)
+    REGEX "antlr4|httplib|-subset|/(CLI|fast_float|stb|utf8|utf8cpp)$|/utf8\\.h$|/(lib)?fmt(\\.a|\\.pc)?$" EXCLUDE)
 
 # ssfc gives the C++ compiler one of these files, with -iprefix and -L to say where the folder now is.
 foreach(player IN LISTS players)
@@ -42,10 +48,16 @@ if(WIN32)
 
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME toolchain)
     install(TARGETS ssfc ssfc-play RUNTIME DESTINATION bin)
-    install(DIRECTORY "${PROJECT_BINARY_DIR}/share/ssf" DESTINATION share)
     install(DIRECTORY docs/ DESTINATION share/doc/ssf)
-    ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lfmt -lstb)
-    # Windows has none of the fonts that the default theme names.
+elseif(EMSCRIPTEN)
+    set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME playground)
+    install(FILES "$<TARGET_FILE:ssf_compiler>" "$<TARGET_FILE_DIR:ssf_compiler>/compiler.wasm" DESTINATION bin)
+endif()
+
+if(WIN32 OR EMSCRIPTEN)
+    install(DIRECTORY "${PROJECT_BINARY_DIR}/share/ssf" DESTINATION share)
+    ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lcpp-httplib -lfmt -lstb)
+    # Neither has the fonts that the default theme names.
     foreach(font Sans-Regular Sans-Bold Sans-Italic Sans-BoldItalic Serif-Regular Serif-Bold Serif-Italic
             Serif-BoldItalic SansSymbols-Regular SansSymbols2-Regular)
         install(FILES /usr/share/fonts/truetype/noto/Noto${font}.ttf DESTINATION share/ssf/fonts)

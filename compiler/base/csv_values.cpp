@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "compiler/base/csv.h"
+#include "compiler/base/digits.h"
 
 namespace ssf::csv {
 namespace {
@@ -35,7 +35,7 @@ std::optional<std::string> plain_number(std::string_view text, char decimal_mark
     if (out.empty()) take_prefix(text, "+");
     const std::string_view first = take_digits(text);
     out += first.empty() ? "0" : first;
-    const auto* group = std::ranges::find_if(
+    const auto group = std::ranges::find_if(
         kGroupMarks, [&](std::string_view mark) { return mark[0] != decimal_mark && text.starts_with(mark); });
     if (group != kGroupMarks.end()) {
         if (first.empty() || first.size() > 3 || first[0] == '0') return {};
@@ -82,7 +82,7 @@ std::optional<std::string> number_in(const Sheet& sheet, const Cell& cell, Diagn
 template <class Number>
 std::optional<Number> value_of(std::string_view plain, const Cell& cell, Diagnostics& diagnostics) {
     Number value{};
-    if (std::from_chars(plain.data(), plain.data() + plain.size(), value).ec == std::errc()) return value;
+    if (read_digits(plain, value)) return value;
     diagnostics.error(Kind{"bad-cell"}, cell.span, "this number has too many digits");
     return {};
 }

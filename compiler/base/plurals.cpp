@@ -76,7 +76,7 @@ private:
         if (rank == kSignsByRank.size()) return operand();
         for (binary(rank + 1); fine_;) {
             const auto& signs = kSignsByRank[rank];
-            const auto* sign = std::ranges::find_if(signs, [&](std::string_view one) { return take(one); });
+            const auto sign = std::ranges::find_if(signs, [&](std::string_view one) { return take(one); });
             if (sign == signs.end()) return;
             binary(rank + 1);
             put(*sign);

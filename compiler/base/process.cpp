@@ -50,7 +50,11 @@ Finished run_program(const Invocation& arguments, const std::filesystem::path& i
     posix_spawn_file_actions_adddup2(&streams, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&streams, ends[1], STDERR_FILENO);
     pid_t child = 0;
+#ifdef __EMSCRIPTEN__
+    const int error = ENOSYS;
+#else
     const int error = posix_spawnp(&child, arguments[0].c_str(), &streams, nullptr, argv_of(arguments).data(), environ);
+#endif
     posix_spawn_file_actions_destroy(&streams);
     close(ends[1]);
     std::string output = read_to_end(ends[0]);

@@ -112,8 +112,7 @@ void warn_of_unusable_files(const ast::Story& story, const std::map<std::string_
     }
     for (const ast::Theme& theme : story.themes) {
         for (const ast::Theme::String& string : theme.strings) {
-            const auto* const key =
-                std::ranges::find(kThemeFileKeys, string.key, [](const auto& row) { return row.first; });
+            const auto key = std::ranges::find(kThemeFileKeys, string.key, [](const auto& row) { return row.first; });
             if (key == kThemeFileKeys.end() || string.value.empty()) continue;
             if (key->second == Medium::font && !string.value.starts_with("fonts/")) continue;
             inspector.inspect_in_all_languages(string.value, key->second, string.span);

@@ -124,7 +124,7 @@ std::pair<Typed, Typed> lower_own(Context& context, ElementKind kind, const ast:
         return {{}, kind == ElementKind::bar ? lower_amount(context, *first) : expect(context, *first, kImage)};
     }
     Typed words = lower_words(context, *first);
-    if (second == nullptr) return {std::move(words), {}};
+    if (second == nullptr) return {std::move(words), Typed{}};
     return {std::move(words), kind == ElementKind::slider
                                   ? lower_amount(context, *second)
                                   : expect(context, *second, kind == ElementKind::toggle ? kBool : kString)};
@@ -227,7 +227,7 @@ void report_unknown_element(Context& context, const ast::Element& node, const Ru
 void lower_element(Context& context, const ast::Element& node, Span span) {
     // A syntax error may have left it outside its screen.
     if (context.making != Context::Making::elements) return;
-    const auto* info = std::ranges::find(kElements, node.name.text, &ElementInfo::name);
+    const auto info = std::ranges::find(kElements, node.name.text, &ElementInfo::name);
     if (info != kElements.end()) return lower_built_in(context, node, *info, span);
     if (node.name.text == "content") {
         refuse_needs(context, node);

@@ -46,7 +46,7 @@ abi::Str old_full_names(World& world, const RunSymbol& action) {
 
 TypeId Types::resolve(const ast::Type& written) {
     if (written.arguments.empty()) return resolve(static_cast<const ast::Name&>(written));
-    const auto* word = std::ranges::find(kCollectionWords, written.text, &std::pair<std::string_view, Type>::first);
+    const auto word = std::ranges::find(kCollectionWords, written.text, &std::pair<std::string_view, Type>::first);
     if (word == kCollectionWords.end() || written.arguments.size() != (word->second == Type::map ? 2 : 1)) {
         world_.diagnostics.error(Kind{"unknown-type"}, written.whole,
                                  fmt::format("`{}` is no type", written.whole.text()),

@@ -9,9 +9,13 @@
 
 namespace ssf::driver {
 
-std::string_view name_of(Target target) { return target == Target::windows ? "windows" : "linux"; }
+std::string_view name_of(Target target) {
+    return std::array{"linux", "windows", "web"}[static_cast<std::size_t>(target)];
+}
 
-std::string_view program_suffix(Target target) { return target == Target::windows ? ".exe" : ""; }
+std::string_view program_suffix(Target target) {
+    return std::array{"", ".exe", ".js"}[static_cast<std::size_t>(target)];
+}
 
 std::optional<ReadyPlayer> find_player(Target target) {
     const std::filesystem::path folder = installed_prefix() / "lib" / "ssf" / name_of(target);

@@ -11,9 +11,9 @@
 namespace ssf::driver {
 
 // `linux` is a macro in GNU C++.
-enum class Target : std::uint8_t { linux_, windows };
+enum class Target : std::uint8_t { linux_, windows, web };
 
-inline constexpr std::array kTargets = {Target::linux_, Target::windows};
+inline constexpr std::array kTargets = {Target::linux_, Target::windows, Target::web};
 
 #ifdef _WIN32
 inline constexpr Target kHostTarget = Target::windows;

@@ -62,6 +62,11 @@ CppCompiler compiler_for(Target target) {
         return std::filesystem::path(value != nullptr ? value : "");
     };
     const auto cache = variable("XDG_CACHE_HOME").empty() ? variable("HOME") / ".cache" : variable("XDG_CACHE_HOME");
+    if (target == Target::web) {
+        const auto tools = variable("EMSDK").empty() ? cache / "ssf/players/emscripten/tools"
+                                                     : variable("EMSDK") / "upstream/emscripten";
+        return {{(tools / "em++").string()}, "run `scripts/players web`"};
+    }
     const auto old_glibc = cache / "ssf/players/old-glibc/bin/x86_64-conda-linux-gnu-g++";
     if (std::filesystem::exists(old_glibc)) return {{old_glibc.string()}, "run `scripts/players linux`"};
     fmt::print(stderr,
@@ -80,13 +85,15 @@ void run_compiler(const CppCompiler& compiler, std::string_view source, const In
     }
     const ScratchFolder scratch(target.parent_path());
     const fs::path story = scratch.path() / "story.cpp";
-    // MinGW adds `.exe` to a name with no extension.
-    const fs::path draft = scratch.path() / "game.exe";
+    // MinGW adds `.exe` to a name with no extension, and Emscripten writes a .wasm beside a .js.
+    const bool is_script = target.extension() == ".js";
+    fs::path draft = scratch.path() / (is_script ? "game.js" : "game.exe");
     write_if_changed(story, source);
 
     Invocation command = compiler.command;
-    // As standard input, so that the scratch folder's name cannot end up in the program.
-    append(command, {"-std=c++20", "-pipe", "-x", "c++", "-", "-x", "none"});
+    // As standard input, so that the scratch folder's name cannot end up in the program. Emscripten takes none.
+    append(command, is_script ? Invocation{"-std=c++20", story.string()}
+                              : Invocation{"-std=c++20", "-pipe", "-x", "c++", "-", "-x", "none"});
     append(command, arguments);
     append(command, {"-o", draft.string()});
     Finished finished;
@@ -100,6 +107,8 @@ void run_compiler(const CppCompiler& compiler, std::string_view source, const In
             fmt::format("`{}` failed with status {}:\n{}", command[0], finished.status, finished.output));
     }
     fs::rename(draft, target);
+    if (is_script && fs::exists(draft.replace_extension(".wasm")))
+        fs::rename(draft, fs::path(target).replace_extension(".wasm"));
 }
 
 void refuse_on_windows() {
@@ -129,7 +138,8 @@ void build_cpp_for(Target target, std::string_view source, Product product, cons
                    const std::vector<std::string>& more) {
     refuse_on_windows();
     const std::string folder = require_player(target).program.parent_path().string() + '/';
-    Invocation arguments = {"-s", "-I", folder + "include", "-iprefix", folder, "-L", folder + "lib"};
+    Invocation arguments = {
+        target == Target::web ? "-Os" : "-s", "-I", folder + "include", "-iprefix", folder, "-L", folder + "lib"};
     append(arguments, more);
     arguments.push_back(fmt::format("@{}{}.flags", folder, product == Product::game ? "window" : "headless"));
     run_compiler(compiler_for(target), source, arguments, output);

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "compiler/base/digits.h"
 #include "compiler/parse/characters.h"
 #include "compiler/parse/parse.h"
 #include "compiler/parse/strings.h"
@@ -180,11 +181,10 @@ ast::Expr TreeBuilder::operand(const Grammar::AtomContext& context, bool names_s
 ast::Expr TreeBuilder::number(const Grammar::AtomContext& context) {
     const Lexeme& digits = lexeme_of(context.number);
     const std::string text = (context.start != context.number ? "-" : "") + std::string(span(digits).text());
-    const auto read = [&](auto& value) {
-        return std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc();
-    };
-    if (std::int64_t value = 0; digits.type == Grammar::INTEGER && read(value)) return {span(context), ast::Int{value}};
-    if (double value = 0; digits.type == Grammar::DECIMAL && read(value)) return {span(context), ast::Float{value}};
+    if (std::int64_t value = 0; digits.type == Grammar::INTEGER && read_digits(text, value))
+        return {span(context), ast::Int{value}};
+    if (double value = 0; digits.type == Grammar::DECIMAL && read_digits(text, value))
+        return {span(context), ast::Float{value}};
     diagnostics_.error(Kind{"number-out-of-range"}, span(context), "this number has too many digits",
                        digits.type == Grammar::INTEGER ? "the largest int is 9223372036854775807" : "");
     return {span(context), ast::Invalid{}};

@@ -688,11 +688,16 @@ constexpr bool has_edge(Edge edge) {
     return count_roles<Op>([&](const Role& role) { return role.edge == edge; }) != 0;
 }
 
+template <class Op>
+constexpr bool has_any_edge() {
+    return count_roles<Op>([](const Role& role) { return role.edge != Edge::none; }) != 0;
+}
+
 // Calls `found(edge, row)` for each action or scene that the op leads to.
 template <class Found>
 constexpr void each_edge(const abi::Op& op, const Operand* table, const Found& found) {
     visit_kind(op.kind(), [&]<class Op>(std::type_identity<Op>) {
-        if constexpr (count_roles<Op>([](const Role& role) { return role.edge != Edge::none; }) != 0) {
+        if constexpr (has_any_edge<Op>()) {
             each_operand(read<Op>(op, table), [&]<Role kRole>(const Field<kRole>& field) {
                 if (kRole.edge != Edge::none && field.given()) found(kRole.edge, field.low);
             });

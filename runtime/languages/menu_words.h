@@ -99,6 +99,16 @@ inline constexpr auto kMenuWords = std::to_array<std::string_view>({
     "What you have not saved will be lost.",
     "Achievement unlocked",
     "This system has no speech",
+    "Export saves",
+    "Import saves",
+    "Saves imported",
+    "The download failed. Trying again…",
+    "This browser cannot run the game.",
+    "The browser's storage is full. Export your saves, or delete some.",
+    "The browser does not let the game keep saves. Export them before you leave.",
+    "Tap",
+    "Long press",
+    "Swipe",
 });
 
 // One of kMenuWords, written as its English. Any other text does not compile.

@@ -1,3 +1,13 @@
+if(EMSCRIPTEN)
+    add_executable(ssf_player web.cpp)
+    ssf_configure(ssf_player)
+    target_link_libraries(ssf_player PRIVATE ssf_image ssf_sdl)
+    set_target_properties(ssf_player PROPERTIES OUTPUT_NAME player)
+    return()
+elseif(SSF_WINDOW)
+    ssf_lint_only(ssf_player_web web.cpp USES ssf_image ssf_page ssf_sdl)
+endif()
+
 add_library(ssf_own_story STATIC own_story.cpp)
 ssf_configure(ssf_own_story)
 target_link_libraries(ssf_own_story PUBLIC ssf_image ssf_headless)

@@ -53,7 +53,9 @@ Video::Video() {
     throw NoDisplay(cause);
 }
 
-Display::Display(const std::string& title, Point resolution) {
+Display::Display(const std::string& title, Point resolution, bool in_browser) {
+    // Touch takes its fingers there.
+    if (in_browser) SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (lacks_graphics_device()) {
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -62,21 +64,21 @@ Display::Display(const std::string& title, Point resolution) {
     window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, whole(size.w),
                                    whole(size.h), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
     if (window_) {
-        const int flags = SDL_RENDERER_TARGETTEXTURE | (lacks_graphics_device() ? 0 : SDL_RENDERER_PRESENTVSYNC);
+        const int flags =
+            SDL_RENDERER_TARGETTEXTURE | (in_browser || lacks_graphics_device() ? 0 : SDL_RENDERER_PRESENTVSYNC);
         renderer_.reset(SDL_CreateRenderer(window(), -1, static_cast<Uint32>(flags)));
     }
     if (!renderer_) throw NoDisplay(SDL_GetError());
-    SDL_SetWindowMinimumSize(window(), 320, 180);
+    if (!in_browser) SDL_SetWindowMinimumSize(window(), 320, 180);
     SDL_SetRenderDrawBlendMode(renderer(), SDL_BLENDMODE_BLEND);
     SDL_StopTextInput();
 }
 
-SDL_Rect Display::viewport(Point resolution) const {
+Rect Display::pixels() const {
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(renderer(), &width, &height);
-    const Rect box = Rect{0, 0, static_cast<float>(width), static_cast<float>(height)}.fitted(resolution);
-    return {whole(box.x), whole(box.y), std::max(whole(box.w), 1), std::max(whole(box.h), 1)};
+    return {0, 0, static_cast<float>(width), static_cast<float>(height)};
 }
 
 Point Display::to_pixels(Point point) const {
@@ -111,9 +113,13 @@ void Display::allow_screensaver(bool plays_itself) const {
         (allowed ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
 }
 
-void Display::wait(Delay delay) const {
+std::int64_t Display::longest_wait(Delay delay) const {
     const bool focused = (SDL_GetWindowFlags(window()) & SDL_WINDOW_INPUT_FOCUS) != 0;
-    const std::int64_t ms = std::min(delay.value_or(SDL_MAX_SINT32), gamepads_.ms_between_looks(focused));
+    return std::min(delay.value_or(SDL_MAX_SINT32), gamepads_.ms_between_looks(focused));
+}
+
+void Display::wait(Delay delay) const {
+    const std::int64_t ms = longest_wait(delay);
     if (ms > 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(ms));
     gamepads_.look();
 }

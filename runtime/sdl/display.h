@@ -20,12 +20,12 @@ struct Video {
 class Display {
 public:
     // Throws NoDisplay.
-    Display(const std::string& title, Point resolution);
+    Display(const std::string& title, Point resolution, bool in_browser = false);
 
     SDL_Renderer* renderer() const { return renderer_.get(); }
     SDL_Window* window() const { return window_.get(); }
-    // The part of the window, in pixels, that has the shape of the story's resolution.
-    SDL_Rect viewport(Point resolution) const;
+    // All of the window.
+    Rect pixels() const;
     // From the window's coordinates, which differ from pixels on a dense screen.
     Point to_pixels(Point point) const;
 
@@ -37,6 +37,8 @@ public:
     // The screensaver may start unless the story `plays_itself`, or a gamepad, which it does not notice, is in use.
     void allow_screensaver(bool plays_itself) const;
 
+    // The sooner of `delay` and the gamepads' next look.
+    std::int64_t longest_wait(Delay delay) const;
     // Sleeps until an event comes, the time is up or the gamepads are due a look, and leaves the event queued.
     void wait(Delay delay) const;
     bool next_event(SDL_Event& event);

@@ -9,6 +9,8 @@ namespace {
 constexpr std::int64_t kSpeechPollMs = 100;
 // A tooltip stands above its element, but no higher than this.
 constexpr float kHighestTooltip = 56;
+// Around the stage on a compact canvas lies its own blur, under this much of the bars' colour.
+constexpr float kBarsShade = 0.7F;
 
 core::Datum given(std::string_view chars) { return {{}, core::Box(chars)}; }
 core::Datum given(float number) { return {{.f = number}, {}}; }
@@ -160,7 +162,11 @@ void Interface::paint() {
     const std::vector<Layer*> all = layers_.all();
     const auto is_opaque = [&](const Layer* one) { return hides_all(kit_.looks, one->pane, one->motion); };
     const auto opaque = std::find_if(all.rbegin(), all.rend(), is_opaque);
-    if (opaque == all.rend()) kit_.canvas.picture(kit_.stage.texture(), kit_.canvas.bounds());
+    if (opaque == all.rend() && kit_.canvas.is_compact()) {
+        kit_.canvas.picture(kit_.stage.blurred(), kit_.canvas.bounds());
+        kit_.canvas.fill(kit_.canvas.bounds(), shell_.theme().colors.letterbox.faded(kBarsShade));
+    }
+    if (opaque == all.rend()) kit_.canvas.picture(kit_.stage.texture(), kit_.canvas.stage());
     for (auto layer = opaque == all.rend() ? all.begin() : std::prev(opaque.base()); layer != all.end(); ++layer) {
         if (*layer == &layers_.notices()) {
             for (const Ghost& ghost : layers_.ghosts()) sdl::paint(kit_, ghost);

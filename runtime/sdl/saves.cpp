@@ -11,6 +11,31 @@ namespace {
 constexpr int kThumbnailWidth = 400;
 constexpr std::uint64_t kShortestAutosaveGapMs = 2'000;
 constexpr std::uint64_t kLongestAutosaveGapMs = 60'000;
+constexpr std::uint64_t kLargestImport = 256 << 20;
+
+std::shared_ptr<Storage> unpacked(const std::string& path) {
+    std::shared_ptr<Storage> files = memory_storage();
+    const std::filesystem::path file(std::u8string(path.begin(), path.end()));
+    const auto last_part = [](std::string_view name) { return std::string(name.substr(name.find_last_of("/\\") + 1)); };
+    if (const std::string name = last_part(path); name.ends_with(".save")) {
+        files->write(name, folder_storage(path.substr(0, path.size() - name.size()))->read(name).value_or(""));
+        return files;
+    }
+    try {
+        const zip::Archive archive(file);
+        std::uint64_t room = kLargestImport;
+        for (const zip::Entry& entry : archive.entries()) {
+            if (entry.size > room) throw zip::Error("it is too large");
+            room -= entry.size;
+            std::string bytes(static_cast<std::size_t>(entry.size), '\0');
+            bytes.resize(zip::File(archive, entry).read(bytes));
+            files->write(last_part(entry.name), bytes);
+        }
+    } catch (const zip::Error&) {
+        throw SaveError(last_part(path) + " is neither a save nor a zip of saves");
+    }
+    return files;
+}
 
 }  // namespace
 
@@ -127,6 +152,20 @@ void Saves::load_newest() {
     if (!newest.second.empty()) load(newest.second);
 }
 
+void Saves::import_file(const std::string& path) {
+    std::vector<std::string> shown;
+    for (std::int64_t number = 1; number <= kSlotsOnPage * kSlotPages; ++number)
+        shown.push_back(std::to_string(number));
+    shown.insert(shown.end(), recent_slots().begin(), recent_slots().end());
+    try {
+        const std::size_t count = shell_.game().import_saves(*unpacked(path), shown).size();
+        shell_.ui().layers().touch();
+        shell_.notify(shell_.words()("Saves imported") + ": " + std::to_string(count));
+    } catch (const SaveError& error) {
+        tell(shell_.words()("Could not load"), error);
+    }
+}
+
 void Saves::begin_sitting() {
     auto_slot_.clear();
     saved_scene_.clear();
@@ -167,7 +206,9 @@ void Saves::autosave_if_due() {
     if (pause == nullptr || (pause->number == 0 && auto_slot_.empty())) return;
     const std::uint64_t gap = SDL_GetTicks64() - saved_at_ms_;
     const bool landmark = pause->needs_decision() || game.scene() != saved_scene_;
-    if (gap > kLongestAutosaveGapMs || (landmark && (auto_slot_.empty() || gap > kShortestAutosaveGapMs))) autosave();
+    if (gap >= (shell_.browser() != nullptr ? kBrowserSaveGapMs : kLongestAutosaveGapMs) ||
+        (landmark && (auto_slot_.empty() || gap > kShortestAutosaveGapMs)))
+        autosave();
 }
 
 }  // namespace ssf::sdl

@@ -14,6 +14,9 @@ namespace ssf::sdl {
 
 class Shell;
 
+inline constexpr std::int64_t kSlotsOnPage = 6, kSlotPages = 9;
+// A page can be closed with no warning, so in a browser no more play than this goes unsaved.
+inline constexpr std::int64_t kBrowserSaveGapMs = 1000;
 inline constexpr const char* kQuickSlot = "quick";
 // The quick slot, then the automatic ones.
 const std::vector<std::string>& recent_slots();
@@ -32,6 +35,8 @@ public:
     void save(const std::string& slot);
     void load(const std::string& slot);
     void load_newest();
+    // One save, or a zip of a folder of them.
+    void import_file(const std::string& path);
 
     std::vector<std::string> slots() const;
     // Nothing if the slot is empty or damaged.

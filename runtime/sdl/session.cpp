@@ -39,6 +39,7 @@ std::string saves_folder(const abi::Story& story, const WindowOptions& options) 
 
 GameOptions window_game_options(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& window) {
     GameOptions options = game_options(flags);
+    if (!options.storage) options.storage = window.storage;
     if (options.storage) return options;
     const std::string folder = saves_folder(story, window);
     if (!folder.empty()) options.storage = folder_storage(folder);

@@ -30,13 +30,15 @@ std::string look_settings(const Game& game) {
 
 }  // namespace
 
-Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options)
-    : session_(story, flags, options),
+Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options, Browser* browser)
+    : browser_(browser),
+      session_(story, flags, options),
       settings_(read_settings(game().storage())),
       applied_(settings_),
       stored_(settings_),
-      display_(session_.title(), session_.resolution()),
-      loader_(std::make_unique<Loader>([this] { display_.wake(); })),
+      display_(session_.title(), session_.resolution(), browser != nullptr),
+      files_(browser != nullptr ? AssetFiles::Fetch(std::bind_front(&Browser::fetch, browser)) : nullptr),
+      loader_(std::make_unique<Loader>([this] { display_.wake(); }, files_.fetch())),
       images_(display_.renderer(), files_, *loader_, reporter(*this)),
       textures_(display_.renderer(), *loader_),
       mixer_(
@@ -50,7 +52,9 @@ Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOpti
       kit_(canvas_, type_, images_, stage_, theme_),
       saves_(*this),
       ui_(*this, kit_, options.speech),
+      touch_(ui_, [this](const Gesture& gesture) { act_on(gesture); }),
       now_(clock_ms()) {
+    if (browser != nullptr) fonts_.last_resort = std::bind_front(&Browser::font, browser);
     session_.connect(mixer_, sounds_, reporter(*this));
     if (const auto problem = mount_assets(files_, flags.assets, options.program)) report(*problem);
     if (flags.language.empty())
@@ -86,9 +90,11 @@ bool Shell::step(Delay longest) {
     pass_time(now_ - before);
     update_sound();
     take_events();
+    if (touch_.pass(now_)) redraw();
+    // A page has nowhere to quit to.
+    if (browser_ != nullptr && std::exchange(quitting_, false)) leave_game();
     if (quitting_) {
-        saves_.autosave();
-        store();
+        keep_all();
         return false;
     }
     if (dirty_) {
@@ -105,15 +111,20 @@ bool Shell::step(Delay longest) {
     const bool needs_player = !story_runs || (pause != nullptr && (pause->needs_decision() || pause->is_over()));
     display_.allow_screensaver(session_.playing() && !needs_player && session_.pacer().mode() != Pacer::Mode::manual);
     const bool unstored = settings_ != stored_ || session_.serial() != stored_serial_;
-    if (unstored && !store_due_) store_due_ = now_ + kStoreAfterMs;
+    if (unstored && !store_due_) store_due_ = now_ + (browser_ != nullptr ? kBrowserSaveGapMs : kStoreAfterMs);
     if (store_due_ && now_ >= *store_due_) store();
     return true;
 }
 
 Delay Shell::sleep_time() const {
     if (dirty_) return 0;
-    const Delay due = sooner(sooner(change_due_, store_due_), toasts_.due());
+    const Delay due = sooner(sooner(change_due_, store_due_), sooner(toasts_.due(), touch_.due()));
     return due ? Delay(*due - clock_ms()) : due;
+}
+
+void Shell::keep_all() {
+    saves_.autosave();
+    store();
 }
 
 bool Shell::still() const {
@@ -148,7 +159,9 @@ void Shell::follow_settings() {
         ui_.layers().touch_looks();
         redraw();
     }
-    if (before.full_screen != settings_.full_screen) display_.set_full_screen(settings_.full_screen);
+    if (before.full_screen != settings_.full_screen)
+        browser_ != nullptr ? browser_->set_full_screen(settings_.full_screen)
+                            : display_.set_full_screen(settings_.full_screen);
     if (look_language_ != game().language()) {
         reload_assets();
     } else if (before.high_contrast != settings_.high_contrast) {
@@ -214,7 +227,7 @@ void Shell::update_sound() {
 void Shell::after_first_frame() {
     display_.start_gamepads();
     const std::string path(game().setting("icon"));
-    if (path.empty()) return;
+    if (path.empty() || browser_ != nullptr) return;
     loader_->add(
         [this, path]() -> Loader::Finish {
             const Surface whole = decode_picture(files_.read(path).value_or(""));

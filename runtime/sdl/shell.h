@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/sdl/browser.h"
 #include "runtime/sdl/display.h"
 #include "runtime/sdl/interface.h"
 #include "runtime/sdl/saves.h"
@@ -15,6 +16,7 @@
 #include "runtime/sdl/settings.h"
 #include "runtime/sdl/sound/music.h"
 #include "runtime/sdl/stage_view.h"
+#include "runtime/sdl/touch.h"
 #include "runtime/sdl/ui/toasts.h"
 
 namespace ssf::sdl {
@@ -22,12 +24,16 @@ namespace ssf::sdl {
 // Owns every part of a window, and runs its loop: sleep, pass time, take input, draw if anything changed.
 class Shell {
 public:
-    Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options);
+    Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options, Browser* browser = nullptr);
     Shell(const Shell&) = delete;
     ~Shell();
 
     // One turn of the loop, sleeping no longer than `longest`. False once the player has left.
     bool step(Delay longest = {});
+    // For a loop that does its own sleeping: how long it may.
+    std::int64_t idle_ms() const { return std::max<std::int64_t>(display_.longest_wait(sleep_time()), 0); }
+    // Writes all that would be lost if the window closed now.
+    void keep_all();
     // Whether nothing on screen will change without input.
     bool still() const;
     // Whether the story is waiting for a picture.
@@ -39,6 +45,9 @@ public:
     void quit() { quitting_ = true; }
     void wake();
 
+    // Null on a desktop.
+    Browser* browser() const { return browser_; }
+    bool is_touched() const { return browser_ != nullptr && browser_->is_touched(); }
     Session& session() { return session_; }
     Game& game() { return session_.game(); }
     Saves& saves() { return saves_; }
@@ -84,11 +93,13 @@ private:
     void take_events();
     void take(const SDL_Event& event);
     void take_window_event(const SDL_WindowEvent& event);
+    void take_finger(const SDL_TouchFingerEvent& event);
     void act_on(const Gesture& gesture);
 
     // shell_drawing.cpp
     void lay_out();
     void fit_canvas();
+    void render_stage();
     void draw_frame();
 
     Delay sleep_time() const;
@@ -100,6 +111,7 @@ private:
     void store();
 
     Video video_;  // First, so that with no display nothing else is begun.
+    Browser* browser_;
     Session session_;
     Settings settings_, applied_, stored_;
     Display display_;
@@ -122,6 +134,7 @@ private:
     Toasts toasts_;
     Saves saves_;
     Interface ui_;
+    Touch touch_;
     std::set<std::string> reported_;
 
     std::string look_language_;

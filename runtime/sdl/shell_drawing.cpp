@@ -8,6 +8,8 @@ namespace {
 constexpr std::int64_t kShortestFrameMs = 16;
 // A shorter wait for pictures passes without a sign.
 constexpr std::int64_t kLoadingSignMs = 400;
+// Under a finger a unit is at least this many points, unless that leaves the window too few of them.
+constexpr float kPointsForThumbs = 0.8F, kFewestUnits = 440;
 
 }  // namespace
 
@@ -18,9 +20,11 @@ std::int64_t Shell::long_loading_ms() const {
 
 void Shell::fit_canvas() {
     const Point resolution = session_.resolution();
-    const Rect before = canvas_.bounds();
-    canvas_.fit(display_.viewport(resolution), resolution);
-    kit_.art_scale = canvas_.bounds().h / resolution.y;
+    const Rect before = canvas_.bounds(), window = display_.pixels();
+    const float for_thumbs =
+        std::min(kPointsForThumbs * display_.to_pixels({1, 1}).x, std::min(window.w, window.h) / kFewestUnits);
+    canvas_.fit(window, resolution, is_touched() ? for_thumbs : 0);
+    kit_.art_scale = Canvas::size_for(resolution).y / resolution.y;
     if (canvas_.scale() == type_.scale() && canvas_.bounds().w == before.w && canvas_.bounds().h == before.h) return;
     canvas_.forget_text();
     kit_.forget_text();
@@ -36,6 +40,11 @@ void Shell::lay_out() {
     laid_out_ = true;
 }
 
+void Shell::render_stage() {
+    const SDL_Rect box = canvas_.to_window(canvas_.stage());
+    stage_.render(session_.resolution(), {std::max(box.w, 1), std::max(box.h, 1)});
+}
+
 void Shell::draw_frame() {
     dirty_ = false;
     const auto began = static_cast<std::int64_t>(SDL_GetTicks64());
@@ -43,8 +52,7 @@ void Shell::draw_frame() {
     if (loading_since_) ui_.layers().touch_notices();
     loading_since_ = ready ? Delay() : loading_since_.value_or(now_);
     lay_out();
-    const SDL_Rect viewport = display_.viewport(session_.resolution());
-    stage_.render(session_.resolution(), {viewport.w, viewport.h});
+    render_stage();
 
     SDL_Renderer* renderer = display_.renderer();
     const Color bars = theme_.colors.letterbox;
@@ -66,8 +74,8 @@ void Shell::draw_frame() {
 Surface Shell::thumbnail(int width) {
     if (game().acting()) game().finish_act();
     stage_.show(game().picture());
-    const SDL_Rect viewport = display_.viewport(session_.resolution());
-    stage_.render(session_.resolution(), {viewport.w, viewport.h});
+    fit_canvas();
+    render_stage();
     return stage_.thumbnail(width);
 }
 

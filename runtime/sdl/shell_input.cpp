@@ -19,7 +19,19 @@ void Shell::take_window_event(const SDL_WindowEvent& event) {
     laid_out_ = false;
 }
 
+void Shell::take_finger(const SDL_TouchFingerEvent& event) {
+    if (!laid_out_) lay_out();
+    const Rect window = display_.pixels();
+    touch_.take(event, canvas_.from_window({event.x * window.w, event.y * window.h}), now_);
+    redraw();
+    pass_time(0);
+}
+
 void Shell::take(const SDL_Event& event) {
+    // On a desktop, a finger also comes as a mouse.
+    if (browser_ != nullptr && event.type >= SDL_FINGERDOWN && event.type <= SDL_FINGERMOTION)
+        return take_finger(event.tfinger);
+    if (event.type == SDL_DROPFILE) saves_.import_file(SdlString(event.drop.file).get());
     const auto point_at = [this](int x, int y) {
         return ui_.move_pointer(
             canvas_.from_window(display_.to_pixels({static_cast<float>(x), static_cast<float>(y)})));

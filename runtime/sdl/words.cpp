@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "runtime/languages/language_tag.h"
+#include "runtime/sdl/browser.h"
 #include "runtime/sdl/handles.h"
 
 namespace ssf::sdl {
@@ -38,7 +39,7 @@ MenuWords::MenuWords(const Game& game) : language_(text_language(game)) {
 }
 
 std::string MenuWords::find(const Game& game, std::string_view english) const {
-    const auto* known = std::ranges::find(kMenuWords, english);
+    const auto known = std::ranges::find(kMenuWords, english);
     if (known != kMenuWords.end()) return words_[static_cast<std::size_t>(known - kMenuWords.begin())];
     return english.empty() ? "" : translated_name(game, english);
 }
@@ -55,8 +56,10 @@ std::string ending_title(const Game& game, std::string_view name) {
     return title;
 }
 
-std::string language_name(const Game& game, const std::string& code) {
+std::string language_name(const Game& game, const std::string& code, Browser* browser) {
     if (const std::string_view own = game.language_name(code); !own.empty()) return std::string(own);
+    // ICU's names would double its download.
+    if (browser != nullptr) return browser->language_name(code);
     constexpr int kRoom = 128;
     std::array<UChar, kRoom> wide{};
     std::array<char, 3 * kRoom> name{};

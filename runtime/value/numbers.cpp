@@ -1,5 +1,7 @@
 #include "runtime/value/numbers.h"
 
+#include <fast_float/fast_float.h>
+
 #include <ssf/value.h>
 
 #include <charconv>
@@ -60,7 +62,8 @@ std::optional<std::int64_t> parse_int(std::string_view text) {
 std::optional<double> parse_float(std::string_view text) {
     text = trim(text);
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    // libc++, which a browser and macOS have, reads no floats.
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
     return value;
 }

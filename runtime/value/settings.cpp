@@ -51,7 +51,7 @@ bool read_word(std::string_view chars, std::string_view words, Setting& setting)
 
 std::optional<Tint> parse_tint(std::string_view text) {
     const std::string_view name = take_word(text);
-    const auto* named = std::ranges::find(kThemeColors, name);
+    const auto named = std::ranges::find(kThemeColors, name);
     const std::optional<double> share = text.empty() ? 100 : parse_percent(text);
     if (!share || *share < 0 || *share > 100) return {};
     if (name == "none") return Tint{};

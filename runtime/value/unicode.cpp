@@ -110,8 +110,7 @@ std::string capitalized(std::string_view text) {
 std::size_t find_bytes(std::string_view text, std::string_view part) {
     constexpr std::size_t kShort = 64;
     if (part.size() <= kShort) return text.find(part);
-    const auto* const found =
-        std::search(text.begin(), text.end(), std::boyer_moore_searcher(part.begin(), part.end()));
+    const auto found = std::search(text.begin(), text.end(), std::boyer_moore_searcher(part.begin(), part.end()));
     return found != text.end() ? static_cast<std::size_t>(found - text.begin()) : std::string_view::npos;
 }
 

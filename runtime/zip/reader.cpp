@@ -157,7 +157,8 @@ bool File::seek(std::uint64_t position) {
     }
     std::array<char, 1 << 14> skipped;
     while (position_ < position) {
-        if (read({skipped.data(), std::min<std::uint64_t>(skipped.size(), position - position_)}) == 0) return false;
+        const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(skipped.size(), position - position_));
+        if (read({skipped.data(), count}) == 0) return false;
     }
     return true;
 }

@@ -2,6 +2,8 @@
 
 header_only(include/CLI share/cmake/CLI11)
 licence(CLI11 "${SOURCES}/cli11/LICENSE")
+header_only(include/fast_float)
+licence(fast_float /usr/share/doc/libfast-float-dev/copyright)
 header_only(include/xxhash.h)
 licence(xxhash "${SOURCES}/xxhash/LICENSE")
 header_only(include/nlohmann share/cmake/nlohmann_json)
@@ -11,6 +13,11 @@ if(MINGW)
     # Wine's headers only declare what Windows offers, so a game holds nothing of them.
     licence(mingw-w64 "${SOURCES}/mingw-w64/COPYING.MinGW-w64-runtime/COPYING.MinGW-w64-runtime.txt"
         "${SOURCES}/mingw-w64/mingw-w64-libraries/winpthreads/COPYING" WITHOUT "=+\nHeaders and IDLs imported.*")
+endif()
+
+if(EMSCRIPTEN)
+    set(system "${EMSCRIPTEN_ROOT_PATH}/system/lib")
+    licence(emscripten "${EMSCRIPTEN_ROOT_PATH}/LICENSE" "${system}/libc/musl/COPYRIGHT")
 endif()
 
 library(utf8proc FROM utf8proc MODULE libutf8proc LICENCE LICENSE.md

@@ -7,7 +7,7 @@ library(png FROM libpng1.6 MODULE libpng LICENCE LICENSE USES z
 library(webp FROM libwebp MODULE libwebp LICENCE COPYING PATENTS
     FILES src/dec/*.c src/dsp/*.c src/utils/*.c
     EXCEPT "(.*_)?(enc|encode|writer|cost|ssim|mips|mips32|msa|neon|sse41)(_.*)?"
-    HEADERS src/webp/decode.h src/webp/types.h INTO webp INCLUDES . OPTIONS -O2)
+    HEADERS src/webp/decode.h src/webp/types.h INTO webp INCLUDES . OPTIONS -O2 ${sse})
 
 library(SDL2_image FROM libsdl2-image LICENCE LICENSE.txt USES webp SDL2
     FILES IMG*.c HEADERS SDL_image.h INTO SDL2

@@ -1,5 +1,19 @@
 # SDL has a driver for each system, so it keeps its own build script.
 
+set(notices LICENSE.txt src/hidapi/LICENSE-orig.txt src/video/yuv2rgb/LICENSE)
+
+# But for a browser, where that script would probe for ten minutes, and its settings come ready-made.
+if(EMSCRIPTEN)
+    set(folders . atomic audio audio/disk audio/dummy audio/emscripten cpuinfo dynapi events file
+        filesystem/emscripten haptic hidapi joystick joystick/emscripten libm loadso/dlopen locale locale/emscripten misc misc/emscripten power
+        power/emscripten render render/opengles2 render/software sensor sensor/dummy stdlib thread thread/generic timer
+        timer/unix video video/emscripten video/yuv2rgb)
+    list(TRANSFORM folders REPLACE ".+" "src/\\0/*.c")
+    library(SDL2 FROM libsdl2 MODULE sdl2 LICENCE ${notices} FILES ${folders} HEADERS include/*.h INTO SDL2 SEARCH
+        PUBLIC -DSDL_MAIN_HANDLED OPTIONS -O2 "-ffile-prefix-map=${SOURCES}=.")
+    return()
+endif()
+
 include(ExternalProject)
 
 set(options SHARED=OFF TEST=OFF CCACHE=OFF RPATH=OFF
@@ -42,5 +56,5 @@ add_library(SDL2 INTERFACE)
 add_dependencies(SDL2 sdl_build)
 target_include_directories(SDL2 INTERFACE "${prefix}/include/SDL2")
 pkg_config(SDL2 MODULE sdl2 CFLAGS "-I\${prefix}/include/SDL2" -DSDL_MAIN_HANDLED LIBS ${libs})
-licence(SDL2 "${SOURCES}/libsdl2/LICENSE.txt" "${SOURCES}/libsdl2/src/hidapi/LICENSE-orig.txt"
-    "${SOURCES}/libsdl2/src/video/yuv2rgb/LICENSE")
+list(TRANSFORM notices PREPEND "${SOURCES}/libsdl2/")
+licence(SDL2 ${notices})

@@ -36,7 +36,8 @@ library(FLAC FROM flac MODULE flac LICENCE COPYING.Xiph USES ogg
 
 library(modplug FROM libmodplug MODULE libmodplug LICENCE COPYING
     FILES src/*.cpp HEADERS src/modplug.h INTO libmodplug INCLUDES src src/libmodplug PUBLIC -DMODPLUG_STATIC
-    OPTIONS -std=gnu++11 -DHAVE_INTTYPES_H -DHAVE_SINF -DHAVE_STDINT_H -fno-strict-aliasing)
+    OPTIONS -DHAVE_INTTYPES_H -DHAVE_SINF -DHAVE_STDINT_H -fno-strict-aliasing)
+set_target_properties(modplug PROPERTIES CXX_STANDARD 11)
 if(NOT WIN32)
     set_source_files_properties("${SOURCES}/libmodplug/src/load_abc.cpp" PROPERTIES COMPILE_DEFINITIONS HAVE_SETENV)
 endif()
@@ -46,7 +47,7 @@ configure_file("${SOURCES}/speexdsp/include/speex/speexdsp_config_types.h.in"
     "${prefix}/include/speex/speexdsp_config_types.h" @ONLY)
 library(speexdsp FROM speexdsp LICENCE COPYING
     FILES libspeexdsp/resample.c HEADERS include/speex/*.h INTO speex
-    OPTIONS -O2 -DEXPORT= -DFLOATING_POINT -DUSE_SSE -DUSE_SSE2 -DVAR_ARRAYS LIBS -lm)
+    OPTIONS -O2 -DEXPORT= -DFLOATING_POINT -DUSE_SSE -DUSE_SSE2 -DVAR_ARRAYS ${sse} LIBS -lm)
 
 # MP3, in place of libmpg123, which is under the LGPL.
 file(COPY "${SOURCES}/libsdl2-mixer/src/codecs/dr_libs/dr_mp3.h" DESTINATION "${prefix}/include")

@@ -20,7 +20,7 @@ library(freetype FROM freetype MODULE freetype2 LICENCE docs/FTL.TXT USES png z
 
 if(WIN32)
     set(mapping -include "${PROJECT_SOURCE_DIR}/utf8_paths.h")
-else()
+elseif(NOT EMSCRIPTEN)
     set(mapping -DHAVE_MMAP -DHAVE_SYS_MMAN_H -DHAVE_UNISTD_H)
 endif()
 library(harfbuzz FROM harfbuzz LICENCE COPYING USES freetype
@@ -45,7 +45,10 @@ library(icuuc FROM icu MODULE icu-uc LICENCE LICENSE
         -DUCONFIG_NO_FILE_IO=1 -DUCONFIG_NO_IDNA=1 -DUCONFIG_NO_SERVICE=1 -fno-exceptions)
 # Its licence ends with those of its build scripts, which no game holds.
 licence(icuuc "${SOURCES}/icu/LICENSE" WITHOUT "-+\n+File: aclocal.m4.*")
+if(EMSCRIPTEN)
+    set(apart "-DAPART=${prefix}/share/word_lists.dat")
+endif()
 add_custom_command(OUTPUT icu_data.c
-    COMMAND "${CMAKE_COMMAND}" "-DICU=${SOURCES}/icu" -P "${PROJECT_SOURCE_DIR}/icu_data.cmake"
+    COMMAND "${CMAKE_COMMAND}" "-DICU=${SOURCES}/icu" ${apart} -P "${PROJECT_SOURCE_DIR}/icu_data.cmake"
     DEPENDS icu_data.cmake VERBATIM)
 target_sources(icuuc PRIVATE "${PROJECT_BINARY_DIR}/icu_data.c")

@@ -123,6 +123,12 @@ class Graph(WithCellar):
                      "#60;key#62; #38; a #34;door", '-->|"Keep the key<br>Drop it"| n1']:
             self.assertIn(line, text)
 
+    def test_json(self):
+        graph = json.loads(self.ssfc("graph", "story", "--format", "json").stdout)
+        self.assertEqual(graph["nodes"][2], {"kind": "scene", "label": ["tunnel", "2 words", "unreachable"],
+                                             "reached": False})
+        self.assertEqual([edge["to"] for edge in graph["edges"] if edge["label"] == ["Dig"]], [2])
+
     def test_no_choices(self):
         lines = self.ssfc("graph", "story", "--format", "mermaid", "--no-choices").stdout.splitlines()
         self.assertEqual([line.strip() for line in lines if "->" in line],

@@ -123,8 +123,8 @@ TEST_CASE("of a whole family, the face is chosen by its weight and slant", "[fon
 
 TEST_CASE("a family that lacks a style gives its nearest, and never another family's", "[fonts]") {
     Foundry foundry({kLato + std::string("Lato-Light.ttf"), kLato + std::string("Lato-Medium.ttf"), kInter});
-    CHECK(foundry.first_run("x", "Lato").font->face().weight == 500);
-    CHECK(foundry.first_run("[b]x", "Lato").font->face().family == "lato");
+    CHECK(foundry.first_run("x", "Lato").font->face()->weight == 500);
+    CHECK(foundry.first_run("[b]x", "Lato").font->face()->family == "lato");
     CHECK(Ink(foundry.first_run("[b]x", "Lato")).amount > Ink(foundry.first_run("x", "Lato")).amount * 5 / 4);
 }
 
@@ -137,7 +137,7 @@ TEST_CASE("a variable font gives its own bold and italic", "[fonts]") {
         CHECK(Ink(foundry.first_run(markup + "Harbour")).amount == wanted);
         CHECK(Ink(foundry.first_run(markup + "Harbour", "fonts/Inter.var.ttf")).amount == wanted);
     }
-    CHECK(foundry.first_run("x", "Inter Light").font->face().weight == 300);
+    CHECK(foundry.first_run("x", "Inter Light").font->face()->weight == 300);
 }
 
 TEST_CASE("a collection gives the face for the language", "[fonts]") {
@@ -153,12 +153,12 @@ TEST_CASE("a collection gives the face for the language", "[fonts]") {
     const long index = index_of(kCjk, "Noto Sans CJK " + region, "Regular");
     {
         Foundry foundry({kCjk}, language);
-        CHECK(foundry.first_run("直骨").font->face().index == index);
-        CHECK(foundry.first_run("直骨", "fonts/NotoSansCJK-Regular.ttc").font->face().index == index);
-        CHECK(foundry.first_run("直骨", "Noto Sans CJK KR").font->face().family == "notosanscjkkr");
+        CHECK(foundry.first_run("直骨").font->face()->index == index);
+        CHECK(foundry.first_run("直骨", "fonts/NotoSansCJK-Regular.ttc").font->face()->index == index);
+        CHECK(foundry.first_run("直骨", "Noto Sans CJK KR").font->face()->family == "notosanscjkkr");
         CHECK(foundry.fonts.is_from_story(foundry.first_run("直骨").font));
     }
-    CHECK(Foundry({}, language).first_run("直骨").font->face().index == index);
+    CHECK(Foundry({}, language).first_run("直骨").font->face()->index == index);
 }
 
 TEST_CASE("an emoji is as large as the text, and its font takes nothing else", "[fonts]") {
@@ -168,11 +168,12 @@ TEST_CASE("an emoji is as large as the text, and its font takes nothing else", "
     for (const std::string emoji : {"😀", "👍🏽", "👩‍👩‍👧", "🇧🇷", "❤️", "1️⃣", "[b][i]😀"}) {
         INFO(emoji);
         const sdl::Shaped& shaped = foundry->first_run(emoji);
-        CHECK(shaped.font->face().colored);
+        CHECK(shaped.font->face()->colored);
         CHECK(shaped.pixel_width() == Approx(50).margin(2));
         CHECK((Ink(shaped).top >= -40 && Ink(shaped).top < -25 && Ink(shaped).bottom <= 12));
     }
-    for (const char* text : {"1", " ", "#", "©", "☂\uFE0E"}) CHECK_FALSE(foundry->first_run(text).font->face().colored);
+    for (const char* text : {"1", " ", "#", "©", "☂\uFE0E"})
+        CHECK_FALSE(foundry->first_run(text).font->face()->colored);
 }
 
 TEST_CASE("an emoji keeps its colours in coloured text", "[fonts]") {
@@ -289,10 +290,10 @@ TEST_CASE("fonts packed beside a game are chosen as they were where it was packe
         files, [](const std::string& problem) { FAIL(problem); }, beside.path().string() + "/");
     fonts.load("zh");
     fonts.expect("serif");
-    CHECK(fonts.find({"", false, false, 20}, U'a')->face().family == "inter");
-    CHECK(fonts.find({"serif", false, false, 20}, U'a')->face().names.contains("latoregular"));
-    CHECK(fonts.find({"serif", true, false, 20}, U'a')->face().names.contains("latobold"));
-    CHECK(fonts.find({"serif", false, false, 20}, U'直')->face().family == "notosanscjksc");
+    CHECK(fonts.find({"", false, false, 20}, U'a')->face()->family == "inter");
+    CHECK(fonts.find({"serif", false, false, 20}, U'a')->face()->names.contains("latoregular"));
+    CHECK(fonts.find({"serif", true, false, 20}, U'a')->face()->names.contains("latobold"));
+    CHECK(fonts.find({"serif", false, false, 20}, U'直')->face()->family == "notosanscjksc");
 }
 
 TEST_CASE("ssfc layout lists a name or a reading that has no room", "[fonts]") {

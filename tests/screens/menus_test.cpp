@@ -36,6 +36,21 @@ TEST_CASE("a slot keeps a thumbnail and its line, and asks before it is lost", "
     CHECK_THROWS_AS(desk.game().slot_info("2"), SaveError);
 }
 
+TEST_CASE("a save that is dropped on the window is imported", "[menus]") {
+    Desk desk;
+    desk.write_picture("graphics/sea.png", kBlue);
+    desk.play(kThreeLines);
+    desk.write("5 (1).save", desk.game().save_to_bytes());
+    desk.write("notes.txt", "Nothing.");
+    for (const char* name : {"5 (1).save", "notes.txt"}) {
+        SDL_Event event{.type = SDL_DROPFILE};
+        event.drop.file = SDL_strdup((desk.folder() / name).c_str());
+        desk.push(event);
+    }
+    CHECK(desk.game().slot_info("1").line == desk.line());
+    CHECK(desk.shows("notes.txt is neither a save nor a zip of saves"));
+}
+
 TEST_CASE("quick save, and quick load, which asks before it loses play", "[menus]") {
     Desk desk;
     desk.write_picture("graphics/sea.png", kBlue);

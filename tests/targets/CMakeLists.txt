@@ -6,3 +6,6 @@ foreach(name releases games toolchain)
             "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/driver:${PROJECT_SOURCE_DIR}/tests/lsp:${PROJECT_SOURCE_DIR}/tests/manual"
             "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py" --verbose)
 endforeach()
+
+add_test(NAME targets/web CONFIGURATIONS targets
+    COMMAND "${CMAKE_COMMAND}" -E env "SSF_BUILD=${PROJECT_BINARY_DIR}" npm --prefix "${PROJECT_SOURCE_DIR}/web" test)

@@ -19,7 +19,8 @@ SYSTEM = {
 EXCEPTED = r"stdc\+\+|gcc|gcc_eh|c_nonshared|pthread_nonshared"
 MINGW = r"mingw32|mingwex|moldname|pthread|winpthread|uuid"
 # These are compiled into our own archives.
-HEADER_ONLY = {"CLI11": "CLI::", "dr_mp3": "drmp3", "nlohmann_json": "nlohmann", "xxhash": "XXH"}
+HEADER_ONLY = {"CLI11": "CLI::", "dr_mp3": "drmp3", "fast_float": "fast_float", "nlohmann_json": "nlohmann",
+               "xxhash": "XXH"}
 PERMISSIVE = [
     r"permission is hereby granted, free of charge",  # MIT, the Unicode licence and the Open Font Licence
     r"permission is hereby granted, without written agreement",  # Old MIT
@@ -138,8 +139,9 @@ class Releases(Case):
         self.call("strace", "--follow-forks", "--trace=execve", "--output=calls", self.ssfc_path, "pack", "tale", "-o",
                   "out", "--target", "all", env={"ASAN_OPTIONS": "detect_leaks=0"})
         self.assertEqual((self.folder / "calls").read_text().count("execve("), 1)
-        self.assertEqual(self.names("out"), [".packed", "fonts", "icon.png", "licenses", "tale", "tale-0.1-linux.zip",
-                                             "tale-0.1-windows.zip", "tale.exe", "tale.pak"])
+        self.assertEqual(self.names("out"), [".packed", "fonts", "icon.png", "index.html", "licenses", "tale",
+                                             "tale-0.1-linux.zip", "tale-0.1-web.zip", "tale-0.1-windows.zip",
+                                             "tale.exe", "tale.pak", "web"])
 
     def test_packing_for_one_target_keeps_the_archive_of_another(self):
         self.write("pier.ssf", scene('"Hello."'))

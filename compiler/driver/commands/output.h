@@ -28,6 +28,7 @@ struct GameRecipe {
     bool headless = false;
     std::vector<std::string> sources;
     std::vector<std::string> cxx_flags;
+    std::string web_program;  // A .js that CMake built, for `pack`.
 
     void declare(CommandLine& line);
     // Takes the story's if the call gave no name. Throws unless the name is a plain file name.

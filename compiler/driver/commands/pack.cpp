@@ -41,9 +41,10 @@ int pack_command(CommandLine& line) {
     story.declare(line);
     line.option("-o,--output", "DIR", output, "The folder for the release");
     line.required();
-    line.option("--target", "SYSTEM", targets, "linux, windows or all; may be repeated (this system)");
+    line.option("--target", "SYSTEM", targets, "linux, windows, web or all; may be repeated (this system)");
     line.one_of({"linux", "windows", "web", "all"});
     recipe.declare(line);
+    line.option("--web-program", "FILE", recipe.web_program, "For the web, the .js of a game that CMake built");
     line.option("--include", "PATH", extras, "Also pack this file or folder of the story; may be repeated");
     line.flag("-q,--quiet", quiet, "Show no progress");
     line.parse();

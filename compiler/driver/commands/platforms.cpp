@@ -10,6 +10,7 @@
 #include "compiler/driver/toolchain.h"
 #include "compiler/image/write_image.h"
 #include "compiler/tools/pack/libraries.h"
+#include "compiler/tools/pack/site.h"
 #include "compiler/tools/pack/windows_program.h"
 #include "runtime/image/carrier.h"
 #include "runtime/image/image.h"
@@ -84,7 +85,25 @@ struct ProgramMaker {
         return {data_folder() / "licenses", pack::libraries_in(listing)};
     }
 
+    pack::Needs for_web(const fs::path& folder) const {
+        const ReadyPlayer player = require_player(target);
+        const auto copy = [&](const fs::path& from, const char* name) {
+            write_if_changed(folder / name, read_file(from));
+        };
+        for (const char* name : {"page.html", "word_lists.dat"}) copy(player.program.parent_path() / name, name);
+        if (has_own_cpp()) {
+            recipe.build(story, folder / "player.js", target);
+            return {player.licenses, {}};
+        }
+        fs::path program = recipe.web_program.empty() ? player.program : fs::path(recipe.web_program);
+        copy(program, "player.js");
+        copy(program.replace_extension(".wasm"), "player.wasm");
+        if (recipe.web_program.empty()) write_if_changed(folder / "story.image", write_image(story));
+        return {player.licenses, {}};
+    }
+
     pack::Needs operator()(const fs::path& file) const {
+        if (target == Target::web) return for_web(file);
         const std::optional<ReadyPlayer> player = find_player(target);
         if (!player) return on_system_libraries(file);
         if (!has_own_cpp()) {
@@ -114,14 +133,17 @@ struct ProgramMaker {
 std::vector<pack::Platform> platforms_for(const std::vector<std::string>& targets, const GameRecipe& recipe,
                                           const StoryOptions& options, const ir::Story& story) {
     const auto asked = [&](std::string_view name) { return std::ranges::count(targets, name) > 0; };
-    if (asked("web")) throw std::runtime_error("this version of SSF has no player for the web");
+    if (asked("web") && recipe.headless) throw std::runtime_error("a browser has no terminal, so leave out --headless");
     std::vector<pack::Platform> platforms;
     for (const Target target : kTargets) {
         if (targets.empty() ? target != kHostTarget : !asked("all") && !asked(name_of(target))) continue;
+        if (target == Target::web && recipe.headless) continue;
         if (target != Target::linux_ || kHostTarget != Target::linux_) require_player(target);
         if (target == Target::windows) require_windows_name(recipe.name);
-        platforms.push_back({std::string(name_of(target)), recipe.name + std::string(program_suffix(target)),
-                             ProgramMaker{target, !targets.empty(), recipe, options, story}});
+        platforms.push_back(
+            {std::string(name_of(target)),
+             target == Target::web ? pack::kSitePage : recipe.name + std::string(program_suffix(target)),
+             ProgramMaker{target, !targets.empty(), recipe, options, story}});
     }
     return platforms;
 }

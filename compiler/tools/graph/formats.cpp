@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "compiler/tools/graph/graph.h"
 
 namespace ssf::graph {
@@ -71,6 +73,18 @@ std::string to_mermaid(const Map& map) {
                             edge.label.empty() ? "" : fmt::format("|\"{}\"|", mermaid_label(edge.label)), edge.to);
     }
     return text + fmt::format("    classDef unreached stroke:{0},color:{0},stroke-dasharray:4\n", kUnreachedColor);
+}
+
+std::string to_json(const Map& map) {
+    using Json = nlohmann::ordered_json;
+    constexpr std::string_view kKinds[] = {"scene", "choice", "ending"};
+    Json json = {{"nodes", Json::array()}, {"edges", Json::array()}};
+    for (const Map::Node& one : map.nodes)
+        json["nodes"].push_back(
+            {{"kind", kKinds[static_cast<std::size_t>(one.kind)]}, {"label", one.label}, {"reached", one.reached}});
+    for (const Map::Edge& one : map.edges)
+        json["edges"].push_back({{"from", one.from}, {"to", one.to}, {"label", one.label}, {"reached", one.reached}});
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace ssf::graph

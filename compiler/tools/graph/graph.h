@@ -47,6 +47,7 @@ Map without_choices(const Map& map);
 // What was not reached is dashed and red.
 std::string to_dot(const Map& map);
 std::string to_mermaid(const Map& map);
+std::string to_json(const Map& map);
 
 // Of marked text. A hole is a word, and so is each Chinese or Japanese character.
 std::size_t count_words(std::string_view marked);

@@ -1,5 +1,7 @@
 find_package(Threads REQUIRED)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
+pkg_check_modules(subset REQUIRED IMPORTED_TARGET GLOBAL harfbuzz-subset)
+find_package(nlohmann_json REQUIRED)
 
 # Compiled here, since Debian's stb is only a shared library.
 file(CONFIGURE OUTPUT stb.cpp CONTENT [[
@@ -21,4 +23,4 @@ target_compile_options(ssf_stb PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang
 
 ssf_library(ssf_pack USES ssf_base ssf_ir)
 target_link_libraries(ssf_pack PRIVATE ssf_fonts ssf_languages ssf_parse ssf_stb ssf_value ssf_zip PkgConfig::webp
-    Threads::Threads)
+    PkgConfig::subset nlohmann_json::nlohmann_json Threads::Threads)

@@ -10,6 +10,7 @@
 #include <deque>
 #include <fstream>
 #include <future>
+#include <thread>
 
 #include "runtime/value/little_endian.h"
 #include "runtime/zip/format.h"
@@ -21,9 +22,8 @@ namespace {
 namespace fs = std::filesystem;
 using little_endian::append;
 
-// These are compressed already.
-constexpr std::array<std::string_view, 11> kCompressed = {".png", ".jpg",  ".jpeg", ".webp", ".gif", ".ogg",
-                                                          ".oga", ".opus", ".mp3",  ".flac", ".pak"};
+constexpr std::array<std::string_view, 12> kCompressed = {".png", ".jpg",  ".jpeg", ".webp", ".gif", ".ogg",
+                                                          ".oga", ".opus", ".mp3",  ".flac", ".pak", ".bin"};
 // A game seeks in these, which is slow in a deflated entry.
 constexpr std::array<std::string_view, 5> kSoughtIn = {".wav", ".ttf", ".otf", ".ttc", ".otc"};
 constexpr std::uint16_t kFirstOfJanuary1980 = 1U << 5U | 1U, kNameIsUtf8 = 1U << 11U, kMadeOnUnix = 3U << 8U;
@@ -35,10 +35,14 @@ constexpr std::size_t kPieceSize = 1 << 18, kPiecesAtOnce = 8;
 // Deflate can grow a file, and the header must have room for the size before that is known.
 constexpr std::uint64_t kLargeFile = 0xF0000000;
 
-bool is_stored_as_is(const std::string& name, bool in_pak) {
+std::string extension_of(const std::string& name) {
     std::string extension = name.substr(std::min(name.rfind('.'), name.size()));
     for (char& letter : extension) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 32) : letter;
-    return std::ranges::count(kCompressed, extension) > 0 || (in_pak && std::ranges::count(kSoughtIn, extension) > 0);
+    return extension;
+}
+
+bool is_stored_as_is(const std::string& name, bool in_pak) {
+    return is_compressed(name) || (in_pak && std::ranges::count(kSoughtIn, extension_of(name)) > 0);
 }
 
 std::uint32_t crc_after(std::uint32_t crc, std::string_view bytes) {
@@ -160,7 +164,9 @@ private:
             crc = crc_after(crc, piece);
             on_read_(piece.size());
             if (entry.deflated) {
-                const auto where = entry.size > kPieceSize ? std::launch::async : std::launch::deferred;
+                // A browser has no threads.
+                const bool apart = entry.size > kPieceSize && std::thread::hardware_concurrency() > 1;
+                const auto where = apart ? std::launch::async : std::launch::deferred;
                 pending.push_back(std::async(where, deflated, std::move(piece), left == 0));
             } else {
                 write(piece);
@@ -185,6 +191,8 @@ bool reads_back(const zip::Archive& archive, const zip::Entry& entry, std::strin
 }
 
 }  // namespace
+
+bool is_compressed(const std::string& name) { return std::ranges::count(kCompressed, extension_of(name)) > 0; }
 
 void write_zip(const fs::path& path, const Contents& contents, const std::string& executable,
                const std::function<void(double)>& progress) {

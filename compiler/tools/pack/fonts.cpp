@@ -140,6 +140,7 @@ private:
         const std::filesystem::path path = font.path;
         const std::string file = path.filename().string();
         fonts_.files.try_emplace(file, path);
+        fonts_.members[file].insert(font.index & 0xFFFFU);
         const std::string line =
             fmt::format("{}\t{}{}\n", file, edition_.folder, is_generic_family(family) ? folded_name(family) : "");
         if (listed_.insert(line).second) fonts_.list += line;
@@ -192,6 +193,9 @@ PackedFonts fonts_to_pack(const ir::Story& story, const std::filesystem::path& f
     PackedFonts fonts;
     Characters undrawable;
     for (const Edition& edition : editions_of(story)) {
+        for (const Characters* wanted : {&edition.wanted.plain, &edition.wanted.emoji}) {
+            for (const auto& entry : *wanted) fonts.characters.insert(entry.first);
+        }
         FontGatherer gatherer(system, edition, fonts);
         for (const auto& [name, faces] : own) {
             if (!name.starts_with("fonts/") && !name.starts_with(edition.folder + "fonts/")) continue;

@@ -9,6 +9,7 @@
 #include "compiler/tools/pack/libraries.h"
 #include "compiler/tools/pack/licenses.h"
 #include "compiler/tools/pack/pieces.h"
+#include "compiler/tools/pack/site.h"
 #include "runtime/value/font_names.h"
 
 namespace ssf::pack {
@@ -32,12 +33,12 @@ public:
         std::vector<Needs> needs;
         for (const Platform& platform : release_.platforms) {
             steps_.progress("Building " + platform.program, 0);
-            needs.push_back(platform.build(scratch_.path() / platform.program));
+            needs.push_back(platform.build(program_of(platform)));
         }
-        write_pak();
+        if (has_desktop()) write_pak();
         steps_.progress("Gathering fonts and licences", 0);
         add(shared_, icon_name(), icon_);
-        if (!release_.headless) add_fonts();
+        if (!release_.headless) gather_fonts();
         for (const std::string& name : files_under(release_.story_folder, "licenses")) {
             add(shared_, "licenses/story" + name.substr(name.find('/')), release_.story_folder / name);
         }
@@ -53,6 +54,11 @@ public:
 private:
     std::string icon_name() const { return "icon" + icon_.extension().string(); }
 
+    bool has_desktop() const { return !std::ranges::all_of(release_.platforms, &Platform::is_web); }
+    fs::path program_of(const Platform& platform) const {
+        return scratch_.path() / (platform.is_web() ? ".player" : platform.program);
+    }
+
     std::string archive_name(const Platform& platform) const {
         std::string version(story_.setting("version"));
         std::ranges::replace_if(
@@ -62,7 +68,8 @@ private:
 
     Names own_entries() const {
         Names entries = {release_.name + ".pak", "fonts", "lib", "licenses", icon_name()};
-        if (entries.contains(release_.name))
+        if (std::ranges::any_of(release_.platforms, &Platform::is_web)) entries.insert(kSiteFolder);
+        if (has_desktop() && (entries.contains(release_.name) || release_.name == kSitePage))
             throw std::runtime_error(fmt::format("a game cannot be named `{}`; pass --name", release_.name));
         for (const Platform& platform : release_.platforms) entries.insert({platform.program, archive_name(platform)});
         return entries;
@@ -109,26 +116,26 @@ private:
         Contents contents;
         for (const std::string& name : release_.assets) contents[name] = release_.story_folder / name;
         zip(release_.name + ".pak", contents, "");
-        shared_.insert(release_.name + ".pak");
+        desktop_.insert(release_.name + ".pak");
     }
 
-    void add_fonts() {
-        const PackedFonts fonts =
+    void gather_fonts() {
+        const PackedFonts& fonts = fonts_ =
             fonts_to_pack(story_, release_.story_folder, release_.assets, release_.data_folder / "fonts");
-        if (!fonts.undrawable.empty()) steps_.warn("no font here can draw " + fonts.undrawable + "; put one in fonts/");
+        // A browser draws them with its own.
+        if (!fonts.undrawable.empty() && has_desktop())
+            steps_.warn("no font here can draw " + fonts.undrawable + "; put one in fonts/");
         for (const std::string& family : fonts.unknown_families) {
             steps_.warn(fmt::format("no font here is named `{}`; put it in fonts/, or name another", family));
         }
-        for (const auto& [name, file] : fonts.files) {
-            fonts_["fonts/" + name] = file;
-            add(shared_, "fonts/" + name, file);
-        }
-        write(shared_, fmt::format("fonts/{}", kPackedFontList), fonts.list);
+        if (!has_desktop()) return;
+        for (const auto& [name, file] : fonts.files) add(desktop_, "fonts/" + name, file);
+        write(desktop_, fmt::format("fonts/{}", kPackedFontList), fonts.list);
     }
 
     void add_licenses(Names& files, const Platform& platform, const Needs& needs) {
-        Contents borrowed = fonts_;
-        borrowed.insert(needs.libraries.begin(), needs.libraries.end());
+        Contents borrowed = needs.libraries;
+        for (const auto& [name, file] : fonts_.files) borrowed["fonts/" + name] = file;
         const Licenses licenses = licenses_of(borrowed);
         for (const auto& [name, text] : licenses.texts) write(files, "licenses/" + name, text);
         for (const std::string& name : files_under(needs.licenses, "")) {
@@ -155,7 +162,10 @@ private:
     }
 
     void write_archive(const Platform& platform, const Needs& needs) {
-        Names files = shared_;
+        Names files = platform.is_web()
+                          ? write_site(story_, release_, fonts_, program_of(platform), icon_name(), scratch_.path())
+                          : desktop_;
+        files.insert(shared_.begin(), shared_.end());
         files.insert(platform.program);
         for (const auto& [name, file] : needs.libraries) {
             add(files, name, file);
@@ -163,8 +173,10 @@ private:
         }
         add_licenses(files, platform, needs);
         Contents contents;
-        for (const std::string& name : files) contents[release_.name + '/' + name] = scratch_.path() / name;
-        zip(archive_name(platform), contents, release_.name + '/' + platform.program);
+        // itch.io looks for index.html at the top.
+        const std::string folder = platform.is_web() ? "" : release_.name + '/';
+        for (const std::string& name : files) contents[folder + name] = scratch_.path() / name;
+        zip(archive_name(platform), contents, platform.is_web() ? "" : folder + platform.program);
     }
 
     // It stands alone, so packing for one target after another leaves the archives of both.
@@ -196,8 +208,8 @@ private:
     const Steps& steps_;
     const fs::path icon_ = icon_of(story_, release_.story_folder, release_.data_folder);
     ScratchFolder scratch_;
-    Names shared_;    // The files that every platform has.
-    Contents fonts_;  // Those taken from this system.
+    Names shared_, desktop_;  // The files that every platform has, and every one but the web.
+    PackedFonts fonts_;
     Names warned_;
 };
 

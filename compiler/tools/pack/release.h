@@ -22,6 +22,9 @@ struct Platform {
     std::string program;  // The executable's name.
     // Writes the executable there.
     std::function<Needs(const std::filesystem::path&)> build;
+
+    // Its program is then the folder that write_site() takes.
+    bool is_web() const { return target == "web"; }
 };
 
 struct Release {

@@ -96,7 +96,7 @@ void add_resources(std::string& program, Resources more) {
     const auto contents = [&](std::size_t section) {
         return program.substr(get<4>(program, section + kPlaceInFile), get<4>(program, section + kSize));
     };
-    Tree tree{contents(resources), get<4>(program, resources + kAddress)};
+    Tree tree{contents(resources), static_cast<std::size_t>(get<4>(program, resources + kAddress))};
     const std::string moved = contents(relocations);
     Resources all;
     tree.read(0, all);

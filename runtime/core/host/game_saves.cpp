@@ -75,6 +75,32 @@ SaveInfo Game::slot_info(std::string_view slot) const {
 
 void Game::delete_slot(std::string_view slot) { parts_->storage->remove(core::slot_file(slot)); }
 
+std::vector<std::string> Game::import_saves(const Storage& from, const std::vector<std::string>& slots) {
+    std::vector<std::string> free, given;
+    std::set<std::string> held;
+    for (const std::string& slot : slots) {
+        std::optional<std::string> bytes = parts_->storage->read(core::slot_file(slot));
+        bytes ? void(held.insert(std::move(*bytes))) : free.push_back(slot);
+    }
+    std::vector<std::pair<std::string, std::string>> news;
+    for (const std::string& file : from.list()) {
+        const std::optional<std::string> slot = core::slot_of_file(file);
+        if (!slot) continue;
+        std::string bytes = read_slot(from, *slot);
+        if (!held.insert(bytes).second) continue;
+        naming(*slot, [&] { return core::load_save(parts_->program, core::decode(bytes), {}); });
+        news.emplace_back(std::erase(free, *slot) > 0 ? *slot : "", std::move(bytes));
+    }
+    for (auto& [slot, bytes] : news) {
+        if (slot.empty() && free.empty()) throw SaveError("there are too few empty slots");
+        if (slot.empty()) std::erase(free, slot = free.front());
+    }
+    parts_->persistent.take_in(from);
+    for (const auto& [slot, bytes] : news) parts_->storage->write(core::slot_file(given.emplace_back(slot)), bytes);
+    flush();
+    return given;
+}
+
 std::int64_t Game::back(std::int64_t pauses) {
     Parts& parts = *parts_;
     const std::int64_t from = parts.state.pause_number;

@@ -179,7 +179,7 @@ private:
     // Where a part of a long family lies now. The entries that are one of a kind vote on how far each half has shifted.
     std::pair<Word, Word> part_like(const Outline& old, const Family& family) {
         const std::vector<Word>& members = outliner_.members(family);
-        const auto size = static_cast<std::int64_t>(members.size()), length = std::ssize(old.entries);
+        const std::int64_t size = static_cast<std::int64_t>(members.size()), length = std::ssize(old.entries);
         if ((old.skipped == 0 && old.rest == 0) || size <= length) return {0, static_cast<Word>(size)};
         std::unordered_map<std::uint16_t, std::int64_t> places;
         for (std::int64_t at = 0; at < length; ++at) {

@@ -74,7 +74,7 @@ private:
         group *= kOdd;
         const auto hash = static_cast<std::uint32_t>((group ^ group >> 32U) * kOdd >> 32U);
         if (hash >= lowest_.back()) return;
-        auto* place = std::lower_bound(lowest_.begin(), lowest_.end(), hash);
+        auto place = std::lower_bound(lowest_.begin(), lowest_.end(), hash);
         if (*place == hash) return;
         std::copy_backward(place, lowest_.end() - 1, lowest_.end());
         *place = hash;

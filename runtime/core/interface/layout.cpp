@@ -367,11 +367,48 @@ private:
     std::vector<Share> shares_;
 };
 
+// Text is measured at the size at which it will be drawn, so that it wraps alike.
+class Zoomed : public Measurer {
+public:
+    Zoomed(Measurer& real, const Viewport& viewport) : real_(real), zoom_(viewport.zoom), origin_(viewport.origin) {}
+
+    Point text(const Element& element, const Lettering& lettering, float width) override {
+        Lettering drawn = lettering;
+        drawn.size *= zoom_;
+        const Point size = real_.text(element, drawn, width == kUnbounded ? width : width * zoom_);
+        return {size.x / zoom_, size.y / zoom_};
+    }
+    Point picture(const Element& element) override { return real_.picture(element); }
+    std::optional<Rect> sprite(std::string_view name) override {
+        const std::optional<Rect> rect = real_.sprite(name);
+        return rect ? std::optional(scaled(rect->moved(-origin_.x, -origin_.y), 1 / zoom_)) : rect;
+    }
+
+    ScreenLayout apply(ScreenLayout layout) const {
+        for (Lettering& one : layout.letterings) one.size *= zoom_;
+        for (Placed& one : layout.places) {
+            one.rect = scaled(one.rect, zoom_).moved(origin_.x, origin_.y);
+            one.padding = {one.padding.x * zoom_, one.padding.y * zoom_};
+            one.most_scroll *= zoom_;
+        }
+        return layout;
+    }
+
+private:
+    static Rect scaled(const Rect& rect, float by) { return {rect.x * by, rect.y * by, rect.w * by, rect.h * by}; }
+
+    Measurer& real_;
+    float zoom_;
+    Point origin_;
+};
+
 }  // namespace
 }  // namespace core
 
 ScreenLayout lay_out(const ScreenTree& tree, const Viewport& viewport, Measurer& measurer) {
-    return core::Layouter(tree, viewport, measurer).run();
+    if (viewport.zoom == 1 && viewport.origin == Point{}) return core::Layouter(tree, viewport, measurer).run();
+    core::Zoomed zoomed(measurer, viewport);
+    return zoomed.apply(core::Layouter(tree, viewport, zoomed).run());
 }
 
 }  // namespace ssf

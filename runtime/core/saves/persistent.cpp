@@ -125,6 +125,18 @@ void Persistent::write() {
     dirty_ = false;
 }
 
+void Persistent::take_in(const Storage& from) {
+    const std::optional<std::string> bytes = from.read(kMainName);
+    if (!bytes) return;
+    sync();
+    try {
+        merge(parse(*bytes));
+    } catch (const SaveError& error) {
+        throw SaveError(std::string(kMainName) + ' ' + error.what());
+    }
+    dirty_ = true;
+}
+
 void Persistent::sync() {
     if (storage_ == nullptr) return;
     try {

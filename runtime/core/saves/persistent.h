@@ -35,6 +35,8 @@ public:
 
     // Takes in what another game has written since, and writes what this one changed. Failures become notices.
     void sync();
+    // Adds another copy's, whose variables win. Throws SaveError if that is damaged.
+    void take_in(const Storage& from);
     // Whether sync() has anything to write.
     bool changed() const { return dirty_ || !unwritten_.empty() || marks_.has_news(); }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,13 @@ namespace ssf::sdl {
 // A game's files, from a folder or a zip. Paths are as in the story's folder. Any thread may open and read.
 class AssetFiles {
 public:
+    // Whether a file's contents have arrived. If not, they are sent for.
+    using Fetch = std::function<bool(const std::string& path)>;
+
+    // Only a browser has files that must be fetched before they are opened.
+    explicit AssetFiles(Fetch fetch = {}) : fetch_(std::move(fetch)) {}
+    const Fetch& fetch() const { return fetch_; }
+
     // Returns the cause if it cannot be read.
     std::optional<std::string> mount(const std::string& folder_or_zip);
     void set_language(std::string code) { language_ = std::move(code); }
@@ -33,6 +41,7 @@ public:
     std::vector<std::string> list(const std::string& folder) const;
 
 private:
+    Fetch fetch_;
     // At most one is set.
     std::filesystem::path folder_;
     std::unique_ptr<zip::Archive> zip_;

@@ -20,7 +20,10 @@ public:
     using Shared = std::shared_ptr<Asset>;
     // Called with a name, gives the work for the loader's thread, which gives the work for the window's.
     using Finish = std::function<Shared()>;
-    using Decode = std::function<Finish()>;
+    struct Decode {
+        std::string file;
+        std::function<Finish()> work;
+    };
 
     Cache(Loader& loader, std::size_t budget, std::function<Decode(const std::string&)> prepare)
         : loader_(loader), budget_(budget), prepare_(std::move(prepare)) {}
@@ -63,14 +66,15 @@ private:
         Entry& entry = entries_[name];
         if (entry.ticket) return entry.asset;
         entry.ticket = std::make_shared<char>();
+        Decode prepared = prepare_(name);
         loader_.add(
-            [&entry, ticket = std::weak_ptr(entry.ticket), decode = prepare_(name)]() -> Loader::Finish {
+            [&entry, ticket = std::weak_ptr(entry.ticket), decode = std::move(prepared.work)]() -> Loader::Finish {
                 if (ticket.expired()) return [] {};
                 return [&entry, ticket, finish = decode()] {
                     if (!ticket.expired()) entry.asset = finish();
                 };
             },
-            urgent);
+            urgent, {prepared.file});
         return entry.asset;
     }
 

@@ -48,7 +48,8 @@ void Images::sweep(const std::vector<std::string>& expected) {
 
 Cache<Image>::Decode Images::prepare(const std::string& name) {
     const int side = static_cast<Use>(name[0]) == Use::thumbnail ? kThumbnailSide : longest_side_;
-    return [this, side, path = files_.localized(name.substr(1))]() -> Cache<Image>::Finish {
+    const std::string path = files_.localized(name.substr(1));
+    const auto work = [this, side, path]() -> Cache<Image>::Finish {
         const auto bytes = files_.read(path);
         Surface pixels = bytes ? decode_picture(*bytes) : nullptr;
         const bool failed = !pixels;
@@ -61,6 +62,7 @@ Cache<Image>::Decode Images::prepare(const std::string& name) {
             return image;
         };
     };
+    return {path, work};
 }
 
 }  // namespace ssf::sdl

@@ -19,9 +19,10 @@ Mixer::~Mixer() {
 
 bool Mixer::open_device() {
     if (std::exchange(tried_device_, true)) return has_device_;
-    if (Mix_OpenAudioDevice(kSampleRate, AUDIO_S16SYS, 2, 2048, nullptr, 0) != 0) return false;
+    // A browser mixes on the thread that decodes pictures, so it needs more in hand.
+    if (Mix_OpenAudioDevice(kSampleRate, AUDIO_S16SYS, 2, files_.fetch() ? 4096 : 2048, nullptr, 0) != 0) return false;
     has_device_ = true;
-    loader_ = std::make_unique<Loader>(wake_);
+    loader_ = std::make_unique<Loader>(wake_, files_.fetch());
     const auto fill = [](void* self, Uint8* bytes, int size) {
         static_cast<Mixer*>(self)->mix({reinterpret_cast<std::int16_t*>(bytes), static_cast<std::size_t>(size) / 2});
     };
@@ -94,7 +95,8 @@ void Mixer::open_files(const std::vector<std::shared_ptr<Reel>>& reels) {
         std::shared_ptr<SoundFile> file{};
     };
     const auto openings = std::make_shared<std::vector<Opening>>();
-    for (const auto& reel : reels) openings->push_back({reel, files_.localized(reel->track.audio)});
+    std::vector<std::string> paths;
+    for (const auto& reel : reels) openings->push_back({reel, paths.emplace_back(files_.localized(reel->track.audio))});
     const auto start = [this, openings] {
         for (Opening& one : *openings) {
             const std::shared_ptr<Reel> reel = one.reel.lock();
@@ -115,7 +117,7 @@ void Mixer::open_files(const std::vector<std::shared_ptr<Reel>>& reels) {
         }
         return start;
     };
-    loader_->add(open, true);
+    loader_->add(open, true, paths);
 }
 
 void Mixer::set_loop(Reel& reel) {

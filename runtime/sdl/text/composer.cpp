@@ -108,7 +108,7 @@ private:
         const char32_t drawn = cluster.is_soft_hyphen() ? U'-' : cluster.first;
         // Punctuation stays in the font of its sentence.
         if (!cluster.is_letter && !cluster.is_emoji && letters_font != nullptr &&
-            (is_invisible(drawn) || letters_font->face().has(drawn))) {
+            (is_invisible(drawn) || letters_font->has(drawn))) {
             return letters_font;
         }
         if (const Font* font = fonts_.find(wish, drawn, cluster.is_emoji)) return font;

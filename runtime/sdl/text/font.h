@@ -22,7 +22,7 @@ struct Shaped {
     int pixel_width() const;
 };
 
-// A face at one size.
+// A design at one size.
 class Font {
 public:
     struct Drawing {
@@ -32,22 +32,15 @@ public:
 
     // `made_up` is the TTF_STYLE flags that the face lacks. Null if FreeType refuses the face.
     static std::unique_ptr<Font> open(std::shared_ptr<const Face> face, int pixels, int made_up);
+    virtual ~Font() = default;
 
-    const Face& face() const { return *face_; }
-    int width(const Shaped& shaped) const;
+    // Null for a browser's, which draws any character, and some in colour.
+    virtual const Face* face() const { return nullptr; }
+    bool has(char32_t character) const { return face() == nullptr || face()->has(character); }
+    bool colored() const { return face() == nullptr || face()->colored; }
+    virtual int width(const Shaped& shaped) const = 0;
     // A glyph with colours of its own keeps them.
-    Drawing draw(const Shaped& shaped, Color color) const;
-
-private:
-    std::string prepare(const Shaped& shaped) const;
-    int overshoot(const std::string& text, const SDL_Surface& drawn, SDL_Color color) const;
-
-    std::shared_ptr<const Face> face_;
-    Handle<TTF_Font, TTF_CloseFont> font_;
-    float zoom_ = 1;  // From the size of a face's bitmaps to the size asked for.
-    std::string
-        pad_;  // SDL_ttf sizes text by its ink, which may overhang. With a space each side, the pen's travel shows.
-    int pads_width_ = 0;
+    virtual Drawing draw(const Shaped& shaped, Color color) const = 0;
 };
 
 }  // namespace ssf::sdl

@@ -24,6 +24,11 @@ Fonts::~Fonts() {
     TTF_Quit();
 }
 
+void Fonts::close_all() {
+    open_.clear();
+    resorts_.clear();
+}
+
 void Fonts::load(const std::string& language) {
     close_all();
     choices_.clear();
@@ -133,7 +138,10 @@ const Font* Fonts::find(const FontWish& wish, char32_t character, bool emoji) {
             }
         }
     }
-    return nullptr;
+    if (!last_resort) return nullptr;
+    std::unique_ptr<Font>& resort = resorts_[{wish.family, wish.bold, wish.italic, wish.pixels}];
+    if (!resort) resort = last_resort(wish);
+    return resort.get();
 }
 
 }  // namespace ssf::sdl

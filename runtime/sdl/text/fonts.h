@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -36,11 +37,16 @@ public:
     // Reports it if a FontWish's family is not there to be used.
     void expect(const std::string& family);
     // Closes every font that find() gave out.
-    void close_all() { open_.clear(); }
+    void close_all();
 
     // Null if no font has the character. Fonts of emoji come first for an `emoji`, and otherwise last.
     const Font* find(const FontWish& wish, char32_t character, bool emoji = false);
-    bool is_from_story(const Font* font) const { return font != nullptr && story_.holds(font->face()); }
+    bool is_from_story(const Font* font) const {
+        return font != nullptr && font->face() != nullptr && story_.holds(*font->face());
+    }
+
+    // A browser's, for a character that no other font has.
+    std::function<std::unique_ptr<Font>(const FontWish&)> last_resort;
 
 private:
     // A system font's face is read when it is first needed.
@@ -69,6 +75,7 @@ private:
     std::map<std::tuple<std::string, bool, bool>, Choice> choices_;
     // By face, size and made-up style.
     std::map<std::tuple<const Face*, int, int>, std::unique_ptr<Font>> open_;
+    std::map<std::tuple<std::string, bool, bool, int>, std::unique_ptr<Font>> resorts_;
 };
 
 }  // namespace ssf::sdl

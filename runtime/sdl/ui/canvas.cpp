@@ -38,13 +38,19 @@ Point Canvas::size_for(Point resolution) {
     return {size.w, size.h};
 }
 
-void Canvas::fit(const SDL_Rect& viewport, Point resolution) {
-    if (viewport.h != viewport_.h) shapes_.clear();
-    viewport_ = viewport;
+void Canvas::fit(const Rect& window, Point resolution, float least_scale) {
     const Point size = size_for(resolution);
-    bounds_ = {0, 0, size.x, size.y};
-    scale_ = static_cast<float>(viewport.h) / size.y;
-    clip_ = bounds_;
+    compact_ = window.fitted(resolution).h / size.y < least_scale;
+    const Rect box = compact_ ? window : window.fitted(resolution);
+    viewport_ = {nearest_pixel(box.x), nearest_pixel(box.y), std::max(nearest_pixel(box.w), 1),
+                 std::max(nearest_pixel(box.h), 1)};
+    const float scale = compact_ ? least_scale : static_cast<float>(viewport_.h) / size.y;
+    if (std::exchange(scale_, scale) != scale) shapes_.clear();
+    clip_ = bounds_ = compact_ ? Rect{0, 0, box.w / scale, box.h / scale} : Rect{0, 0, size.x, size.y};
+    stage_ = compact_ ? bounds_.fitted(resolution) : bounds_;
+    // Above the middle, to leave room for the text and the options.
+    stage_.y *= 0.5F;
+    stage_zoom_ = stage_.h / size.y;
 }
 
 void Canvas::begin_frame() { SDL_RenderSetViewport(renderer_, &viewport_); }
@@ -218,7 +224,7 @@ void Canvas::text(const TextLayout& layout, const Rect& rect, Color color, const
 void Canvas::run(const TextRun& run, Point baseline, float shown_width, Color color) {
     const Shaped& shaped = run.shaped;
     if (shown_width <= 0 || shaped.font == nullptr) return;
-    const bool colored = shaped.font->face().colored;
+    const bool colored = shaped.font->colored();
     const Color ink = colored ? color.opaque() : kWhite;
     const Glyphs::key_type key{shaped.font, shaped.right_to_left, pixel_of(ink), shaped.text};
     drawn_.insert(drawn_before_.extract(key));

@@ -31,7 +31,9 @@ public:
     // The units across and down a window of that shape.
     static Point size_for(Point resolution);
 
-    void fit(const SDL_Rect& viewport, Point resolution);
+    // Covers the part of the window that has the story's shape. Where that would leave a unit less than `least_scale`
+    // pixels, it is compact: it covers all the window in fewer units, and the stage is a part of it.
+    void fit(const Rect& window, Point resolution, float least_scale = 0);
     void begin_frame();
     // Frees the text that the frame did not draw.
     void end_frame();
@@ -39,6 +41,10 @@ public:
     void forget_text();
 
     Rect bounds() const { return bounds_; }
+    Rect stage() const { return stage_; }
+    bool is_compact() const { return compact_; }
+    // The stage's size in units, over what it is when the canvas is not compact.
+    float stage_zoom() const { return stage_zoom_; }
     float scale() const { return scale_; }
     SDL_Renderer* renderer() const { return renderer_; }
     // Between units and the window's pixels.
@@ -78,8 +84,9 @@ private:
     SDL_Renderer* renderer_;
     Textures& textures_;
     SDL_Rect viewport_{};
-    Rect bounds_;
-    float scale_ = 1;
+    Rect bounds_, stage_;
+    bool compact_ = false;
+    float scale_ = 1, stage_zoom_ = 1;
     float opacity_ = 1;
     Rect clip_;
     std::map<std::tuple<Icon, int, int>, Texture> shapes_;

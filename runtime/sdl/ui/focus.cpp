@@ -73,17 +73,17 @@ bool Focus::takes_pointer(const Pane& pane, const Pane::Seen& seen, Point point)
     if (!seen.rect.within(seen.clip).contains(point)) return false;
     if (const Setting* sprite = pane.setting(seen.at, Property::sprite)) {
         const auto outline = kit_.stage.outline(sprite->chars);
-        return outline && outline->covers({point.x / kit_.canvas.bounds().w, point.y / kit_.canvas.bounds().h});
+        const Rect stage = kit_.canvas.stage();
+        return outline && outline->covers({(point.x - stage.x) / stage.w, (point.y - stage.y) / stage.h});
     }
     return pane.control(seen.at) != nullptr || pane.setting(seen.at, Property::tooltip) != nullptr ||
            pane.place(seen.at).most_scroll > 0 || kit_.looks.is_solid(pane, seen.at);
 }
 
-std::optional<Target> Focus::under_pointer() const {
+std::optional<Target> Focus::under(Point point) const {
     std::optional<Target> found;
-    if (!pointer_) return found;
     for (Layer* layer : layers_.on_top()) {
-        layer->pane.visit([&, point = *pointer_](const Pane::Seen& seen) {
+        layer->pane.visit([&](const Pane::Seen& seen) {
             if (takes_pointer(layer->pane, seen, point)) found = {layer, seen.at};
         });
     }

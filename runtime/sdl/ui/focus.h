@@ -41,7 +41,8 @@ public:
     bool pointing() const { return pointing_; }
     std::optional<Point> pointer() const { return pointer_; }
     // The frontmost element there that is a control, has a tooltip, scrolls or is solid.
-    std::optional<Target> under_pointer() const;
+    std::optional<Target> under(Point point) const;
+    std::optional<Target> under_pointer() const { return pointer_ ? under(*pointer_) : std::nullopt; }
     // The layers that take input, with the one whose controls come first at the front.
     std::vector<Layer*> in_order() const;
 

@@ -174,6 +174,18 @@ bool Input::click() {
     return true;
 }
 
+bool Input::grab(bool across) {
+    const std::optional<Point> pointer = focus_.pointer();
+    const std::optional<Target> under = focus_.under_pointer();
+    if (!pointer || !under) return false;
+    if (across) return is_kind(under, ElementKind::slider) && click();
+    const std::optional<Target> list = under->or_around(scrolls);
+    if (!list) return false;
+    drag_ = {Drag::list, hold(*list), *pointer, list->pane().scrolled(list->at), true};
+    focus_.set({});
+    return focus_.held = true;
+}
+
 void Input::drag_to(Point point) {
     const std::optional<Target> target = drag_ ? find(drag_->held) : std::nullopt;
     if (!drag_ || !target) return;

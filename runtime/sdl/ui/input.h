@@ -15,7 +15,9 @@ public:
     bool handle(const Gesture& gesture);
     // Returns whether something is being dragged.
     bool move_pointer(std::optional<Point> to);
-    // Returns whether something was.
+    // Begins to drag what is under a finger that has moved `across`, or else up or down. False if nothing can be.
+    bool grab(bool across);
+    // Returns whether something was being dragged.
     bool release_pointer();
     // Called after screens are made anew.
     void follow();

@@ -30,8 +30,8 @@ std::optional<Rect> Kit::sprite(std::string_view name) {
     follows_stage = true;
     const std::optional<StageView::Outline> outline = stage.outline(name);
     if (!outline) return {};
-    const Rect &part = outline->bounds, whole = canvas.bounds();
-    return Rect{part.x * whole.w, part.y * whole.h, part.w * whole.w, part.h * whole.h};
+    const Rect &part = outline->bounds, whole = canvas.stage();
+    return Rect{whole.x + part.x * whole.w, whole.y + part.y * whole.h, part.w * whole.w, part.h * whole.h};
 }
 
 std::shared_ptr<Image> Kit::image(std::string_view path, bool small) {

@@ -2,6 +2,7 @@
 
 #include <ssf/pacer.h>
 
+#include "runtime/sdl/ui/framing.h"
 #include "runtime/sdl/ui/standard.h"
 
 namespace ssf::sdl {
@@ -144,9 +145,10 @@ void Layers::rebuild(Layer& layer) {
     core::Page page = make(layer);
     layer.controls = std::move(page.controls);
     retire(layer, page.tree);
-    const Rect whole = kit_.canvas.bounds();
     const bool mirrored = !layer.own_tree && (layer.sheet.root ? story_mirrored : menus_mirrored);
-    layer.pane.show(std::move(page.tree), {{whole.w, whole.h}, mirrored, &kit_.looks.defaults()}, kit_);
+    // A tooltip is given its place on the canvas.
+    const Viewport viewport = frame(page.tree, kit_, mirrored, !tooltip_ || &layer != &*tooltip_);
+    layer.pane.show(std::move(page.tree), viewport, kit_);
     layer.motion.follow(layer.pane);
     layer.motion.pass(layer.pane, 0, false, reduced_motion);
     layer.follows_stage = kit_.follows_stage;

@@ -154,6 +154,19 @@ void TextField::select(std::string_view text) {
     anchor_ = 0;
 }
 
+TextField::Parts TextField::parts() const {
+    const auto [from, end] = std::minmax(anchor_, cursor_);
+    return {text_.substr(0, from), text_.substr(from, end - from), text_.substr(end)};
+}
+
+void TextField::set_parts(const Parts& parts) {
+    const std::string whole = parts[0] + parts[1] + parts[2];
+    if (whole != text_) set_text(whole);
+    if (whole != text_) return;
+    anchor_ = parts[0].size();
+    cursor_ = anchor_ + parts[1].size();
+}
+
 std::string TextField::take() {
     if (!text_.empty() && (history_.empty() || history_.back() != text_)) history_.push_back(text_);
     if (history_.size() > kLongestHistory) history_.erase(history_.begin());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -33,6 +34,10 @@ public:
     void set_text(std::string_view text);
     // Sets it, so that typing replaces it.
     void select(std::string_view text);
+    // What lies before the selection, in it and after it. A browser does the editing, and this shows it.
+    using Parts = std::array<std::string, 3>;
+    Parts parts() const;
+    void set_parts(const Parts& parts);
     // True once after the text has changed.
     bool take_change() { return std::exchange(changed_, false); }
     // Empties the field, and keeps its line in the history.

@@ -29,6 +29,8 @@ Stored current_game(Shell& shell) {
         {"version", std::string(game.setting("version"))},
         {"playing", shell.session().playing()},
         {"aside", shell.session().aside()},
+        {"in_browser", shell.browser() != nullptr},
+        {"touch", shell.is_touched()},
         {"has_backdrop", shell.ui().has_backdrop()},
         {"mode", kModes[static_cast<std::size_t>(shell.session().pacer().mode())]},
         {"can_roll_back", shell.session().playing() && (pause == nullptr || pause->number > game.earliest_pause())},
@@ -176,7 +178,7 @@ Stored story_languages(Shell& shell) {
         languages.children.push_back(
             record({{"code", std::string(code)},
                     {"current", code == game.language()},
-                    {"name", own.empty() ? shell.words()("Original") : language_name(game, own)}}));
+                    {"name", own.empty() ? shell.words()("Original") : language_name(game, own, shell.browser())}}));
     }
     return languages;
 }

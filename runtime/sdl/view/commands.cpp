@@ -86,6 +86,15 @@ constexpr std::pair<std::string_view, Obey> kCommands[] = {
     {"quit_game", [](const Told& told) { leave(told, "Leave the game?", [&shell = told.shell] { shell.quit(); }); }},
     {"leave_game",
      [](const Told& told) { leave(told, "Go to the title screen?", [&shell = told.shell] { shell.leave_game(); }); }},
+    {"export_saves",
+     [](const Told& told) {
+         told.shell.keep_all();
+         if (told.shell.browser() != nullptr) told.shell.browser()->export_saves();
+     }},
+    {"import_saves",
+     [](const Told& told) {
+         if (told.shell.browser() != nullptr) told.shell.browser()->pick_saves();
+     }},
     {"answer_yes", answer_yes},
     {"go_back_to", go_back_to},
     {"set_level", change_setting},

@@ -20,20 +20,22 @@ core::Stored record(std::initializer_list<std::pair<const char*, Given>> fields)
 }
 
 core::Stored theme_record(const Theme& theme, Point window, float text_scale, const std::string& subtitle) {
-    constexpr float kAroundText = 48;
+    constexpr float kAroundText = 48, kNarrow = 800, kLow = 640;
     const float size = theme.text.size * text_scale;
     // A tall window keeps the box of a wide one.
-    const float box_height = (std::min(window.y, 900.0F) * theme.box.height - kAroundText) * text_scale;
+    const float box_height = (std::clamp(window.y, 560.0F, 900.0F) * theme.box.height - kAroundText) * text_scale;
     return record({
         {"width", window.x},
         {"height", window.y},
+        {"narrow", window.x < kNarrow},
+        {"low", window.y < kLow},
         {"text_scale", text_scale},
         {"text_size", size},
         {"line_height", theme.text.line_height},
         {"high_contrast", theme.high_contrast},
-        {"box_width", std::max(window.x * theme.box.width, 480.0F)},
+        {"box_width", window.x < kNarrow ? window.x - 24 : std::max(window.x * theme.box.width, 480.0F)},
         {"box_height", std::max(std::min(box_height, window.y * 0.8F), size * theme.text.line_height)},
-        {"box_padding", theme.box.padding},
+        {"box_padding", window.x < kNarrow ? std::min(theme.box.padding, 22.0F) : theme.box.padding},
         {"box_radius", theme.box.radius},
         {"box_image", image(theme.box.image)},
         {"box_slice", theme.box.slice},

@@ -6,8 +6,6 @@
 namespace ssf::sdl {
 namespace {
 
-constexpr std::int64_t kSlotsOnPage = 6, kSlotPages = 9;
-
 std::string local_time(std::int64_t seconds) {
     const auto time = static_cast<std::time_t>(seconds);
     const std::tm* parts = std::localtime(&time);

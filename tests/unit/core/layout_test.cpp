@@ -73,6 +73,15 @@ TEST_CASE("A row shares what is left by `grow`, and is mirrored for right-to-lef
     CHECK(mirrored.box("c") == "510 10 310 20");
 }
 
+TEST_CASE("A zoomed viewport scales and moves all that is in it") {
+    Shown shown(R"(stack x=200 y="50%" width=100 height=40 { label "a" size=30 })");
+    shown.viewport.zoom = 0.5F;
+    shown.viewport.origin = {0, 70};
+    shown.refresh();
+    CHECK(shown.box("a") == "100 195 50 20");
+    CHECK(shown.pane.lettering(shown.at("a")).size == 15);
+}
+
 TEST_CASE("Text wraps to its width, and rows and grids go on in another line") {
     const Shown shown(R"(column width=100 { label "0123456789012345678901234"; label "x" align_self="end" }
 row width=100 wrap=on gap=10 { label "aaaa"; label "bbbb"; label "cccc" }

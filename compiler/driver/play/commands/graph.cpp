@@ -48,8 +48,8 @@ std::string svg_of(const std::string& dot) {
 }
 
 std::string format_for(const std::filesystem::path& output) {
-    const std::map<std::string, std::string> formats = {
-        {".dot", "dot"}, {".gv", "dot"}, {".svg", "svg"}, {".mmd", "mermaid"}, {".txt", "words"}};
+    const std::map<std::string, std::string> formats = {{".dot", "dot"},     {".gv", "dot"},    {".svg", "svg"},
+                                                        {".mmd", "mermaid"}, {".json", "json"}, {".txt", "words"}};
     if (output == "-") return "dot";
     const auto found = formats.find(output.extension().string());
     if (found != formats.end()) return found->second;
@@ -67,8 +67,8 @@ int graph_command(CommandLine& line) {
     story.declare(line);
     line.option("-o,--output", "FILE", output, "The file to write, instead of printing");
     line.option("-f,--format", "FORMAT", format,
-                "dot, mermaid, svg (with Graphviz) or words; by default as FILE's name says, or dot");
-    line.one_of({"dot", "mermaid", "svg", "words"});
+                "dot, mermaid, json, svg (with Graphviz) or words; by default as FILE's name says, or dot");
+    line.one_of({"dot", "mermaid", "json", "svg", "words"});
     line.flag("--no-choices", no_choices, "Draw only scenes and endings");
     declare_limits(line, options.limits);
     line.parse();
@@ -86,6 +86,7 @@ int graph_command(CommandLine& line) {
     graph::Map map = graph::map_of(*compiled.story, played);
     if (no_choices) map = graph::without_choices(map);
     std::string text = format == "words"     ? graph::word_table(*compiled.story, played)
+                       : format == "json"    ? graph::to_json(map)
                        : format == "mermaid" ? graph::to_mermaid(map)
                                              : graph::to_dot(map);
     if (format == "svg") text = svg_of(text);

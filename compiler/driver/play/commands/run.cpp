@@ -2,6 +2,7 @@
 #include <ssf/headless.h>
 
 #include "compiler/driver/play/commands/commands.h"
+#include "compiler/driver/play/commands/serve.h"
 #include "compiler/driver/play/commands/start_at.h"
 #include "compiler/driver/play/commands/window.h"
 #include "compiler/driver/play/terminal.h"
@@ -10,6 +11,9 @@
 
 namespace ssf::driver {
 namespace {
+
+// A browser keeps saves by the port, so it is the same each time.
+constexpr std::int64_t kUsualPort = 8417;
 
 PlayerFlags player_flags(const std::vector<std::string>& words) {
     std::vector<const char*> arguments = {"ssfc run"};
@@ -39,16 +43,26 @@ int run_in_terminal(Playtest& playtest, Watcher& watcher, const PlayerFlags& fla
 int run_command(CommandLine& line) {
     StoryOptions story;
     std::vector<std::string> rest;
-    std::string at;
+    std::string at, target;
+    std::int64_t port = kUsualPort;
     story.declare(line);
     BackendOption backend(line);
     line.option("--at", "FILE:LINE", at, "Start there, having come by a route that a player could take");
+    line.option("--target", "SYSTEM", target, "web: serve it to a browser on this machine");
+    line.one_of({"web"});
+    line.option("--port", "N", port, "The port for that; 0 takes any that is free");
     line.keep_rest(rest, flags_help());
     line.parse();
     // In `--seed 7 story`, the 7 has been taken for the story.
     if (std::error_code unreadable; !rest.empty() && !std::filesystem::exists(story.path, unreadable)) {
         throw std::runtime_error("there is no story at `" + story.path +
                                  "`\n    the story goes before the player's flags");
+    }
+    if (!target.empty()) {
+        if (!rest.empty() || !at.empty())
+            throw std::runtime_error("`--target web` takes neither --at nor the player's flags");
+        if (port < 0 || port > UINT16_MAX) throw std::runtime_error("a port is a number up to 65535");
+        return serve_story(story, static_cast<int>(port));
     }
     const PlayerFlags flags = player_flags(rest);
 

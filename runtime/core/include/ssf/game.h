@@ -238,6 +238,10 @@ public:
     std::vector<std::string> slots() const;
     SaveInfo slot_info(std::string_view slot) const;
     void delete_slot(std::string_view slot);
+    // Takes in the saves and the persistent data of another copy of the game, and overwrites no save. Each keeps its
+    // name if that is among `slots` and free, and else takes the first that is. Returns the names given. It takes
+    // nothing unless it can take all.
+    std::vector<std::string> import_saves(const Storage& from, const std::vector<std::string>& slots);
     // Rolls back, no further than the last `stop_rollback`, and returns the number of pauses gone.
     std::int64_t back(std::int64_t pauses);
     // The number of the earliest pause that back() can reach.

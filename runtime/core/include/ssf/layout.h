@@ -47,6 +47,9 @@ struct Viewport {
     Point size;
     bool right_to_left = false;
     const Defaults* defaults = nullptr;
+    // What is laid out in `size` is then made `zoom` times as large, and moved to `origin`.
+    float zoom = 1;
+    Point origin{};
 };
 
 struct Placed {

@@ -33,6 +33,8 @@ struct WindowOptions {
     std::string program;
     // What self-voicing speaks through. By default, the system's.
     std::shared_ptr<Speech> speech{};
+    // Where saves go unless `--saves` is given. By default, the user's data folder.
+    std::shared_ptr<Storage> storage{};
 };
 
 // What a writer's window has and a release game lacks.
@@ -75,6 +77,7 @@ private:
 };
 
 // All that a windowed game's `main` does: plays in a window, or headless when asked to or when there is no display.
+// In a browser it returns at once, and the page plays on, so the story and all that `setup` refers to must be static.
 int play(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options = {});
 
 }  // namespace ssf

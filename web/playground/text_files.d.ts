@@ -1,0 +1,4 @@
+declare module "*.def" {
+  const text: string;
+  export default text;
+}
