@@ -11,7 +11,7 @@ const session = await page.context().newCDPSession(page);
 await page.addInitScript(() => {
   window.heard = {};
   const speak = ({ text }) => setTimeout(() => (window.top.heard[text] = window.top.performance.now()));
-  Object.defineProperty(window, "speechSynthesis", { value: { speak, cancel() {} } });
+  Object.defineProperty(window, "speechSynthesis", { value: { speak, cancel() {}, speaking: false, pending: false } });
 });
 const heard = async (words) => (await page.waitForFunction((wanted) => window.heard[wanted], words)).jsonValue();
 
@@ -57,7 +57,7 @@ const measures = {
     await page.waitForTimeout(2000);
     await page.click("#restart");
     await page.waitForTimeout(3000);
-    await page.mouse.click(1000, 100);
+    await page.frame({ url: /preview/ }).evaluate(() => focus());
     await page.keyboard.press("v");
     await page.click(".cm-content");
     for (const key of ["Control+End", "ArrowLeft", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);

@@ -1,5 +1,5 @@
 // Reads a story whose first pause is a screen. It presses that screen's last control again and again, and prints
-// how many elements there are and the median seconds from a press to the new layout.
+// how many elements there are and the median seconds of making it anew and laying it out, and of the press.
 
 #include <ssf/game.h>
 #include <ssf/layout.h>
@@ -34,13 +34,18 @@ int main() {
     };
     game.start();
     show();
-    std::vector<double> seconds;
-    while (seconds.size() < kPresses) {
-        const auto began = std::chrono::steady_clock::now();
+    std::vector<double> showing, pressing;
+    while (showing.size() < kPresses) {
+        using Clock = std::chrono::steady_clock;
+        const auto began = Clock::now();
         if (!game.press(pane.tree().elements.back().id)) return 1;
+        game.finish_act();
+        const auto pressed = Clock::now();
         show();
-        seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+        showing.push_back(std::chrono::duration<double>(Clock::now() - pressed).count());
+        pressing.push_back(std::chrono::duration<double>(pressed - began).count());
     }
-    std::ranges::sort(seconds);
-    std::cout << pane.size() << ' ' << seconds[kPresses / 2] << '\n';
+    std::ranges::sort(showing);
+    std::ranges::sort(pressing);
+    std::cout << pane.size() << ' ' << showing[kPresses / 2] << ' ' << pressing[kPresses / 2] << '\n';
 }

@@ -1,8 +1,8 @@
 """Screens
 
-A press changes every label of a screen. Its time runs to the new layout, through the host API with a font of one width,
-and is the median of 501. The other rows are the CPU time of a game in [the window](#the-window). A notch of the wheel
-is the mean of 200, drawing included.
+A press changes every label of a screen, through the host API with a font of one width. Each time is the median of 501.
+The press itself builds the tree twice, to find its control and to check it as a replay would. The other rows are the
+CPU time of a game in [the window](#the-window). A notch of the wheel is the mean of 200, drawing included.
 """
 
 import time
@@ -43,7 +43,8 @@ def rebuilding(bench: Bench) -> Row:
     script = folder(bench, "changing", CHANGING) / "story" / "story.ssf"
     said = bench.measure([bench.build / "tests" / "bench" / "ssf_layout_cost"], stdin=script, runs=1).output()
     elements, seconds = int(said.split()[0]), float(said.split()[1])
-    return Row(f"{elements:,} elements, rebuilt and laid out", duration(seconds), "", "under 2 ms", seconds < 0.002)
+    return Row(f"{elements:,} elements, rebuilt and laid out", duration(seconds),
+               f"the press before it: {duration(float(said.split()[2]))}", "under 2 ms", seconds < 0.002)
 
 
 def notch(screen: Screen, pid: int) -> float:
