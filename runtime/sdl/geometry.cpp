@@ -1,10 +1,9 @@
 #include "runtime/sdl/geometry.h"
 
-#include <array>
-#include <charconv>
 #include <cmath>
 
 #include "runtime/value/markup.h"
+#include "runtime/value/settings.h"
 
 namespace ssf::sdl {
 
@@ -16,15 +15,9 @@ Color Color::mixed(Color other, float share) const {
 }
 
 std::optional<Color> parse_color(std::string_view text) {
-    if (!is_color(text)) return {};
-    text.remove_prefix(1);
-    const std::size_t digits = text.size() <= 4 ? 1 : 2;
-    std::array<std::uint8_t, 4> parts{0, 0, 0, 255};
-    for (std::size_t i = 0; i * digits < text.size(); ++i) {
-        std::from_chars(text.data() + i * digits, text.data() + (i + 1) * digits, parts[i], 16);
-        if (digits == 1) parts[i] *= 17;
-    }
-    return Color{parts[0], parts[1], parts[2], parts[3]};
+    const std::optional<Tint> tint = is_color(text) ? parse_tint(text) : std::nullopt;
+    if (!tint) return {};
+    return Color{tint->r, tint->g, tint->b, tint->a};
 }
 
 }  // namespace ssf::sdl

@@ -49,11 +49,10 @@ std::uint32_t crc_after(std::uint32_t crc, std::string_view bytes) {
     return static_cast<std::uint32_t>(crc32_z(crc, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
-// Each piece ends on a whole byte, so they join into one stream.
-std::string deflated(std::string piece, bool last) {
+// Unless it is the `last`, it ends on a whole byte, so that pieces join into one stream.
+std::string deflated(std::string piece, bool last, int level, int window_bits) {
     z_stream stream{};
-    if (deflateInit2(&stream, kDeflateLevel, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
-        throw std::bad_alloc();
+    if (deflateInit2(&stream, level, Z_DEFLATED, window_bits, 8, Z_DEFAULT_STRATEGY) != Z_OK) throw std::bad_alloc();
     constexpr std::size_t kRoomForFlush = 16;
     std::string packed(deflateBound(&stream, static_cast<uLong>(piece.size())) + kRoomForFlush, '\0');
     stream.next_in = reinterpret_cast<Bytef*>(piece.data());
@@ -167,7 +166,7 @@ private:
                 // A browser has no threads.
                 const bool apart = entry.size > kPieceSize && std::thread::hardware_concurrency() > 1;
                 const auto where = apart ? std::launch::async : std::launch::deferred;
-                pending.push_back(std::async(where, deflated, std::move(piece), left == 0));
+                pending.push_back(std::async(where, deflated, std::move(piece), left == 0, kDeflateLevel, -MAX_WBITS));
             } else {
                 write(piece);
             }
@@ -193,6 +192,11 @@ bool reads_back(const zip::Archive& archive, const zip::Entry& entry, std::strin
 }  // namespace
 
 bool is_compressed(const std::string& name) { return std::ranges::count(kCompressed, extension_of(name)) > 0; }
+
+std::string gzipped(std::string bytes, bool shrinks) {
+    constexpr int kWithGzipHeader = MAX_WBITS + 16;
+    return deflated(std::move(bytes), true, shrinks ? Z_DEFAULT_COMPRESSION : Z_NO_COMPRESSION, kWithGzipHeader);
+}
 
 void write_zip(const fs::path& path, const Contents& contents, const std::string& executable,
                const std::function<void(double)>& progress) {

@@ -13,6 +13,9 @@ using Contents = std::map<std::string, std::filesystem::path>;
 // Whether files of that name's kind are compressed already.
 bool is_compressed(const std::string& name);
 
+// Unless it `shrinks`, they are only wrapped.
+std::string gzipped(std::string bytes, bool shrinks);
+
 // The same contents give the same bytes, whenever and wherever they were saved.
 // The entry named `executable` unpacks as a program. `progress` is told the part done.
 void write_zip(const std::filesystem::path& path, const Contents& contents, const std::string& executable,

@@ -1,7 +1,6 @@
 #include "compiler/tools/pack/site.h"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -21,22 +20,6 @@ using Json = nlohmann::json;
 
 // Any two parts in a row hold more than one share, so there are at most twice this many. itch.io takes 1,000 files.
 constexpr std::uint64_t kMostShares = 400, kSmallestShare = 256 << 10, kLargestFile = 1 << 30;
-
-std::string gzipped(std::string bytes, int level) {
-    constexpr int kWithGzipHeader = MAX_WBITS + 16;
-    z_stream stream{};
-    if (deflateInit2(&stream, level, Z_DEFLATED, kWithGzipHeader, 8, Z_DEFAULT_STRATEGY) != Z_OK)
-        throw std::bad_alloc();
-    std::string packed(deflateBound(&stream, static_cast<uLong>(bytes.size())), '\0');
-    stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
-    stream.avail_in = static_cast<uInt>(bytes.size());
-    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-    stream.avail_out = static_cast<uInt>(packed.size());
-    deflate(&stream, Z_FINISH);
-    packed.resize(stream.total_out);
-    deflateEnd(&stream);
-    return packed;
-}
 
 std::string as_html(std::string_view text) {
     std::string html;
@@ -139,8 +122,7 @@ private:
 
     // A host may unpack a file named .gz by itself, or may not.
     Json put(Part part) {
-        const std::string packed =
-            gzipped(std::move(part.bytes), part.shrinks ? Z_DEFAULT_COMPRESSION : Z_NO_COMPRESSION);
+        const std::string packed = gzipped(std::move(part.bytes), part.shrinks);
         return {{"url", put(packed, "bin")}, {"size", packed.size()}, {"files", std::move(part.files)}};
     }
 
