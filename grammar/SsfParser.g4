@@ -63,7 +63,7 @@ row: name=word ('was' old+=word)* arguments+=argument* END;
 
 renamedTag: RENAMED_TAG name=STRING 'was' old+=STRING (',' old+=STRING)* END;
 
-character: 'character' name=declared shown=atom arguments+=argument* END;
+character: 'character' name=declared shown=atom arguments+=argument* (body=block | END);
 
 action: 'action' name=declared old=oldNames? signature=parameters? ('->' result=typeName)? body=block;
 
@@ -71,7 +71,7 @@ screen: 'screen' name=declared old=oldNames? signature=parameters? ('->' result=
 
 style: 'style' name=declared body=block;
 
-handler: 'on' message=STRING signature=parameters? body=block;
+handler: 'on' (message=STRING | event=NAME) signature=parameters? body=block;
 
 func: 'func' name=declared signature=parameters '->' result=typeName ('=' value=expression END | body=block);
 

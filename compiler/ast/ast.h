@@ -304,6 +304,7 @@ struct Character {
     Expr shown;
     std::vector<Argument> arguments;
     std::string doc;
+    Block body{};  // More settings, and its layers.
 };
 
 struct Routine {
@@ -320,6 +321,7 @@ struct Routine {
     std::optional<Expr> value;  // For a func.
     std::vector<Expr> samples;  // For an extern func: results for `ssfc explore` to try.
     bool damaged = false;       // Its parameters had a syntax error, so calls are not checked against them.
+    bool is_hook = false;       // A handler whose name has no quotes.
     std::string doc;
 };
 

@@ -57,7 +57,7 @@ public:
     constexpr std::size_t positional() const { return positional_; }
 
 private:
-    std::array<BuiltinParameter, 9> all_{};
+    std::array<BuiltinParameter, 10> all_{};
     std::size_t size_ = 0;
     std::size_t positional_ = 0;
 };

@@ -37,6 +37,7 @@ struct Diagnostic {
     std::string hint;
     std::optional<Fix> fix;
     std::vector<Note> notes;
+    bool is_advice = false;  // A warning that --werror leaves as it is.
 
     // Sets the hint and the fix, unless `name` is empty.
     Diagnostic& did_you_mean(std::string_view name);

@@ -8,6 +8,8 @@
 #include <fstream>
 #include <string>
 
+#include "runtime/video/webm.h"
+
 namespace ssf {
 namespace {
 
@@ -99,10 +101,17 @@ FileKind kind_of_jpeg(FileBytes& file) {
 
 FileKind kind_of_webp(FileBytes& file) {
     if (file.number(4, 4, false) + 8 > file.size()) return broken_file("a WebP picture that is cut short");
-    if (file.has(12, "VP8X") && (file.number(20, 1) & 2U) != 0) {
-        return {"an animated WebP picture", Medium::none, "save each frame as a picture of its own"};
-    }
     return usable_picture("a WebP picture");
+}
+
+FileKind kind_of_webm(FileBytes& file) {
+    const video::Verdict verdict =
+        video::inspect({file.size(), [&](std::uint64_t offset, std::span<std::uint8_t> into) {
+                            const std::string bytes = file.at(offset, into.size());
+                            std::ranges::copy(bytes, into.begin());
+                            return bytes.size();
+                        }});
+    return verdict.fault.empty() ? FileKind{"a WebM video", Medium::video, {}, verdict.ms} : FileKind{verdict.fault};
 }
 
 FileKind kind_of_wav(FileBytes& file) {
@@ -257,7 +266,7 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {0, "v/1\1", {"an OpenEXR picture"}},
     {0, "%PDF", {"a PDF document"}},
     {0, "PK\3\4", {"a zip archive, or a document that is one, such as Krita's"}},
-    {0, "\x1A\x45\xDF\xA3", {"a WebM or Matroska file"}},
+    {0, "\x1A\x45\xDF\xA3", {}, kind_of_webm},
     {8, "AVI ", {"an AVI video"}},
     {0, "\x30\x26\xB2\x75", {"a Windows Media file"}},
     {0, "caff", {"a Core Audio sound"}},

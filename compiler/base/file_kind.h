@@ -6,13 +6,14 @@
 
 namespace ssf {
 
-enum class Medium : std::uint8_t { none, picture, sound, font };
+enum class Medium : std::uint8_t { none, picture, sound, font, video };
 
 // What a file is, by its bytes.
 struct FileKind {
     std::string_view what;         // It follows "is", as in "an AVIF picture".
     Medium medium = Medium::none;  // What the player can use it as.
     std::string_view remedy = {};  // Empty if that is to convert it.
+    std::int64_t ms = 0;           // A video's length.
 
     bool operator==(const FileKind&) const = default;
 };
@@ -20,7 +21,7 @@ struct FileKind {
 // Also what is not a plain file.
 inline constexpr FileKind kAbsentFile{"missing"};
 
-// Reads only headers.
+// Reads only headers, which for a video are each frame's.
 FileKind kind_of_file(const std::filesystem::path& path);
 
 }  // namespace ssf

@@ -32,6 +32,7 @@ void lower_routine(Context& context, RunSymbol& symbol) {
     if (context.action == (context.scope.scene == kNone ? context.world.out.header.init
                                                         : context.world.out.scenes[context.scope.scene].init))
         context.rules.push_back(&kInitRule);
+    if (symbol.routine != nullptr && symbol.routine->is_hook) context.rules.push_back(&kHookRule);
     if (!symbol.is_action()) {
         context.rules = {&kFuncRule, &kFuncBodyRule};
         context.unvarying = "a func";
@@ -141,6 +142,7 @@ void list_samples(World& world) {
 
 void lower_actions(World& world) {
     for (auto& [name, message] : world.messages) check_handlers(world, name, message);
+    for (auto& [name, hook] : world.hooks) check_hook(world, name, hook);
     std::vector<Scope*> scopes{&world.top};
     for (Scope& scene : world.scenes) scopes.push_back(&scene);
     for (Scope* scope : scopes) {

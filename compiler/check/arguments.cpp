@@ -64,6 +64,13 @@ bool place_arguments(World& world, std::string_view callee, Arguments arguments,
     return fine;
 }
 
+Typed video_named(Context& context, const ast::Expr& expr) {
+    const std::optional<std::string> name = constant_string(context, expr);
+    if (!name) return {};
+    const std::string path = context.world.assets.resolve_video(context.world, *name, expr.span);
+    return convert(context, string_constant(path, kImage), kImage, expr.span);
+}
+
 }  // namespace
 
 std::optional<std::vector<const ast::Expr*>> sort_arguments(Context& context, std::string_view name,
@@ -112,7 +119,9 @@ std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments
     for (std::size_t at = 0; at < parameters.size(); ++at) {
         const ParameterSymbol& parameter = parameters[at];
         if (placed[at] != nullptr) {
-            values[at] = parameter.type != kWrong ? expect(context, *placed[at], parameter.type) : Typed{};
+            values[at] = parameter.is(ParameterKind::Role::video) ? video_named(context, *placed[at])
+                         : parameter.type != kWrong               ? expect(context, *placed[at], parameter.type)
+                                                                  : Typed{};
             context.world.types.flow(values[at], parameter.carrier);
             if (parameter.names_sprite() && &context.scope != &context.world.library)
                 context.world.index.note_sprite(*placed[at]);

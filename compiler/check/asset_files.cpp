@@ -9,6 +9,7 @@
 
 #include "compiler/base/file_kinds.h"
 #include "runtime/value/font_names.h"
+#include "runtime/value/stage_words.h"
 
 namespace ssf::checking {
 namespace {
@@ -75,18 +76,24 @@ private:
         if (kind == kAbsentFile) return;
         const std::string_view noun = medium == Medium::picture ? "picture"
                                       : medium == Medium::sound ? "sound"
+                                      : medium == Medium::video ? "video"
                                                                 : "font";
         const auto warn = [&](std::string_view cause, std::string_view hint) {
             if (!warned_.insert(file).second) return;
-            diagnostics_.warning(Kind{"unusable-asset"}, use,
-                                 fmt::format("`{}` cannot be used as a {}: {}", file, noun, cause), std::string(hint));
+            Diagnostic& report = diagnostics_.warning(Kind{"unusable-asset"}, use,
+                                                      fmt::format("`{}` cannot be used as a {}: {}", file, noun, cause),
+                                                      std::string(hint));
+            // The others were let through by a release.
+            if (medium == Medium::video) report.severity = Severity::error;
         };
         if (const std::size_t bad = file.find_first_of(":\\"); bad != std::string::npos) {
             warn(fmt::format("its name has a `{}`, which not every system allows", file[bad]), "rename it");
         } else if (kind.medium != medium) {
             const std::string_view formats = medium == Medium::picture ? "PNG, JPEG or WebP"
                                              : medium == Medium::sound ? "Ogg Vorbis, Opus, MP3, FLAC or WAV"
-                                                                       : "TrueType (.ttf) or OpenType (.otf)";
+                                             : medium == Medium::video
+                                                 ? "WebM, with VP8 or 8-bit VP9, and Opus or Vorbis"
+                                                 : "TrueType (.ttf) or OpenType (.otf)";
             const std::string usual = fmt::format(
                 fmt::runtime(kind.medium == Medium::none ? "convert it to {}" : "use a file in {}"), formats);
             warn(fmt::format("it is {}", kind.what), kind.remedy.empty() ? usual : kind.remedy);
@@ -108,7 +115,10 @@ void warn_of_unusable_files(const ast::Story& story, const std::map<std::string_
     if (!story.file_kinds) return;
     FileInspector inspector(story, diagnostics);
     for (const auto& [file, use] : used) {
-        inspector.inspect_in_all_languages(file, file.starts_with("graphics/") ? Medium::picture : Medium::sound, use);
+        const Medium medium = is_video(file)                  ? Medium::video
+                              : file.starts_with("graphics/") ? Medium::picture
+                                                              : Medium::sound;
+        inspector.inspect_in_all_languages(file, medium, use);
     }
     for (const ast::Theme& theme : story.themes) {
         for (const ast::Theme::String& string : theme.strings) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compiler/check/figures.h"
 #include "compiler/check/world.h"
 #include "runtime/value/markup.h"
 #include "runtime/value/unicode.h"
@@ -10,14 +11,13 @@
 namespace ssf::checking {
 namespace {
 
-constexpr std::array<std::string_view, 11> kExtensions = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif",
-                                                          ".wav", ".ogg", ".opus", ".mp3",  ".flac"};
+constexpr auto kSoundExtensions = std::to_array<std::string_view>({".wav", ".ogg", ".opus", ".mp3", ".flac"});
 // A name finds one of these only where it finds nothing else: they are often the originals, kept beside the exports.
 constexpr auto kOtherExtensions =
     std::to_array<std::string_view>({".avif", ".heic", ".heif", ".jxl", ".jfif", ".tif", ".tiff", ".svg", ".tga",
                                      ".psd", ".m4a", ".aac", ".wma", ".oga", ".aif", ".aiff", ".mid", ".mp4", ".webm"});
 
-std::string_view folder_for(TypeId type) { return type == kImage ? "graphics/" : "audio/"; }
+constexpr std::string_view kGraphics = "graphics/", kSounds = "audio/";
 
 }  // namespace
 
@@ -28,9 +28,11 @@ Assets::Assets(const std::vector<std::string>& files) {
         std::string path = to_nfc(file);
         const std::size_t dot = std::min(path.rfind('.'), path.size());
         const std::string extension = to_lower(path.substr(dot));
-        if (std::ranges::count(kExtensions, extension) > 0) {
+        const bool is_picture = std::ranges::count(kPictureExtensions, extension) > 0;
+        if (is_picture) pictures_.emplace(path.substr(0, dot), &file);
+        if (is_video(path) ? extension == ".webm" : is_picture || std::ranges::count(kSoundExtensions, extension) > 0) {
             files_[path.substr(0, dot)].push_back(&file);
-        } else if (std::ranges::count(kOtherExtensions, extension) > 0) {
+        } else if (is_video(path) || std::ranges::count(kOtherExtensions, extension) > 0) {
             others.emplace_back(path.substr(0, dot), &file);
         }
         files_[std::move(path)] = {&file};
@@ -39,11 +41,52 @@ Assets::Assets(const std::vector<std::string>& files) {
 }
 
 std::string Assets::resolve(World& world, TypeId type, std::string_view name, Span span, Scope* scope) {
-    if (type == kImage && is_color(name)) return std::string(name);
-    std::string path = std::string(folder_for(type)) + to_nfc(name);
+    if (type != kImage) return find(world, kSounds, name, span, scope);
+    if (is_color(name)) return std::string(name);
+    if (std::optional<std::string> figure = figure_named(world, name, span)) return *std::move(figure);
+    std::string path = std::string(kGraphics) + to_nfc(name);
+    if (is_video(name) && !is_folder(name) && !has(path))
+        return resolve_video(world, name.substr(kVideoFolder.size()), span);
+    const std::vector<const std::string*> frames =
+        is_folder(name) ? frames_in(path) : std::vector<const std::string*>();
+    if (frames.empty()) return find(world, kGraphics, name, span, scope);
+    for (const std::string* frame : frames) note_use(*frame, span);
+    // As the folder is spelt on disk.
+    return frames[0]->substr(0, frames[0]->rfind('/') + 1);
+}
+
+std::string Assets::resolve_video(World& world, std::string_view name, Span span) {
+    return find(world, kVideoFolder, name, span, nullptr);
+}
+
+std::vector<std::pair<std::string_view, const std::string*>> Assets::pictures_under(std::string_view folder) const {
+    std::vector<std::pair<std::string_view, const std::string*>> found;
+    for (auto one = pictures_.lower_bound(folder); one != pictures_.end() && one->first.starts_with(folder); ++one)
+        found.emplace_back(std::string_view(one->first).substr(folder.size()), one->second);
+    return found;
+}
+
+std::vector<const std::string*> Assets::frames_in(std::string_view folder) const {
+    std::vector<const std::string*> frames;
+    for (const auto& [name, file] : pictures_under(folder)) {
+        if (name.find('/') == std::string_view::npos) frames.push_back(file);
+    }
+    return frames;
+}
+
+std::vector<std::string_view> Assets::files_of(World& world, std::string_view path) const {
+    if (is_figure(path)) return files_of_figure(world, path);
+    if (!is_folder(path)) return {path};
+    std::vector<std::string_view> files;
+    for (const std::string* frame : frames_in(to_nfc(path))) files.emplace_back(*frame);
+    return files;
+}
+
+std::string Assets::find(World& world, std::string_view folder, std::string_view name, Span span, Scope* scope) {
+    std::string path = std::string(folder) + to_nfc(name);
     const auto found = files_.find(path);
     if (found == files_.end()) {
-        report_missing(world, type, path, span, scope);
+        report_missing(world, folder, path, span, scope);
         return path;
     }
     const std::string& file = *found->second[0];
@@ -52,7 +95,7 @@ std::string Assets::resolve(World& world, TypeId type, std::string_view name, Sp
                                 fmt::format("`{}` could be `{}` or `{}`", name, file, *found->second[1]),
                                 "write the extension too, or remove one of the files");
     }
-    world.index.note_use(type == kImage ? NameIndex::Role::image : NameIndex::Role::audio, name, nullptr, {}, span,
+    world.index.note_use(folder == kSounds ? NameIndex::Role::audio : NameIndex::Role::image, name, nullptr, {}, span,
                          file);
     used_.try_emplace(file, span);
     return file;
@@ -65,8 +108,8 @@ std::vector<std::string> Assets::used() const {
     return files;
 }
 
-void Assets::report_missing(World& world, TypeId type, const std::string& path, Span span, Scope* scope) {
-    const std::string_view folder = folder_for(type);
+void Assets::report_missing(World& world, std::string_view folder, const std::string& path, Span span, Scope* scope) {
+    const bool is_picture = folder == kGraphics;
     const std::string_view name = std::string_view(path).substr(folder.size());
     if (by_lower_case_.empty()) {
         for (const auto& file : files_) {
@@ -81,7 +124,7 @@ void Assets::report_missing(World& world, TypeId type, const std::string& path, 
             .did_you_mean(twin->second.substr(folder.size()));
         return;
     }
-    if (type == kImage && name.starts_with('#')) {
+    if (is_picture && name.starts_with('#')) {
         world.diagnostics.error(Kind{"bad-color"}, span, fmt::format("`{}` is not a colour", name),
                                 "write it like \"#f80\" or \"#ff8800\"");
         return;
@@ -92,11 +135,14 @@ void Assets::report_missing(World& world, TypeId type, const std::string& path, 
             if (file.first.starts_with(folder)) nearest.consider(std::string_view(file.first).substr(folder.size()));
         }
     }
-    world.name_errors.consider(nearest, scope, type == kImage ? &Scope::images : &Scope::audio);
-    Diagnostic& report = world.diagnostics.error(
-        Kind{"missing-asset"}, span,
-        fmt::format("there is no {} `{}` in {}", type == kImage ? "image" : "sound", name, folder),
-        "add the file, or pass --allow-missing-assets until it is made");
+    world.name_errors.consider(nearest, scope, is_picture ? &Scope::images : &Scope::audio);
+    Diagnostic& report = world.diagnostics.error(Kind{"missing-asset"}, span,
+                                                 fmt::format("there is no {} `{}` in {}",
+                                                             is_picture          ? "image"
+                                                             : folder == kSounds ? "sound"
+                                                                                 : "video",
+                                                             name, folder),
+                                                 "add the file, or pass --allow-missing-assets until it is made");
     if (world.options.allow_missing_assets) {
         report.severity = Severity::warning;
         report.hint = "a placeholder stands in for it";

@@ -36,6 +36,7 @@ void spare_broken_lines(std::vector<Diagnostic>& all, std::size_t syntax_reports
 std::optional<ir::Story> check(const ast::Story& story, const CheckOptions& options, Diagnostics& diagnostics) {
     const std::size_t syntax_reports = diagnostics.all().size();
     checking::World world(story, options, diagnostics);
+    world.has_new_markup = checking::asks_for_new_markup(story.manifest);
     checking::declare(world);
     checking::read_manifest(world);
     checking::lower_actions(world);

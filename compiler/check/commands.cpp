@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/base/file_kinds.h"
 #include "compiler/check/arguments.h"
 #include "compiler/check/calls.h"
 #include "compiler/check/declare.h"
@@ -10,6 +11,7 @@
 #include "compiler/check/prose.h"
 #include "compiler/check/statements.h"
 #include "runtime/value/hash.h"
+#include "runtime/value/markup.h"
 
 namespace ssf::checking {
 namespace {
@@ -22,9 +24,25 @@ void check_word(World& world, const Typed& value, std::span<const std::string_vi
                             "write one of " + list);
 }
 
+// A command that plays a video takes as long as that, unless it is told otherwise.
+void add_video_length(World& world, const RunSymbol& symbol, std::vector<Typed>& values) {
+    constexpr std::int64_t kPlaceholderMs = 1000;
+    if (values.empty() || !symbol.parameters[0].is(ParameterKind::Role::video) || values.back().place != Place::absent)
+        return;
+    const std::int64_t ms = world.ast.file_kinds ? world.ast.file_kinds->of(values[0].chars).ms : 0;
+    values.back() = int_constant(ms > 0 ? ms : kPlaceholderMs);
+}
+
 }  // namespace
 
-void lower_command(Context& context, RunSymbol& symbol, const std::vector<Typed>& values, Span span, Word callback) {
+void check_color(World& world, const Typed& value, Span span) {
+    if (!value.constant() || is_color(value.chars)) return;
+    world.diagnostics.error(Kind{"bad-color"}, span, fmt::format("`{}` is not a colour", value.chars),
+                            "write it like \"#f80\" or \"#ff8800\"");
+}
+
+void lower_command(Context& context, RunSymbol& symbol, std::vector<Typed> values, Span span, Word callback) {
+    add_video_length(context.world, symbol, values);
     note_effect(context, symbol.has_trait("story_only") ? Effect::texts : Effect::draws, span, "runs", symbol.name);
     check_kinds(context, symbol, values, span);
     std::vector<abi::Operand> given;
@@ -39,13 +57,18 @@ void lower_command(Context& context, RunSymbol& symbol, const std::vector<Typed>
 
 void check_kinds(Context& context, const RunSymbol& symbol, const std::vector<Typed>& values, Span span) {
     using Role = ParameterKind::Role;
-    if (&context.scope == &context.world.library) return;
-    const bool has_image =
-        std::any_of(values.begin(), values.end(), [](const Typed& one) { return one.type == kImage; });
+    const bool has_image = std::any_of(values.begin(), values.end(),
+                                       [](const Typed& one) { return one.type == kImage || one.type == kText; });
+    if (&context.scope == &context.world.library) {
+        // Such as "rain", which the story may then hide.
+        if (symbol.name == "particles") context.world.sprites.made.insert(values[0].chars);
+        return;
+    }
     for (std::size_t at = 0; at < values.size(); ++at) {
         const ParameterSymbol& parameter = symbol.parameters[at];
         const Typed& value = values[at];
         if (parameter.is(Role::word)) check_word(context.world, value, parameter.kind->words, span);
+        if (parameter.is(Role::color)) check_color(context.world, value, span);
         if (value.wrong() || !parameter.names_sprite()) continue;
         const bool shows = parameter.is(Role::new_sprite) && has_image;
         if (shows && value.constant()) {
@@ -121,7 +144,9 @@ void lower_with(Context& context, const ast::Builtin& builtin, Span) {
         return slot;
     };
     Typed time = held(given ? (*given)[0] : nullptr, kInt);
-    context.withs.emplace_back(std::move(time), held(given ? (*given)[1] : nullptr, kImage));
+    Typed mask = held(given ? (*given)[1] : nullptr, kImage), by = held(given ? (*given)[2] : nullptr, kString);
+    if (given && (*given)[2] != nullptr) check_word(context.world, by, kTransitions, (*given)[2]->span);
+    context.withs.push_back({std::move(time), std::move(mask), std::move(by)});
     note_effect(context, Effect::draws, builtin.keyword_span, "changes the stage");
     context.out.add(op::WithBegin{});
     context.rules.push_back(&kWithRule);
@@ -133,8 +158,9 @@ void lower_with(Context& context, const ast::Builtin& builtin, Span) {
 
 void end_withs(Context& context, std::size_t kept) {
     for (std::size_t at = context.withs.size(); at > kept; --at) {
-        const auto& [ms, mask] = context.withs[at - 1];
-        context.out.add(op::WithEnd{.ms = context.out.use(ms), .mask = context.out.use(mask)});
+        const auto& [ms, mask, by] = context.withs[at - 1];
+        context.out.add(
+            op::WithEnd{.ms = context.out.use(ms), .mask = context.out.use(mask), .by = context.out.use(by)});
     }
 }
 

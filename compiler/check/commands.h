@@ -6,14 +6,14 @@
 
 namespace ssf::checking {
 
-void lower_command(Context& context, RunSymbol& symbol, const std::vector<Typed>& values, Span span,
-                   Word callback = kNone);
+void lower_command(Context& context, RunSymbol& symbol, std::vector<Typed> values, Span span, Word callback = kNone);
 // What the parameters' kinds ask of a story's constant arguments, beyond their types.
 void check_kinds(Context& context, const RunSymbol& symbol, const std::vector<Typed>& values, Span span);
 void lower_stage_operator(Context& context, const ast::Builtin& builtin, Span span);
 void lower_popup(Context& context, const ast::Builtin& builtin, Span span);
 void lower_with(Context& context, const ast::Builtin& builtin, Span span);
 // Closes every open `with` but the outermost `kept`.
+void check_color(World& world, const Typed& value, Span span);
 void end_withs(Context& context, std::size_t kept);
 
 }  // namespace ssf::checking

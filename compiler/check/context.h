@@ -34,7 +34,8 @@ struct Prose {
     ir::Message::Role role = ir::Message::Role::other;
     Word character = kNone;
     std::string voice;
-    std::string subject{};  // As in ir::Message.
+    std::string subject{};  // These two as in ir::Message.
+    bool can_take_voice = false;
 };
 
 struct ScreenDraft;
@@ -67,13 +68,14 @@ struct Context {
 
     bool warned_of_goto = false;
     std::vector<Loop> loops;
-    std::vector<std::pair<Typed, Typed>> withs;  // The time and mask of each open `with`.
+    std::vector<std::array<Typed, 3>> withs;  // The time, mask and transition of each open `with`.
     std::vector<const Rule*> rules;
     std::unordered_map<Word, Word> key_counts;
     std::uint32_t draw_context = UINT32_MAX;  // Where the words that name the next `random` begin.
     Prose prose;
-    RunSymbol* routine = nullptr;  // Null in a task.
-    std::string_view unvarying;    // What is being lowered, if `sequence` and its like may not stand there.
+    std::map<std::string, std::string> targets;  // As in ir::Message, until that is listed.
+    RunSymbol* routine = nullptr;                // Null in a task.
+    std::string_view unvarying;  // What is being lowered, if `sequence` and its like may not stand there.
     std::vector<Span> passes;
 
     // In a screen, a style or a press.

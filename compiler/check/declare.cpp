@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "compiler/check/cast.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/old_names.h"
-#include "compiler/check/prose.h"
 #include "compiler/check/records.h"
 #include "compiler/check/sl_names.h"
-#include "runtime/value/markup.h"
 
 namespace ssf::checking {
 namespace {
@@ -67,7 +66,7 @@ void declare_routine(World& world, Scope& written_in, const ast::Routine& routin
         symbol.body = &routine.body;
     world.has_screens = world.has_screens || routine.role == RoutineRole::screen;
     if (handler) {
-        auto& handlers = world.messages[routine.name.text].handlers;
+        auto& handlers = (routine.is_hook ? world.hooks : world.messages)[routine.name.text].handlers;
         handlers.push_back(&symbol);
         world.index.note_use(NameIndex::Role::message, symbol.name, nullptr, handlers[0]->span, symbol.span);
     }
@@ -181,42 +180,6 @@ void list_counted_actions(World& world) {
                 world.visited.insert(path.name.text);
         }
     }
-}
-
-void settle_character(World& world, RunSymbol& symbol) {
-    const ast::Character& character = *symbol.character;
-    symbol.row = count_of(world.out.characters);
-    symbol.images = symbol.name;
-    abi::Character row{world.intern(symbol.name), 0, 0};
-    for (const ast::Argument& argument : character.arguments) {
-        const std::string_view name = argument.name ? argument.name->text : "";
-        if (name != "color" && name != "images") {
-            Nearest nearest(name);
-            for (const char* known : {"color", "images"}) nearest.consider(known);
-            world.diagnostics
-                .error(Kind{"unknown-argument"}, argument.name ? argument.name->span : argument.value.span,
-                       "a character takes only `color=` and `images=`")
-                .did_you_mean(nearest.best());
-            continue;
-        }
-        const auto value = constant_string(world, world.top, argument.value);
-        if (value && name == "images") symbol.images = *value;
-        if (value && name == "color") row.color = world.intern(*value);
-        if (value && name == "color" && !is_color(*value)) {
-            world.diagnostics.error(Kind{"bad-color"}, argument.value.span, fmt::format("`{}` is not a colour", *value),
-                                    "write it like \"#f80\" or \"#ff8800\"");
-        }
-    }
-    const auto* string = std::get_if<ast::String>(&character.shown.node);
-    if (string != nullptr && string->holes.empty()) {
-        Context context(world, world.top);
-        row.shown =
-            static_cast<abi::Str>(lower_shown(context, character.shown, ir::Message::Role::name, symbol.row).bits);
-    } else {
-        symbol.name_func =
-            world.add_action(fmt::format("name of {}", symbol.name), world.top, symbol.span, std::string(symbol.name));
-    }
-    world.out.characters.push_back(row);
 }
 
 }  // namespace

@@ -23,6 +23,8 @@ const Rule kSpawnRule{
     "an ambient task may only read, wait, move sprites and make sounds; a `fork` may change the story", true};
 const Rule kWithRule{Kind{"not-in-with"}, "`with`", effects(Effect::pauses, Effect::leaves),
                      "`with` holds stage changes that happen at once; move this after it"};
+const Rule kHookRule{Kind{"not-in-hook"}, "hook", effects(Effect::pauses, Effect::leaves),
+                     "a hook runs at every line, so it may not pause, jump or end the story"};
 const Rule kFuncRule{Kind{"not-in-func"}, "`func`", effects(Effect::rolls),
                      "a func gives the same result each time; draw the number in an action and pass it in"};
 const Rule kFuncBodyRule{Kind{"not-in-func"}, "`func`", kEveryEffect & ~effects(Effect::rolls, Effect::senses),

@@ -45,7 +45,7 @@ struct Rule {
     bool follows_callbacks = false;  // A motion's callback runs in this place too.
 };
 extern const Rule kInitRule, kForkRule, kSpawnRule, kWithRule, kFuncRule, kFuncBodyRule, kScreenRule, kStyleRule,
-    kActionRule;
+    kActionRule, kHookRule;
 
 // The statement behind an effect, and what it does: "writes" and "n".
 struct Cause {

@@ -23,6 +23,8 @@ public:
 
     // A literal that is words. The last of a statement is what it says, unless `text` is 0.
     void note_prose(Span span, abi::Str text);
+    // The ops so far are no part of the statement.
+    void pass_over_ops() { first_op_ = out_.next_op(); }
     abi::Str take_words() { return std::exchange(words_, 0); }
     // For the question that is being lowered.
     Word version = 0;

@@ -18,7 +18,7 @@ struct Speaker {
 // A line's operands, and its key. With `glue`, it takes `glue=`, and says what that was.
 std::pair<op::Line, Word> line_parts(Context& context, Speaker speaker, Arguments arguments, Span span,
                                      bool* glue = nullptr);
-void lower_line(Context& context, Speaker speaker, Arguments arguments, Span span);
+void lower_line(Context& context, const Speaker& speaker, Arguments arguments, Span span);
 void lower_extend(Context& context, const ast::Builtin& builtin, Span span);
 void lower_pause(Context& context, const ast::Builtin& builtin, Span span);
 

@@ -9,9 +9,9 @@
 namespace ssf::checking {
 namespace {
 
-constexpr std::array<std::string_view, 11> kManifestKeys = {
-    "sl_version_req", "init_scene", "quest_name", "resolution", "font_size",      "font_name",
-    "story_id",       "version",    "icon",       "language",   "for_translators"};
+constexpr std::array<std::string_view, 12> kManifestKeys = {
+    "sl_version_req", "init_scene", "quest_name", "resolution", "font_size",       "font_name",
+    "story_id",       "version",    "icon",       "language",   "for_translators", "music_under_voice"};
 
 // Nothing if any piece between the separators is not a whole number.
 std::optional<std::vector<std::int64_t>> numbers_in(std::string_view text, std::string_view separators) {
@@ -36,10 +36,10 @@ void check_version(World& world, const ast::Setting& setting) {
     auto version = numbers_in(setting.value.text, ".:");
     if (!version || version->size() > 4) return bad_setting(world, setting, "write it like 1.1.0:0");
     version->resize(3);
-    if (*version <= std::vector<std::int64_t>{2, 0, 0}) return;
+    if (*version <= std::vector<std::int64_t>{2, 1, 0}) return;
     world.diagnostics.error(
         Kind{"newer-language"}, setting.value.span,
-        fmt::format("this story needs version {} of the language, and this is 2.0.0", setting.value.text),
+        fmt::format("this story needs version {} of the language, and this is 2.1.0", setting.value.text),
         "use a newer ssfc");
 }
 
@@ -86,6 +86,8 @@ std::string checked_value(World& world, const ast::Setting& setting) {
         if (const auto size = within("xX", 2, 64, 16384); !size.empty()) return fmt::format("{}x{}", size[0], size[1]);
         bad_setting(world, setting, "write it like 1920x1080, each side from 64 to 16384");
     }
+    if (const double level = parse_float(value).value_or(-1); key == "music_under_voice" && (level < 0 || level > 1))
+        bad_setting(world, setting, "write a volume from 0 to 1, such as 0.5");
     if (key == "font_size") {
         if (const auto size = within("", 1, 4, 400); !size.empty()) return fmt::format("{}", size[0]);
         bad_setting(world, setting, "write a whole number from 4 to 400");
@@ -109,6 +111,13 @@ void default_start(World& world) {
 }
 
 }  // namespace
+
+bool asks_for_new_markup(const ast::Manifest& manifest) {
+    return std::ranges::any_of(manifest.settings, [](const ast::Setting& setting) {
+        return setting.key.text == "sl_version_req" &&
+               numbers_in(setting.value.text, ".:") >= std::vector<std::int64_t>{2, 1};
+    });
+}
 
 void read_manifest(World& world) {
     Names<Span> seen;

@@ -6,6 +6,7 @@
 
 namespace ssf::checking {
 
+bool asks_for_new_markup(const ast::Manifest& manifest);
 void read_manifest(World& world);
 
 }  // namespace ssf::checking

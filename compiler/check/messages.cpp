@@ -22,7 +22,7 @@ Word sender_action(Context& context, MessageSymbol& message, const RunSymbol& mo
     message.sender = context.world.add_action(fmt::format("send {}", model.name), context.world.top, model.span,
                                               std::string(model.name));
     Context body(context.world, context.world.top, message.sender);
-    body.summary.is_send = true;
+    body.summary.is_send = !model.routine->is_hook;
     body.out.line = model.span.line();
     std::vector<Typed> values;
     for (const ParameterSymbol& parameter : model.parameters) {
@@ -62,6 +62,31 @@ void check_handlers(World& world, std::string_view name, MessageSymbol& message)
                    "give them the same types in the same order, or none")
             .notes.push_back({model.span, "the other is here"});
     }
+}
+
+void check_hook(World& world, std::string_view name, MessageSymbol& hook) {
+    for (RunSymbol* handler : hook.handlers) {
+        const auto& parameters = parameters_of(world, *handler);
+        if (name != kLineStart && name != kLineEnd) {
+            world.diagnostics.error(Kind{"unknown-hook"}, handler->span, fmt::format("there is no hook `{}`", name),
+                                    "write `line_start` or `line_end`, or put a message's name in quotes");
+        } else if (parameters.size() > 1 || (!parameters.empty() && parameters[0].type != kString)) {
+            world.diagnostics.error(Kind{"entry-parameters"}, parameters.back().span,
+                                    fmt::format("`{}` takes at most one parameter, a string", name),
+                                    fmt::format("write `on {} (who: string)`", name));
+        }
+    }
+}
+
+void run_hook(Context& context, std::string_view name, const Typed& who, Span span) {
+    const auto found = context.world.hooks.find(name);
+    if (found == context.world.hooks.end()) return;
+    const RunSymbol& model = model_handler(context.world, found->second);
+    const Word action = sender_action(context, found->second, model);
+    const std::vector<Typed> values(model.parameters.size(), who);
+    // Where a line may not stand, that has been reported.
+    add_edge(context, Edge::How::call, action, span).rules.clear();
+    context.out.add(op::Call{.action = action, .arguments = {context.out.use_all(values)}});
 }
 
 // send "m" ARGS  =>  a call of one action, which calls each handler of "m"

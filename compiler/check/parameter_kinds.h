@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "runtime/value/easing.h"
+#include "runtime/value/stage_words.h"
 
 namespace ssf::checking {
 
@@ -17,6 +18,8 @@ struct ParameterKind {
         word,        // One of `words`. Any other is a story error.
         duration,    // How long the command suspends its task.
         screen,      // A screen's name, with no quotes.
+        color,       // Such as "#f80". Any other string is a story error.
+        video,       // A constant that names a file under video/.
     };
     std::string_view name, type;
     Role role;
@@ -26,14 +29,23 @@ struct ParameterKind {
 
 inline constexpr std::array<std::string_view, 2> kTextModes = {"adv", "nvl"};
 
-inline constexpr std::array<ParameterKind, 6> kParameterKinds = {{
+inline constexpr auto kEntrances = std::to_array<std::string_view>({"fade", "grow", "left", "right", "top", "bottom"});
+
+inline constexpr auto kParameterKinds = std::to_array<ParameterKind>({
     {"sprite", "string", ParameterKind::Role::sprite, {}, true},
-    {"new_sprite", "string", ParameterKind::Role::new_sprite},
+    {"new_sprite", "string", ParameterKind::Role::new_sprite, {}, true},
     {"ease", "string", ParameterKind::Role::word, kEaseNames},
     {"text_mode", "string", ParameterKind::Role::word, kTextModes},
     {"duration", "int", ParameterKind::Role::duration},
     {"screen_name", "string", ParameterKind::Role::screen},
-}};
+    {"anchor", "string", ParameterKind::Role::word, kAnchors},
+    {"fit", "string", ParameterKind::Role::word, kFitNames},
+    {"blend", "string", ParameterKind::Role::word, kBlendNames},
+    {"transition", "string", ParameterKind::Role::word, kTransitions, true},
+    {"entrance", "string", ParameterKind::Role::word, kEntrances, true},
+    {"color", "string", ParameterKind::Role::color},
+    {"video", "image", ParameterKind::Role::video},
+});
 
 // Null for a plain type.
 inline const ParameterKind* find_parameter_kind(std::string_view name) {

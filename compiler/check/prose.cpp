@@ -9,6 +9,7 @@
 #include "compiler/check/habits.h"
 #include "compiler/check/keys.h"
 #include "compiler/check/markup_reports.h"
+#include "compiler/check/screens.h"
 #include "runtime/value/hash.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/markup.h"
@@ -40,6 +41,13 @@ std::vector<Typed> parts_of(const ast::String& string, std::vector<Typed> values
     return parts;
 }
 
+std::optional<std::string> markup_target(Context& context, std::string_view name, std::string_view value, Span span) {
+    if (name == "link") return link_to_screen(context, value, span);
+    std::string image = context.names.resource(kImage, value, span).chars;
+    if (is_figure(image) || is_video(image) || is_color(image)) return {};
+    return image;
+}
+
 }  // namespace
 
 void append_template(Context& context, const ast::String& string, Span span, std::size_t first_hole, std::string& out) {
@@ -54,9 +62,15 @@ void append_template(Context& context, const ast::String& string, Span span, std
             append_hole(whole, first_hole + at);
             whole += string.holes[at].after;
         }
+        const auto resolve = [&](std::string_view name, std::string_view value) {
+            std::optional<std::string> target = markup_target(context, name, value, narrowed(span, value));
+            if (target) context.targets[fmt::format("{}={}", name, value)] = *target;
+            return target;
+        };
         // Each report searches the string for its tag.
         constexpr std::size_t kMostReports = 20;
-        const auto problems = compile_markup(string.holes.empty() ? string.head : whole, out);
+        const auto problems =
+            compile_markup(string.holes.empty() ? string.head : whole, out, {context.world.has_new_markup, resolve});
         for (std::size_t at = 0; at < std::min(problems.size(), kMostReports); ++at)
             report_markup(problems[at], span, context.diagnostics);
     }
@@ -65,9 +79,12 @@ void append_template(Context& context, const ast::String& string, Span span, std
 
 abi::Str add_message(Context& context, const ast::String& string, Span span, std::span<const Typed> holes) {
     std::string& text = context.world.out.text;
+    // A picture or a link may add to the story's text, so it cannot be worked out in place.
+    std::string apart;
+    if (context.world.has_new_markup) append_template(context, string, span, 0, apart);
     const abi::Str offset = count_of(text);
-    append_template(context, string, span, 0, text);
-    text += '\0';
+    if (!context.world.has_new_markup) append_template(context, string, span, 0, text);
+    (text += apart) += '\0';
     context.fingerprints.note_prose(span, offset);
     std::vector<const ast::Expr*> sources;
     for (const ast::Hole& hole : string.holes) sources.push_back(&hole.value);
@@ -155,6 +172,9 @@ ir::Message* list_message(Context& context, abi::Str text, Span span, std::span<
     ir::Message& listed = context.world.out.messages.emplace_back(
         ir::Message{context.prose.role, text, context.action, context.prose.character, span, context.prose.voice, {}});
     listed.subject = context.prose.subject;
+    listed.can_take_voice = context.prose.can_take_voice;
+    listed.has_new_markup = context.world.has_new_markup;
+    listed.targets = std::exchange(context.targets, {});
     for (const ast::Expr* source : sources) listed.holes.emplace_back(source->span.text());
     for (const Typed& hole : holes) listed.hole_types.push_back(hole.type);
     return &listed;

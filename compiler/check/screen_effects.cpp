@@ -127,17 +127,22 @@ private:
         const bool replaces = symbol.is(RunSymbol::Role::screen) && symbol.scope->scene == kNone &&
                               standard != nullptr && is_standard(world_, *standard);
         const bool senses = ((all_[world_.out.screens[screen].view] | own_[screen]) & effects(Effect::senses)) != 0;
-        const Control* decision = replaces || senses ? first_decision(screen) : nullptr;
+        const bool is_linked = world_.screens[screen].is_linked;
+        const Control* decision = replaces || senses || is_linked ? first_decision(screen) : nullptr;
         if (decision == nullptr || !reported_.insert(decision).second) return;
         Diagnostic& report =
-            replaces ? world_.diagnostics.error(
-                           Kind{"player-screen"}, decision->span,
-                           "this press changes the story, and the player's own screens lead to it",
-                           "put it in a screen that `show_screen` shows; from the title, `play_scene` runs a scene")
-                     : world_.diagnostics.error(
-                           Kind{"decision-on-player"}, decision->span,
-                           fmt::format("this press changes the story, and `{}` asks the player something", symbol.name),
-                           "a save could not replay the answer; ask only in a property or a label");
+            is_linked ? world_.diagnostics.error(
+                            Kind{"bad-link"}, decision->span, "this press changes the story, and a link leads to it",
+                            "a link opens its screen as a menu; put the press in a screen that `show_screen` shows")
+            : replaces
+                ? world_.diagnostics.error(
+                      Kind{"player-screen"}, decision->span,
+                      "this press changes the story, and the player's own screens lead to it",
+                      "put it in a screen that `show_screen` shows; from the title, `play_scene` runs a scene")
+                : world_.diagnostics.error(
+                      Kind{"decision-on-player"}, decision->span,
+                      fmt::format("this press changes the story, and `{}` asks the player something", symbol.name),
+                      "a save could not replay the answer; ask only in a property or a label");
         report.notes.push_back({symbol.span, "that screen is here"});
     }
 

@@ -1,5 +1,8 @@
 #include "compiler/check/screens.h"
 
+#include "compiler/check/markup_reports.h"
+#include "runtime/value/unicode.h"
+
 #include <fmt/format.h>
 
 #include "compiler/check/arguments.h"
@@ -129,6 +132,34 @@ bool is_standard(const World& world, const RunSymbol& symbol) {
 void refuse_standard(Context& context, const RunSymbol& symbol, Span span) {
     context.diagnostics.error(Kind{"player-screen"}, span, fmt::format("`{}` is the player's own screen", symbol.name),
                               fmt::format("write `open_screen {}`, or use it as a part of a screen", symbol.name));
+}
+
+std::string link_to_screen(Context& context, std::string_view written, Span span) {
+    World& world = context.world;
+    const std::size_t colon = std::min(written.find(':'), written.size());
+    const std::string name = to_nfc(written.substr(0, colon));
+    const Span name_span = narrowed(span, written.substr(0, colon));
+    RunSymbol* symbol = world.top.find(&Scope::runs, name);
+    if (symbol == nullptr || !symbol->is(RunSymbol::Role::screen)) {
+        Nearest nearest(name);
+        for (const RunSymbol* one : world.top.routines) {
+            if (one->is(RunSymbol::Role::screen)) nearest.consider(one->name);
+        }
+        world.name_errors.unknown(Kind{"unknown-screen"}, name_span,
+                                  fmt::format("no screen of the top level is named `{}`", name), nearest);
+        return {};
+    }
+    world.index.note_use(*symbol, name_span);
+    const auto& parameters = parameters_of(world, *symbol);
+    if (parameters.size() != (colon < written.size() ? 1U : 0U) ||
+        (!parameters.empty() && parameters[0].type != kString)) {
+        world.diagnostics.error(
+            Kind{"bad-link"}, span, fmt::format("this does not give `{}` what it takes", name),
+            "`[link=name]` opens a screen with no parameters, and `[link=name:words]` one that takes a string");
+    }
+    const Word screen = world.screen(*symbol);
+    world.screens[screen].is_linked = true;
+    return name + std::string(written.substr(colon));
 }
 
 void queue_player_screens(World& world) {

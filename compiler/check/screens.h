@@ -44,6 +44,8 @@ void lower_view(Context& context, RunSymbol& symbol);
 void lower_running(Context& context, RunSymbol& symbol);
 
 // Those that take the place of the player's own; or for the window, all of the player's.
+// What `[link=…]` opens. It reports a screen that will not do.
+std::string link_to_screen(Context& context, std::string_view written, Span span);
 void queue_player_screens(World& world);
 // Whether it is one of the player's own, which no story carries.
 bool is_standard(const World& world, const RunSymbol& symbol);

@@ -3,6 +3,7 @@
 // What a story's names stand for.
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,7 @@
 
 namespace ssf::checking {
 
+struct Figure;
 struct Scope;
 
 // Something that is worked out when first needed, so that declarations may come in any order.
@@ -61,12 +63,13 @@ struct RunSymbol {
     std::unordered_map<const Scope*, Word> copies;  // Made by `call_extern`.
     abi::Str was = 0;
     Word result_carrier = kNone;
-    Word screen = kNone;     // Its row, for a screen or a style.
-    Word member = kNone;     // Of the type `action` or `character`.
-    bool is_value = false;   // The story uses the action as one.
-    Typed visits;            // If the story asks how often the action has run.
-    std::string images;      // A character's.
-    Word name_func = kNone;  // For a character whose name has `${}`.
+    Word screen = kNone;                   // Its row, for a screen or a style.
+    Word member = kNone;                   // Of the type `action` or `character`.
+    bool is_value = false;                 // The story uses the action as one.
+    Typed visits;                          // If the story asks how often the action has run.
+    std::string images;                    // A character's folder, with its last slash.
+    Word name_func = kNone;                // For a character whose name has `${}`.
+    std::shared_ptr<const Figure> figure;  // For one with layers, once they have been read.
 
     using Role = ast::Routine::Role;
     bool is(Role role) const { return routine != nullptr && routine->role == role; }

@@ -146,7 +146,8 @@ Word World::command(RunSymbol& symbol) {
         // A motion's numbers only place its sprite; the rest say which callback it owes, and when.
         if (is_time || (symbol.has_trait("motion") && parameter.type != kFloat && parameter.type != kImage))
             out.timing_parameters.insert(count_of(out.parameters));
-        if (parameter.is(ParameterKind::Role::word)) out.refusing_parameters.insert(count_of(out.parameters));
+        if (parameter.is(ParameterKind::Role::word) || parameter.is(ParameterKind::Role::color))
+            out.refusing_parameters.insert(count_of(out.parameters));
         out.parameters.push_back({intern(parameter.name), parameter.type, at});
     }
     out.commands.push_back(command);

@@ -46,6 +46,7 @@ struct ScreenFacts {
     std::vector<Control> controls{};
     std::vector<Part> parts{};
     bool is_run = false;
+    bool is_linked = false;  // Markup opens it.
 };
 
 struct Tag {
@@ -85,6 +86,7 @@ public:
     std::deque<Scope> scenes;
     Names<Scope*> scene_names;
     Names<MessageSymbol> messages;
+    Names<MessageSymbol> hooks;
     Names<Tag> tags;
     Names<std::string_view> oldest_names;  // Of whatever has a `was`.
     std::deque<RunSymbol> unnamed;         // Handlers, and what lost its name to an earlier declaration.
@@ -100,6 +102,7 @@ public:
     std::deque<ScreenFacts> screens;                    // One for each row.
     bool has_screens = false;                           // The library's are declared.
     bool uses_call_extern = false;
+    bool has_new_markup = false;  // The manifest asks for the language of 2.1.0.
     int expression_depth = 0;
     bool went_too_deep = false;
 

@@ -56,7 +56,9 @@ Compiled load_story(const StoryOptions& options, StoryLoader& loader) {
 void check_story(const StoryOptions& options, Compiled& compiled) {
     compiled.story = strings::check_translated(compiled.ast, compiled.languages, options.check, compiled.diagnostics);
     if (options.werror) {
-        for (Diagnostic& diagnostic : compiled.diagnostics.all()) diagnostic.severity = Severity::error;
+        for (Diagnostic& diagnostic : compiled.diagnostics.all()) {
+            if (!diagnostic.is_advice) diagnostic.severity = Severity::error;
+        }
     }
     if (compiled.diagnostics.has_errors()) compiled.story.reset();
     compiled.diagnostics.sort();

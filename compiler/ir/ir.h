@@ -103,6 +103,9 @@ struct Message {
     std::vector<abi::TypeId> hole_types{};
     std::string subject{};                    // For a table's cell, such as `Item.rope.name`.
     std::vector<std::string> plural_forms{};  // For `plural`, the template of each. The first hole is the number.
+    bool can_take_voice = false;              // It is the whole of a line that has no `voice=`.
+    bool has_new_markup = false;
+    std::map<std::string, std::string> targets{};  // Of its `[picture]`s and `[link]`s, by `name=value`.
 };
 
 // A result that the writer expects of an `extern func`.

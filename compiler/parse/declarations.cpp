@@ -69,6 +69,7 @@ void TreeBuilder::declaration(const Grammar::DeclarationContext& context, ast::D
         const bool whole = one->shown != nullptr;
         ast::Character made{declared(one->name), whole ? atom(*one->shown) : value(nullptr, *one), {}, doc(*one)};
         if (!one->exception) arguments(one->arguments, made.arguments);
+        made.body = block(one->body);
         const Lexeme* word = one->name != nullptr ? &lexeme_of(one->name->stop) : nullptr;
         if (word != nullptr && word->is_keyword() && word->keyword().form != ast::Form::inner) {
             diagnostics_.warning(
@@ -197,6 +198,9 @@ ast::Routine TreeBuilder::handler(const Grammar::HandlerContext& context) {
     ast::Routine made = routine(RoutineRole::handler, context, nullptr, context.signature);
     if (context.message != nullptr) {
         made.name = quoted_name(lexeme_of(context.message));
+    } else if (context.event != nullptr) {
+        made.name = name(context.event);
+        made.is_hook = true;
     }
     made.body = block(context.body);
     return made;

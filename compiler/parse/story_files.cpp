@@ -43,7 +43,7 @@ private:
         std::error_code error;
         const bool folder = entry.is_directory(error);
         if (folder) name += '/';
-        const bool asset = name.starts_with("graphics/") || name.starts_with("audio/");
+        const bool asset = is_asset(name);
         const bool for_player = name.starts_with("fonts/") || name.starts_with("lang/") || is_theme(name);
         if (folder) {
             if (scripts_ || asset || for_player) enter(entry.path(), name);
@@ -69,6 +69,10 @@ private:
 bool is_script(std::string_view name) {
     const bool hidden = name.starts_with('.') || name.find("/.") != std::string_view::npos;
     return !hidden && name.size() > 4 && equals_in_any_case(name.substr(name.size() - 4), ".ssf");
+}
+
+bool is_asset(std::string_view name) {
+    return name.starts_with("graphics/") || name.starts_with("audio/") || name.starts_with("video/");
 }
 
 bool is_manifest(std::string_view name) { return equals_in_any_case(name, kManifestName); }

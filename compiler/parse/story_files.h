@@ -23,6 +23,7 @@ StoryFiles list_story(const std::filesystem::path& story, Diagnostics& diagnosti
 
 // Whether a story would read the file of this relative name as a script, or as its manifest.
 bool is_script(std::string_view name);
+bool is_asset(std::string_view name);
 bool is_manifest(std::string_view name);
 // Whether it is theme.json, or a language's.
 bool is_theme(std::string_view name);

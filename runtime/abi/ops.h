@@ -278,7 +278,8 @@ struct WithEnd {
     static constexpr Traits kTraits{Source::compiler, Then::goes_on, kNothing, kTasks};
     Maybe<Duration> ms{};
     Maybe<Shown<kImage>> mask{};
-    SSF_FIELDS(ms, mask)
+    Maybe<Shown<kString>> by{};
+    SSF_FIELDS(ms, mask, by)
 };
 
 // It has only the arguments that were given. Each names its parameter, which says how it is used.

@@ -59,6 +59,7 @@ void Interface::follow_passage() {
     director_->follow();
     if (std::exchange(passage_, director_->serial()) == passage_) return;
     layers_.clear_story_focus();
+    next_link_ = 0;
     const bool at_screen = director_->at(Pause::Kind::screen);
     if (director_->at(Pause::Kind::choice) || (at_screen && !was_at_screen_)) focus_.ignore_resting_pointer();
     was_at_screen_ = at_screen;
@@ -147,6 +148,21 @@ Picture Interface::picture() {
     return picture;
 }
 
+Speaking Interface::speaking() {
+    constexpr float kQuietestSound = 0.02F;
+    using Mouth = Speaking::Mouth;
+    const Pause* pause = director_ ? session_.game().pause() : nullptr;
+    // Between two lines nobody brightens, only to dim again.
+    if (pause != nullptr || !director_) speaker_ = director_ && pause->has_line ? director_->passage().character : "";
+    const Sounds& sounds = shell_.sounds();
+    const bool types = pause != nullptr && pause->voice.empty() && pause->has_line && director_->reader().typing();
+    return {speaker_,
+            sounds.speaking() ? (sounds.voice_loudness() > kQuietestSound ? Mouth::sounding : Mouth::between_sounds)
+            : types           ? Mouth::typing
+                              : Mouth::shut,
+            session_.restored() || session_.pacer().mode() == Pacer::Mode::fast_forward};
+}
+
 void Interface::show_hover_picture(Picture& picture) {
     const std::optional<Target> lit = focus_.get();
     const Setting* sprite = lit ? lit->pane().setting(lit->at, Property::sprite) : nullptr;
@@ -159,7 +175,8 @@ void Interface::show_hover_picture(Picture& picture) {
 }
 
 void Interface::paint() {
-    const std::vector<Layer*> all = layers_.all();
+    const std::vector<Layer*> all = layers_.all(), on_top = layers_.on_top();
+    links_.clear();
     const auto is_opaque = [&](const Layer* one) { return hides_all(kit_.looks, one->pane, one->motion); };
     const auto opaque = std::find_if(all.rbegin(), all.rend(), is_opaque);
     if (opaque == all.rend() && kit_.canvas.is_compact()) {
@@ -174,6 +191,8 @@ void Interface::paint() {
         Trimmings trimmings = input_.trimmings(**layer);
         if (director_) trimmings.reader = &director_->reader();
         sdl::paint(kit_, (*layer)->pane, trimmings);
+        const std::vector<Canvas::Link> links = kit_.canvas.take_links();
+        if (std::ranges::count(on_top, *layer) > 0) links_.insert(links_.end(), links.begin(), links.end());
     }
 }
 

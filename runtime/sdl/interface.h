@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/sdl/speech/narrator.h"
+#include "runtime/sdl/stage/acting.h"
 #include "runtime/sdl/story/backdrop.h"
 #include "runtime/sdl/story/director.h"
 #include "runtime/sdl/ui/input.h"
@@ -20,6 +21,7 @@ public:
     void lay_out();
     // What the stage is to show.
     Picture picture();
+    Speaking speaking();
     void paint();
 
     // interface_input.cpp
@@ -52,6 +54,7 @@ private:
 
     // interface_input.cpp
     void go_back();
+    bool follow_link(const Gesture& gesture);
     void handle_in_story(const Gesture& gesture);
 
     Shell& shell_;
@@ -64,6 +67,9 @@ private:
     Narrator narrator_;
     std::optional<Director> director_;
     Steadier steadier_;
+    std::string speaker_;
+    std::vector<Canvas::Link> links_;  // As last painted, in the screens that take input.
+    std::size_t next_link_ = 0;
     std::optional<std::uint64_t> serial_, passage_, ended_at_;
     bool was_acting_ = false, was_at_screen_ = false, has_backdrop_ = false;
 };

@@ -14,7 +14,9 @@ void Interface::handle(const Gesture& gesture) {
     narrator_.hush();
     if (std::exchange(layers_.hidden, false)) return layers_.touch();
     if (gesture.kind == Gesture::down && narrator_.is_on()) return narrator_.step(gesture.amount);
-    if (input_.handle(gesture)) return;
+    // A link may stand in a button.
+    if (gesture.kind == Gesture::click && follow_link(gesture)) return;
+    if (input_.handle(gesture) || (gesture.letter == 'k' && follow_link(gesture))) return;
     if (gesture.kind == Gesture::cancel) return go_back();
     const bool in_story = director_ && layers_.menu() == nullptr && layers_.story_runs();
     const bool needs_a_button = !in_story || director_->at(Pause::Kind::screen) || director_->at(Pause::Kind::end) ||
@@ -26,6 +28,23 @@ void Interface::handle(const Gesture& gesture) {
     } else if (in_story) {
         handle_in_story(gesture);
     }
+}
+
+// By a click on it; or by the key, each in turn.
+bool Interface::follow_link(const Gesture& gesture) {
+    const std::optional<Point> pointer = focus_.pointer();
+    std::vector<std::string> targets;
+    for (const Canvas::Link& link : links_) {
+        const bool is_meant = gesture.kind != Gesture::click || (pointer && link.rect.contains(*pointer));
+        if (is_meant && std::ranges::count(targets, link.target) == 0) targets.push_back(link.target);
+    }
+    if (targets.empty()) return false;
+    const std::string target = targets[next_link_++ % targets.size()];
+    const std::size_t colon = target.find(':');
+    std::vector<core::Datum> arguments;
+    if (colon != std::string::npos) arguments.push_back({{}, core::Box(target.substr(colon + 1))});
+    open(target.substr(0, colon), std::move(arguments));
+    return true;
 }
 
 void Interface::go_back() {

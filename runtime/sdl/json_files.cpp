@@ -203,6 +203,8 @@ Settings read_settings(const Storage& storage, Settings settings) {
     if (!root.is_object()) return settings;
     visit_settings(settings, [&](const char* key, auto& value) { read_setting(root[key], value); });
     if (root["language"].is_string()) settings.language = root["language"].get<std::string>();
+    if (!root["voices"].is_object()) return settings;
+    for (const auto& one : root["voices"].items()) read_setting(one.value(), settings.voices[one.key()] = 1);
     return settings;
 }
 
@@ -210,6 +212,7 @@ void write_settings(const Settings& settings, Storage& storage) {
     Json root;
     visit_settings(settings, [&](const char* key, const auto& value) { root[key] = value; });
     if (settings.language) root["language"] = *settings.language;
+    for (const auto& [character, level] : settings.voices) root["voices"][character] = level;
     storage.write(kSettingsFile, root.dump(2) + "\n");
 }
 

@@ -218,9 +218,10 @@ void Session::on_pause(const Pause& pause) {
     ++serial_;
     restored_ = false;
     if (pause.kind == Pause::Kind::error) std::fprintf(stderr, "%s\n", story_error_text(pause).c_str());
+    if (pause.has_line && !pause.extends) last_speaker_ = pause.character;
     // A line's voice runs on into its choice or its `extend`.
     if (!pause.voice.empty() || (!pause.extends && (pause.has_line || !pause.needs_decision()))) {
-        sounds_->speak(pause.voice);
+        sounds_->speak(pause.voice, pause.extends ? last_speaker_ : pause.character);
     }
 }
 

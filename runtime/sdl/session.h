@@ -104,7 +104,7 @@ private:
     Point resolution_;
     bool playing_ = false, restored_ = false, jumped_ = false;
     std::uint64_t serial_ = 0;
-    std::string sound_scene_;
+    std::string sound_scene_, last_speaker_;
 
     std::optional<std::string> planned_scene_;
     std::optional<std::uint64_t> planned_serial_;

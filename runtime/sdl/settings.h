@@ -2,6 +2,7 @@
 
 #include <ssf/storage.h>
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -12,6 +13,14 @@ struct Volumes {
 
     bool operator==(const Volumes&) const = default;
 };
+
+// By a character's name. One that is not listed is at 1.
+using VoiceLevels = std::map<std::string, double, std::less<>>;
+
+inline double level_of(const VoiceLevels& levels, std::string_view character) {
+    const auto found = levels.find(character);
+    return found != levels.end() ? found->second : 1;
+}
 
 // What the player chose. Every number runs from 0 to 1, as its slider does.
 struct Settings {
@@ -25,6 +34,7 @@ struct Settings {
     bool self_voicing = false;
     bool reduced_motion = false;
     std::optional<std::string> language;  // Nothing follows the system.
+    VoiceLevels voices;
 
     float text_scale() const { return static_cast<float>(0.8 + 0.8 * text_size); }
     double characters_per_second() const { return 10 + 160 * text_speed * text_speed; }
@@ -33,7 +43,7 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
-// Calls `visit` with the name and the value of each but the language.
+// Calls `visit` with the name and the value of each but the language and the voices.
 template <class Values, class Visit>
 void visit_settings(Values& settings, const Visit& visit) {
     visit("music", settings.volumes.music);

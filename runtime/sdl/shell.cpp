@@ -5,6 +5,7 @@
 #include "runtime/sdl/look.h"
 #include "runtime/sdl/media/picture_files.h"
 #include "runtime/sdl/media/pixels.h"
+#include "runtime/value/numbers.h"
 
 namespace ssf::sdl {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 // How long settings and read marks may wait to be written.
 constexpr std::int64_t kStoreAfterMs = 3000;
 constexpr int kIconSide = 128;
+constexpr double kMusicUnderVoice = 0.5;
 
 std::int64_t clock_ms() { return static_cast<std::int64_t>(SDL_GetTicks64()); }
 
@@ -48,13 +50,16 @@ Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOpti
       fonts_(files_, reporter(*this)),
       type_(fonts_),
       canvas_(display_.renderer(), textures_),
-      stage_(display_.renderer(), images_, textures_),
+      stage_(display_.renderer(), textures_),
+      footage_(images_, {type_, textures_, canvas_, theme_}, {files_, mixer_, [this] { wake(); }, reporter(*this)}),
       kit_(canvas_, type_, images_, stage_, theme_),
       saves_(*this),
       ui_(*this, kit_, options.speech),
       touch_(ui_, [this](const Gesture& gesture) { act_on(gesture); }),
       now_(clock_ms()) {
     if (browser != nullptr) fonts_.last_resort = std::bind_front(&Browser::font, browser);
+    sounds_.voice_levels = &settings_.voices;
+    kit_.files_of = [this](std::string_view image) { return game().files_of(image); };
     session_.connect(mixer_, sounds_, reporter(*this));
     if (const auto problem = mount_assets(files_, flags.assets, options.program)) report(*problem);
     if (flags.language.empty())
@@ -81,8 +86,8 @@ bool Shell::step(Delay longest) {
         ui_.layers().touch_notices();
         redraw();
     }
-    if (woken_.exchange(false) && on_wake) {
-        on_wake();
+    if (woken_.exchange(false)) {
+        if (on_wake) on_wake();
         ui_.layers().touch();
         redraw();
     }
@@ -137,6 +142,7 @@ void Shell::wake() {
 }
 
 void Shell::pass_time(std::int64_t elapsed_ms) {
+    footage_.pass(elapsed_ms, ui_.layers().story_runs() && !loading());
     const bool moved = ui_.pass(elapsed_ms, skip_held_);
     follow_settings();
     if (moved || dirty_ || (change_due_ && now_ >= *change_due_)) redraw();
@@ -153,7 +159,7 @@ void Shell::follow_settings() {
         settings_.self_voicing = false;
         notify(words_("This system has no speech"));
     }
-    ui_.layers().reduced_motion = settings_.reduced_motion;
+    footage_.reduced_motion = ui_.layers().reduced_motion = settings_.reduced_motion;
     const Settings before = std::exchange(applied_, settings_);
     if (before != settings_) {
         ui_.layers().touch_looks();
@@ -202,6 +208,7 @@ LoadResult Shell::reload(const abi::Story& story) {
 void Shell::reload_assets() {
     load_look();
     images_.refresh();
+    footage_.refresh();
     kit_.forget_pictures();
     mixer_.refresh();
 }
@@ -221,7 +228,7 @@ void Shell::update_sound() {
     music_.follow(track.audio.empty() ? music : track, jumped);
     sounds_.follow(playing ? game().loops() : std::vector<Sound>());
     if (jumped) mixer_.finish_fades();
-    mixer_.update(settings_.volumes);
+    mixer_.update(settings_.volumes, parse_float(game().setting("music_under_voice")).value_or(kMusicUnderVoice));
 }
 
 void Shell::after_first_frame() {

@@ -15,7 +15,8 @@
 #include "runtime/sdl/session.h"
 #include "runtime/sdl/settings.h"
 #include "runtime/sdl/sound/music.h"
-#include "runtime/sdl/stage_view.h"
+#include "runtime/sdl/stage/footage.h"
+#include "runtime/sdl/stage/stage_view.h"
 #include "runtime/sdl/touch.h"
 #include "runtime/sdl/ui/toasts.h"
 
@@ -54,6 +55,7 @@ public:
     Sounds& sounds() { return sounds_; }
     Images& images() { return images_; }
     StageView& stage() { return stage_; }
+    const Footage& footage() const { return footage_; }
     const Display& display() const { return display_; }
     const Canvas& canvas() const { return canvas_; }
     const AssetFiles& files() const { return files_; }
@@ -99,6 +101,8 @@ private:
     // shell_drawing.cpp
     void lay_out();
     void fit_canvas();
+    // Returns false, and keeps the one before, until all its files are ready.
+    bool show(const Picture& picture);
     void render_stage();
     void draw_frame();
 
@@ -128,6 +132,7 @@ private:
     Canvas canvas_;
     StageView stage_;
     Theme theme_;
+    Footage footage_;
     MenuWords words_;
     Controls controls_;
     Kit kit_;

@@ -40,6 +40,14 @@ void Shell::lay_out() {
     laid_out_ = true;
 }
 
+bool Shell::show(const Picture& picture) {
+    fit_canvas();
+    std::optional<Shot> shot = footage_.shoot(picture, ui_.speaking(), session_.resolution());
+    if (!shot) return false;
+    stage_.show(*std::move(shot));
+    return true;
+}
+
 void Shell::render_stage() {
     const SDL_Rect box = canvas_.to_window(canvas_.stage());
     stage_.render(session_.resolution(), {std::max(box.w, 1), std::max(box.h, 1)});
@@ -48,7 +56,8 @@ void Shell::render_stage() {
 void Shell::draw_frame() {
     dirty_ = false;
     const auto began = static_cast<std::int64_t>(SDL_GetTicks64());
-    const bool ready = stage_.show(ui_.picture());
+    const bool ready = show(ui_.picture());
+    ui_.layers().set_film(footage_.film() != nullptr, footage_.subtitle());
     if (loading_since_) ui_.layers().touch_notices();
     loading_since_ = ready ? Delay() : loading_since_.value_or(now_);
     lay_out();
@@ -58,23 +67,22 @@ void Shell::draw_frame() {
     const Color bars = theme_.colors.letterbox;
     SDL_SetRenderDrawColor(renderer, bars.r, bars.g, bars.b, 255);
     SDL_RenderClear(renderer);
-    canvas_.begin_frame();
+    canvas_.begin_frame(settings_.reduced_motion ? Delay() : now_);
     ui_.paint();
     SDL_RenderPresent(renderer);
 
     canvas_.end_frame();
     type_.sweep();
     images_.sweep(session_.expected("graphics/"));
-    Delay idle = ui_.idle_ms();
-    if (textures_.sweep()) idle = 0;
+    Delay idle = sooner(ui_.idle_ms(), ui_.layers().story_runs() ? footage_.idle_ms() : Delay());
+    if (textures_.sweep() || canvas_.has_moving_text()) idle = 0;
     if (loading_since_) idle = std::max(*loading_since_ + kLoadingSignMs - now_, 3 * kShortestFrameMs);
     change_due_ = idle ? Delay(began + std::max(*idle, kShortestFrameMs)) : idle;
 }
 
 Surface Shell::thumbnail(int width) {
     if (game().acting()) game().finish_act();
-    stage_.show(game().picture());
-    fit_canvas();
+    show(game().picture());
     render_stage();
     return stage_.thumbnail(width);
 }

@@ -4,6 +4,8 @@
 // A capital letter closes its small one. A message's template is marked text that may also hold holes.
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,11 +38,18 @@ std::string tag_of(const Mark& mark);
 
 struct MarkupProblem {
     std::string tag;  // As written, with its brackets.
-    enum class Cause : unsigned char { unclosed, unopened, bad_value } cause;
+    // One that is `too_new` would be markup in a story that asks for 2.1.0.
+    enum class Cause : unsigned char { unclosed, unopened, bad_value, too_new } cause;
+};
+
+struct MarkupRules {
+    bool is_new = false;  // The tags of 2.1.0 are markup.
+    // Given `[picture=…]` or `[link=…]` as its tag's name and its value, gives the image or the screen, or nothing.
+    std::function<std::optional<std::string>(std::string_view name, std::string_view value)> resolve{};
 };
 
 // Appends `source` with its markup turned into marks. What is left open is closed at the end.
-std::vector<MarkupProblem> compile_markup(std::string_view source, std::string& out);
+std::vector<MarkupProblem> compile_markup(std::string_view source, std::string& out, const MarkupRules& rules = {});
 
 bool is_color(std::string_view text);
 

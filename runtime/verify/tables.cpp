@@ -214,7 +214,19 @@ private:
                               story_.translations.count);
     }
 
-    void verify_row(const abi::Character& one) const { subject_.require_text(one.name, one.shown, one.color); }
+    void verify_row(const abi::Character& one) const {
+        subject_.require_text(one.name, one.shown, one.color, one.font, one.box, one.typing, one.portrait);
+        subject_.require_rows(one.first_layer, one.layer_count, story_.layers.count);
+    }
+
+    void verify_row(const abi::Layer& one) const {
+        subject_.require_text(one.slot, one.attribute, one.needs, one.file);
+        subject_.require_row(one.when, abi::Layer::talking + 1);
+        if (one.variable == kNone) return;
+        subject_.require_row(one.variable, story_.variables.count);
+        subject_.require(abi::is_scalar(story_.variables[one.variable].type), "it follows a value that is no scalar");
+    }
+
     void verify_row(const abi::Setting& one) const { subject_.require_text(one.key, one.value); }
     void verify_row(const abi::Translation& one) const { subject_.require_text(one.source, one.translated); }
     void verify_row(abi::Str one) const { subject_.require_text(one); }

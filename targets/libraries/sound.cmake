@@ -22,6 +22,8 @@ library(opusfile FROM opusfile LICENCE COPYING USES opus ogg
 library(vorbisfile FROM libvorbis LICENCE COPYING USES ogg
     FILES lib/*.c EXCEPT "analysis|barkmel|psytune|tone|vorbisenc" HEADERS include/vorbis/*.h INTO vorbis
     INCLUDES lib OPTIONS -O2 LIBS -lm)
+# That archive holds both.
+pkg_config(vorbisfile MODULE vorbis USES ogg LIBS -lm)
 
 set(files bitmath bitreader cpu crc fixed format lpc md5 memory ogg_decoder_aspect ogg_mapping stream_decoder)
 list(TRANSFORM files REPLACE ".+" "src/libFLAC/\\0.c")

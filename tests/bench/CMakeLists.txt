@@ -16,7 +16,11 @@ if(TARGET ssf_sdl)
     add_executable(ssf_empty_window empty_window.cpp)
     ssf_configure(ssf_empty_window)
     target_link_libraries(ssf_empty_window PRIVATE PkgConfig::sdl2)
-    add_dependencies(ssf_measure ssf_empty_window)
+
+    add_executable(ssf_stage_cost stage_cost.cpp)
+    ssf_configure(ssf_stage_cost)
+    target_link_libraries(ssf_stage_cost PRIVATE ssf_play ssf_sdl)
+    add_dependencies(ssf_measure ssf_empty_window ssf_stage_cost)
 endif()
 
 # Keeps the generator and the harness working. It asserts no time.

@@ -189,9 +189,8 @@ TEST_CASE("check passes just the pictures that the player can decode, whatever t
               (sdl::decode_picture(read_file(entry.path())) != nullptr));
         if (kind.medium != Medium::picture) refused.emplace(kind.what);
     }
-    for (const char* what :
-         {"an AVIF picture", "a TIFF picture", "a HEIC picture", "a Photoshop document", "an animated WebP picture",
-          "a PNG picture that is cut short", "a damaged PNG picture", "an empty file"}) {
+    for (const char* what : {"an AVIF picture", "a TIFF picture", "a HEIC picture", "a Photoshop document",
+                             "a PNG picture that is cut short", "a damaged PNG picture", "an empty file"}) {
         INFO(what);
         CHECK(refused.contains(what));
     }

@@ -445,4 +445,48 @@ TEST_CASE("no sound device is no error, and no wait", "[sound]") {
     CHECK(desk.shell().reported().empty());
 }
 
+TEST_CASE("music ducks under a voice, each character has a volume, and typing is heard", "[sound]") {
+    ListeningDesk desk;
+    desk.typewriter = true;
+    desk.write("audio/long.wav", wav_of({{600, 20}}));
+    desk.play_at_full_volume(R"(character anna "Anna"
+        character ben "Ben" typing="1000"
+        scene a { music "400"
+        pause
+        anna "" voice="long"
+        anna "" voice="long"
+        ben "A line that takes a while to type." })");
+    const double music = desk.heard(400, 0.6);
+    desk.next();
+    desk.heard(400, 0.3);
+    desk.mark();
+    CHECK(desk.heard(400) == Approx(music / 2).epsilon(0.05));
+    const double voice = desk.heard(600);
+    CHECK(desk.heard(1000) < kSilent);
+    desk.shell().settings().voices["anna"] = 0.25;
+    desk.game().advance();
+    desk.next("shift");
+    desk.mark();
+    CHECK(desk.heard(600) == Approx(voice / 4).epsilon(0.05));
+    desk.game().advance();
+    CHECK(desk.heard(1000, 1) > kLoud);
+    desk.press("Escape");
+    desk.click("Settings");
+    CHECK(desk.offers("Anna"));
+    CHECK_FALSE(desk.offers("Ben"));
+}
+
+TEST_CASE("a video's sound is heard, in Opus or Vorbis", "[sound]") {
+    ListeningDesk desk;
+    desk.write("video/clip.webm", "");
+    run_tool({"ffmpeg", "-y", "-f", "lavfi", "-i", "color=red:64x36:10:3", "-stream_loop", "5", "-i",
+              desk.folder() / "audio/600.wav", "-c:v", "libvpx", "-c:a", GENERATE("libopus", "libvorbis"),
+              desk.folder() / "video/clip.webm"});
+    desk.play_at_full_volume(R"(scene a { video "clip" ms=60000; pause })");
+    CHECK(desk.heard(600, 0.6) == Approx(0.366).epsilon(0.1));
+    desk.press("space");
+    desk.mark();
+    CHECK(desk.heard(600) < kSilent);
+}
+
 }  // namespace ssf::testing

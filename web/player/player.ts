@@ -7,6 +7,7 @@ import { Assets } from "./assets";
 import type { Part } from "./download";
 import { Field, type FieldState } from "./field";
 import { drawText, languageName, languageTag, measureText } from "./lettering";
+import { movieAnswers } from "./movies";
 import { Saves } from "./saves";
 import { speech, startSound } from "./sound";
 
@@ -78,6 +79,7 @@ export class Player {
   private answers(): Answers {
     return {
       ...speech,
+      ...movieAnswers(() => this.program, () => this.wake()),
       languageName,
       measureText,
       drawText: (run: never, color: number[], box: number[], address: number) =>

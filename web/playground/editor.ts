@@ -41,7 +41,7 @@ export class Editor {
   show(name: string, bytes: Bytes): void {
     this.name = name;
     const folder = folderFor(name);
-    const text = ["graphics/", "audio/", "fonts/"].includes(folder) ? undefined : textOf(bytes);
+    const text = ["graphics/", "audio/", "video/", "fonts/"].includes(folder) ? undefined : textOf(bytes);
     byId("editor", HTMLElement).hidden = text === undefined;
     this.viewer.hidden = text !== undefined;
     URL.revokeObjectURL(this.shownUrl);
@@ -51,6 +51,7 @@ export class Editor {
     const src = (this.shownUrl = URL.createObjectURL(new Blob([bytes])));
     if (folder === "graphics/") this.viewer.append(Object.assign(new Image(), { src, alt: name }));
     else if (folder === "audio/") this.viewer.append(Object.assign(new Audio(src), { controls: true }));
+    else if (folder === "video/") this.viewer.append(Object.assign(document.createElement("video"), { src, controls: true }));
     else this.viewer.append("This file is not UTF-8 text, so it cannot be edited here.");
   }
 

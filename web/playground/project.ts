@@ -7,6 +7,7 @@ import type { Bytes, Files } from "../shared/module";
 const FOLDERS: [RegExp, string][] = [
   [/\.(png|jpe?g|webp|gif|bmp)$/i, "graphics/"],
   [/\.(ogg|oga|opus|mp3|wav|flac)$/i, "audio/"],
+  [/\.webm$/i, "video/"],
   [/\.(ttf|otf|ttc)$/i, "fonts/"],
   [/\.po$/i, "lang/"],
   [/\.play$/i, "tests/"],

@@ -323,3 +323,23 @@ test("`ssfc run --target web` serves the story as it is now", async (t) => {
   server.kill("SIGINT");
   assert.deepEqual(await once(server, "exit"), [0, null]);
 });
+
+test("the browser plays a video to its end, then one as a background", async (t) => {
+  write("film", {
+    "story.ssf": `scene a { "One."; video "clip" skippable=off; "Two."; set_background "video/clip"; "Three." }`,
+    "theme.json": SPOKEN,
+    "video/clip.webm": "",
+  });
+  const colors = "color=0xc03020:320x180:10:1.5[a];color=0x2040c0:320x180:10:1.5[b];[a][b]concat";
+  run("ffmpeg", "-y", "-f", "lavfi", "-i", colors, "-f", "lavfi", "-i", "sine=d=3", join(scratch, "film/video/clip.webm"));
+  const game = await Game.open(await visitor(t), (await serve(pack("film"))).url);
+  await game.choose("Start");
+  await game.hear("One.");
+  await game.press("Enter");
+  await game.shows("#c03020", 480, 200);
+  await game.keep("video");
+  await game.shows("#2040c0", 480, 200);
+  await game.hear("Two.");
+  await game.press("Enter");
+  for (const color of ["#c03020", "#2040c0", "#c03020"]) await game.shows(color, 480, 200);
+});

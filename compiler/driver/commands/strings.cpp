@@ -8,8 +8,10 @@
 #include "compiler/driver/commands/commands.h"
 #include "compiler/driver/compile.h"
 #include "compiler/parse/load.h"
+#include "compiler/parse/story_files.h"
 #include "compiler/tools/pack/assets.h"
 #include "compiler/tools/strings/sheet.h"
+#include "compiler/tools/strings/stamp.h"
 #include "compiler/tools/strings/voice.h"
 
 namespace ssf::driver {
@@ -87,17 +89,40 @@ void list_for_studio(const Compiled& compiled, const std::vector<strings::Passag
     }
 }
 
+void stamp_voices(const std::vector<strings::Passage>& passages, const std::filesystem::path& folder) {
+    std::map<std::string, std::size_t> counts;
+    for (const auto& [source, stamps] : strings::voice_stamps(passages)) {
+        if (!is_script(source->name()) || !std::filesystem::exists(folder / source->name())) continue;
+        const std::string before = read_file(folder / source->name());
+        if (!before.ends_with(source->text()))
+            throw std::runtime_error(fmt::format("`{}` has just changed", source->path()));
+        // Past any byte order mark.
+        const std::size_t start = before.size() - source->text().size();
+        std::string after;
+        std::size_t copied = 0;
+        for (const auto& [offset, stamp] : stamps) {
+            after.append(before, copied, start + offset - copied) += stamp;
+            copied = start + offset;
+        }
+        write_if_changed(folder / source->name(), after.append(before, copied), Sync::to_disk);
+        counts[std::string(source->path())] = stamps.size();
+    }
+    for (const auto& [path, count] : counts) fmt::print("{}: {} stamped\n", path, count);
+    if (counts.empty()) fmt::print("every spoken line has a voice=\n");
+}
+
 }  // namespace
 
 int strings_command(CommandLine& line) {
     StoryOptions story;
     std::vector<std::string> codes;
     std::string scripts;
-    bool unvoiced = false;
+    bool unvoiced = false, stamps = false;
     story.declare(line);
     line.option("CODE", "", codes, "Languages to start or update, such as ru or pt_BR; by default, all in lang/");
     line.option("--voice", "DIR", scripts, "Instead, write each character's lines to a CSV file in this folder");
     line.flag("--unvoiced", unvoiced, "Instead, list the lines that have no recording");
+    line.flag("--stamp-voices", stamps, "Instead, write a lasting voice= on every spoken line that has none");
     line.parse();
 
     for (const std::string& code : codes) {
@@ -106,7 +131,9 @@ int strings_command(CommandLine& line) {
     }
     const Compiled compiled = compile_for_strings(story);
     const auto passages = strings::extract(compiled.ast, *compiled.story);
-    if (unvoiced || !scripts.empty()) {
+    if (stamps) {
+        stamp_voices(passages, story.folder());
+    } else if (unvoiced || !scripts.empty()) {
         list_for_studio(compiled, passages, codes, scripts, unvoiced);
     } else {
         update_catalogs(compiled, passages, story.folder(), codes);

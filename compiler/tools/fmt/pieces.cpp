@@ -56,7 +56,10 @@ public:
             space("=", one.name.span);
             expr(one.value);
         }
-        for (const ast::Character& one : all.characters) children_.each(one.shown, one.arguments);
+        for (const ast::Character& one : all.characters) {
+            children_.each(one.shown, one.arguments);
+            statements(one.body, true);
+        }
         for (const ast::Routine& one : all.routines) routine(one);
         for (const ast::Record& one : all.records) {
             from(one.name.span.end).opens_call = true;

@@ -186,8 +186,21 @@ private:
         }
     }
 
+    void attributes(std::string_view folder) {
+        for (const std::string& path : project_.story().assets) {
+            const std::size_t leaf = path.rfind('/') + 1;
+            if (!path.starts_with(folder) || leaf == folder.size() || !is_utf8(path)) continue;
+            const std::string name = to_nfc(path.substr(leaf, path.rfind('.') - leaf));
+            if (is_name(name))
+                add(name, false, Role::image, path, description_of({Role::image, name, {}, {}, path}, project_));
+        }
+    }
+
     void of_type(std::string_view type, const Signature& signature) {
         if (type.find('|') != std::string_view::npos) return words(type);
+        if (type == "face" && has_layers(*signature.speaker))
+            return attributes("graphics/" + faces_folder(*signature.speaker));
+        if (type == "video") return files("video/", Role::image, false);
         if (type == "face") return files("graphics/" + faces_folder(*signature.speaker), Role::image, true);
         if (type == "borrowed") return names_in(typing_.call.positional[0], {Role::action}, false);
         if (type == "screen" || type == "style") return names({type == "style" ? Role::style : Role::screen});

@@ -287,7 +287,17 @@ std::string faces_folder(const ast::Character& character) {
         const auto* string = std::get_if<ast::String>(&argument.value.node);
         if (argument.name && argument.name->text == "images" && string != nullptr) folder = string->head;
     }
+    for (const ast::Statement& statement : character.body.statements) {
+        const auto* assign = std::get_if<ast::Assign>(&statement.node);
+        const auto* string = assign != nullptr ? std::get_if<ast::String>(&assign->value->node) : nullptr;
+        if (string != nullptr && assign->target.name.text == "images") folder = string->head;
+    }
     return folder.empty() ? folder : folder + '/';
+}
+
+bool has_layers(const ast::Character& character) {
+    return std::ranges::any_of(character.body.statements,
+                               [](const ast::Statement& one) { return std::holds_alternative<ast::Run>(one.node); });
 }
 
 }  // namespace ssf::lsp

@@ -56,5 +56,6 @@ std::string field_text(const ast::Parameter& field);
 std::string parameter_text(const ast::Routine& routine, const ast::Parameter& parameter);
 // The folder of a character's expressions, under graphics/, ending in `/` unless it is empty.
 std::string faces_folder(const ast::Character& character);
+bool has_layers(const ast::Character& character);
 
 }  // namespace ssf::lsp

@@ -48,6 +48,13 @@ Signature line_signature(const OpenCall& call, const Declaration& speaker) {
         signature_of({speaker.name, ast::Form::plain,
                       no_face ? "words:text voice=audio" : "expression:face words:text voice=audio", speaker.doc});
     signature.speaker = speaker.character;
+    if (no_face || !has_layers(*speaker.character)) return signature;
+    // Each attribute may be followed by another.
+    const auto more = std::ranges::count_if(call.positional, [](const auto& one) { return !one.ends_with('"'); });
+    const bool has_words = more < std::ssize(call.positional);
+    const auto face = signature.parameters[0];
+    signature.parameters.insert(signature.parameters.begin(), static_cast<std::size_t>(more - (has_words ? 1 : 0)),
+                                face);
     return signature;
 }
 

@@ -22,8 +22,8 @@ namespace {
 namespace fs = std::filesystem;
 using little_endian::append;
 
-constexpr std::array<std::string_view, 12> kCompressed = {".png", ".jpg",  ".jpeg", ".webp", ".gif", ".ogg",
-                                                          ".oga", ".opus", ".mp3",  ".flac", ".pak", ".bin"};
+constexpr std::array<std::string_view, 13> kCompressed = {".webm", ".png",  ".jpg", ".jpeg", ".webp", ".gif", ".ogg",
+                                                          ".oga",  ".opus", ".mp3", ".flac", ".pak",  ".bin"};
 // A game seeks in these, which is slow in a deflated entry.
 constexpr std::array<std::string_view, 5> kSoughtIn = {".wav", ".ttf", ".otf", ".ttc", ".otc"};
 constexpr std::uint16_t kFirstOfJanuary1980 = 1U << 5U | 1U, kNameIsUtf8 = 1U << 11U, kMadeOnUnix = 3U << 8U;

@@ -204,9 +204,14 @@ std::string from_notation(std::string_view translation, const ir::Message& messa
                           const Setting* setting) {
     if (message.holes.empty() && is_bare(translation) && translation.size() <= kLongestString)
         return std::string(translation);
+    const auto resolve = [&](std::string_view name, std::string_view value) {
+        const auto found = message.targets.find(fmt::format("{}={}", name, value));
+        return found != message.targets.end() ? std::optional(found->second) : std::nullopt;
+    };
     std::string out;
     for (const MarkupProblem& problem :
-         compile_markup(HoleReader(message, span, diagnostics, setting).read(translation), out)) {
+         compile_markup(HoleReader(message, span, diagnostics, setting).read(translation), out,
+                        {message.has_new_markup, resolve})) {
         report_markup(problem, span, diagnostics);
     }
     if (out.size() > kLongestString) report_too_long(span, diagnostics);

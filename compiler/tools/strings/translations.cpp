@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/parse/story_files.h"
 #include "compiler/tools/strings/merge.h"
 #include "compiler/tools/strings/notation.h"
 #include "compiler/tools/strings/sheet.h"
@@ -72,8 +73,7 @@ void add_passage(ir::Story& story, const Passage& passage, const po::Entry& entr
 void warn_of_stray_assets(const ast::Story& written, const Language& language, Diagnostics& diagnostics) {
     for (const std::string& file : language.files) {
         const std::string_view inner = std::string_view(file).substr(fmt::format("lang/{}/", language.code).size());
-        const bool is_asset = inner.starts_with("graphics/") || inner.starts_with("audio/");
-        if (!is_asset || std::binary_search(written.assets.begin(), written.assets.end(), inner)) continue;
+        if (!is_asset(inner) || std::binary_search(written.assets.begin(), written.assets.end(), inner)) continue;
         diagnostics.warning(Kind{"stray-language-asset"}, {language.source.get(), 0, 0},
                             fmt::format("`{}` stands in for nothing, as the story has no `{}`", file, inner),
                             "give it the name and extension of the file that it replaces");

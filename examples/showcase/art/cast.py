@@ -1,6 +1,8 @@
 """Juniper the fox and Orrin the owl. An expression is a few numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Callable
 
 import numpy as np
 
@@ -93,14 +95,17 @@ def fox_mouth(canvas: Canvas, face: Face) -> None:
     canvas.draw("#ffffff", oval(-8, 96, 8, 3.5), opacity=0.5)
 
 
-def fox(face: Face) -> Canvas:
+def fox(face: Face | None) -> Canvas:
     canvas = Canvas(*SIZE)
     canvas.at(400, 550)
     fox_body(canvas)
+    if face is None:
+        return finish(canvas)
     canvas.at(400, 368, 1, face.tilt)
+    ear_turn = 14 + face.ears
 
     def ear(shape: Shape) -> list[Shape]:
-        return pair(place(shape, 98, -88, turn=14 + face.ears))
+        return pair(place(shape, 98, -88, turn=ear_turn))
 
     ears = canvas.draw("#dd6630", *ear(path("M -72,20 C -70,-80 -35,-170 8,-226 C 62,-160 85,-70 66,40")))
     canvas.fill(ears * canvas.mask(*ear(path("M -90,-120 Q 0,-190 100,-105 L 100,-250 L -90,-250"))), "#3d2236")
@@ -142,10 +147,12 @@ def owl_body(canvas: Canvas) -> None:
     canvas.draw("#ffffff", oval(-5, 61, 4), opacity=0.7)
 
 
-def owl(face: Face) -> Canvas:
+def owl(face: Face | None) -> Canvas:
     canvas = Canvas(*SIZE)
     canvas.at(410, 550)
     owl_body(canvas)
+    if face is None:
+        return finish(canvas)
     canvas.at(410, 385, 1, face.tilt)
     tuft = path("M -70,20 C -50,-50 10,-100 78,-128 Q 70,-92 52,-70 Q 72,-76 92,-74 Q 78,-42 54,-26 L 76,-22 L 40,50")
     canvas.draw("#635c80", *pair(place(tuft, 135, -125, turn=face.ears * 1.3 - 6)))
@@ -174,3 +181,26 @@ def owl(face: Face) -> Canvas:
     canvas.draw("#f2b84b", symmetric(beak), shadow=4)
     canvas.draw("#d0862e", beak)
     return finish(canvas)
+
+
+Painter = Callable[[Face | None], Canvas]
+
+
+def layer(paint: Painter, under: Face | None, face: Face) -> Canvas:
+    """Just what has to be laid over one picture to make the other."""
+    before, after = paint(under), paint(face)
+    differs = (np.abs(after.color - before.color).max(axis=2, keepdims=True) > 0.01).astype(np.float32)
+    kept = (blur(differs, 3) * 4).clip(0, 1)
+    after.color *= kept
+    after.alpha *= kept
+    return after
+
+
+def layers(who: str, paint: Painter) -> dict[str, Callable[[], Canvas]]:
+    pictures: dict[str, Callable[[], Canvas]] = {f"{who}/body": partial(paint, None)}
+    for name, face in FACES.items():
+        pictures[f"{who}/face/{name}"] = partial(layer, paint, None, face)
+        pictures[f"{who}/mouth/{name}"] = partial(layer, paint, face, replace(face, gape=0.25 if face.gape else 0.6))
+        if face.lid < 1:
+            pictures[f"{who}/eyelids/{name}"] = partial(layer, paint, face, replace(face, lid=0.99))
+    return pictures

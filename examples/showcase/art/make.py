@@ -1,7 +1,8 @@
 #!/usr/bin/python3
-"""Paints the showcase's pictures and plays its sounds into ../graphics and ../audio.
+"""Makes the showcase's pictures, sounds and video.
 
-Needs Debian's python3-numpy, python3-pil, webp and vorbis-tools. Give names, such as `office`, to make only those.
+Needs Debian's python3-numpy, python3-pil, webp, vorbis-tools and ffmpeg.
+Give names, such as `office`, to make only those.
 """
 
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Callable
 
 import cast
+import film
 import indoors
 import outdoors
 import props
@@ -37,8 +39,8 @@ PICTURES: dict[str, Callable[[], Canvas]] = {
     "eyepiece": props.eyepiece,
     "ripples": props.ripples,
     "icon": props.icon,
-    **{f"juniper/{name}": partial(cast.fox, face) for name, face in cast.FACES.items()},
-    **{f"orrin/{name}": partial(cast.owl, face) for name, face in cast.FACES.items()},
+    **cast.layers("juniper", cast.fox),
+    **cast.layers("orrin", cast.owl),
 }
 
 # Each with its peak level.
@@ -56,14 +58,16 @@ SOUNDS: dict[str, tuple[Callable[[], sound.Samples], float]] = {
 
 def main(names: list[str]) -> None:
     story = Path(__file__).resolve().parent.parent
-    for name in names or [*PICTURES, *SOUNDS]:
+    for name in names or [*PICTURES, *SOUNDS, "signal"]:
         if name in PICTURES:
             PICTURES[name]().save(story / "graphics" / f"{name}.webp")
         elif name in SOUNDS:
             make, peak = SOUNDS[name]
             sound.save(make(), peak, story / "audio" / f"{name}.ogg")
+        elif name == "signal":
+            film.signal(story / "video/signal.webm", story / "audio/water.ogg")
         else:
-            sys.exit(f"nothing is named {name}; the names are {', '.join([*PICTURES, *SOUNDS])}")
+            sys.exit(f"nothing is named {name}; the names are {', '.join([*PICTURES, *SOUNDS])} and signal")
 
 
 if __name__ == "__main__":

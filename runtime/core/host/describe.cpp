@@ -5,6 +5,7 @@
 
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/data.h"
+#include "runtime/core/stage/sprite_numbers.h"
 #include "runtime/value/numbers.h"
 
 namespace ssf::core {
@@ -17,15 +18,24 @@ void add_field(std::string& line, std::string_view name, double value, std::opti
 
 std::string describe_sprite(const Sprite& sprite) {
     std::string line = "sprite " + sprite.name + ' ' + sprite.image;
-    add_field(line, "x", sprite.x);
-    add_field(line, "y", sprite.y);
-    add_field(line, "width", sprite.width, 0);
-    add_field(line, "scale", sprite.scale, 1);
-    add_field(line, "alpha", sprite.alpha, 1);
-    add_field(line, "rotate", sprite.rotate, 0);
+    for (const SpriteNumber& one : kSpriteNumbers) {
+        const bool always = one.member == &Sprite::x || one.member == &Sprite::y;
+        add_field(line, one.name, sprite.*one.member, always ? std::nullopt : std::optional(one.usual));
+    }
     add_field(line, "z", static_cast<double>(sprite.z), 0);
     add_field(line, "h_motion", sprite.swing[0].amplitude, 0);
     add_field(line, "v_motion", sprite.swing[1].amplitude, 0);
+    if (sprite.flip) line += " flip=on";
+    if (sprite.adds) line += " blend=add";
+    if (sprite.fit == Sprite::Fit::cover && sprite.name != kBackground) line += " fit=cover";
+    if (sprite.fit == Sprite::Fit::contain) line += " fit=contain";
+    if (sprite.fit == Sprite::Fit::fill) line += " fit=fill";
+    add_field(line, "fps", sprite.frames.fps, 0);
+    add_field(line, "columns", static_cast<double>(sprite.frames.columns), 1);
+    add_field(line, "rows", static_cast<double>(sprite.frames.rows), 1);
+    if (!sprite.frames.loops) line += " loop=off";
+    add_field(line, "particles", static_cast<double>(sprite.particles.count), 0);
+    add_field(line, "size", sprite.writing.size, 0);
     if (!sprite.parent.empty()) line += " parent=" + sprite.parent;
     return line;
 }
@@ -61,9 +71,16 @@ void describe_music(const Music& music, std::vector<std::string>& lines) {
 void describe_scenery(const Program& program, const Scenery& scenery, std::vector<std::string>& lines) {
     const Stage& stage = scenery.stage;
     for (const Sprite& sprite : stage.sprites) lines.push_back(describe_sprite(sprite));
-    if (stage.camera_x != 0 || stage.camera_y != 0) {
+    for (const auto& [sprite, words] : scenery.words)
+        lines.push_back("words " + sprite + ' ' + print(program, abi::type_id(abi::Type::text), {{}, words}));
+    for (const Look& look : stage.looks) {
+        if (stage.find(look.character) == nullptr) lines.push_back("look " + look.character + ' ' + look.image);
+    }
+    if (stage.camera_x != 0 || stage.camera_y != 0 || stage.camera_zoom != 1 || stage.camera_rotate != 0) {
         add_field(lines.emplace_back("camera"), "x", stage.camera_x);
         add_field(lines.back(), "y", stage.camera_y);
+        add_field(lines.back(), "zoom", stage.camera_zoom, 1);
+        add_field(lines.back(), "rotate", stage.camera_rotate, 0);
     }
     for (const Sound& sound : stage.loops) lines.push_back(describe_sound(sound));
     const std::string text = print(program, abi::type_id(abi::Type::text), {{}, scenery.standing_text});

@@ -8,6 +8,8 @@
 #include "runtime/core/host/peek.h"
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/words.h"
+#include "runtime/core/stage/figures.h"
+#include "runtime/value/stage_words.h"
 
 namespace ssf {
 
@@ -33,6 +35,37 @@ Picture Game::picture() const { return parts_->presenter.screen ? parts_->presen
 
 const std::vector<Sound>& Game::loops() const {
     return (parts_->presenter.screen ? parts_->presenter.screen->stage() : stage()).loops;
+}
+
+std::vector<std::string> Game::files_of(std::string_view image) const {
+    if (!is_figure(image)) return {std::string(image)};
+    std::vector<std::string> files;
+    for (Picture::Part& part : core::parts_of(parts_->program, parts_->state, image)) {
+        if (part.when == Picture::Part::When::always) files.push_back(std::move(part.image));
+    }
+    return files;
+}
+
+std::optional<CharacterInfo> Game::character(std::string_view name) const {
+    const core::Program& program = parts_->program;
+    const abi::Character* row = program.find_character(name);
+    if (row == nullptr) return {};
+    std::string scratch;
+    return CharacterInfo{program.str(row->name),
+                         {std::string(core::render_message(program, row->shown, parts_->state, scratch))},
+                         program.str(row->font),
+                         program.str(row->box),
+                         program.str(row->typing),
+                         (row->traits & abi::Character::bubble) != 0,
+                         (row->traits & abi::Character::voiced) != 0};
+}
+
+std::vector<CharacterInfo> Game::characters() const {
+    std::vector<CharacterInfo> all;
+    for (const abi::Character& row : parts_->program.story.characters) {
+        if (auto one = character(parts_->program.str(row.name))) all.push_back(std::move(*one));
+    }
+    return all;
 }
 
 std::vector<Pause> Game::backlog(std::size_t most) const {

@@ -67,6 +67,7 @@ void Presenter::tell_notices() {
 }
 
 void Presenter::paused() {
+    if (screen) screen->forget_subtitles();
     view();
     // The game tells of that one itself, unless the host answers at once.
     if (state_.pause == Pause::Kind::external && funcs.has(awaited_func(program_, state_))) return;
@@ -139,8 +140,8 @@ void Presenter::dissolve_began() {
     if (screen) screen->begin_dissolve();
 }
 
-void Presenter::dissolve_ended(std::int64_t ms, std::string_view mask) {
-    if (screen) screen->end_dissolve(ms, mask);
+void Presenter::dissolve_ended(const Dissolve& how) {
+    if (screen) screen->end_dissolve(how);
 }
 
 }  // namespace ssf::core

@@ -55,7 +55,7 @@ public:
     void spawned(const Spawn& spawn) override;
     void killed(std::string_view name) override;
     void dissolve_began() override;
-    void dissolve_ended(std::int64_t ms, std::string_view mask) override;
+    void dissolve_ended(const Dissolve& how) override;
 
 private:
     void view();

@@ -7,6 +7,7 @@
 #include "runtime/core/machine/offers.h"
 #include "runtime/core/machine/words.h"
 #include "runtime/core/screens/presses.h"
+#include "runtime/core/stage/figures.h"
 
 namespace ssf::core {
 namespace {
@@ -29,6 +30,7 @@ void view_speaker(const Program& program, const State& state, Word character, Pa
     const abi::Character& row = program.story.characters[character];
     pause.character = program.str(row.name);
     pause.color = program.str(row.color);
+    pause.portrait = portrait_of(program, state.scenery.stage, row);
     view_message(program, state, row.shown, pause.speaker);
 }
 
@@ -43,6 +45,7 @@ void view_glued(const Program& program, const State& state, Pause& pause) {
     if (glued.character == kNone && glued.name.empty()) return;
     pause.character = pause.color = {};
     pause.speaker = {};
+    pause.portrait.clear();
     view_speaker(program, state, glued.character, pause);
     if (!glued.name.empty()) pause.speaker = {};
     render(program, glued.name, &state, pause.speaker.marked);
@@ -110,7 +113,7 @@ void view_hints(Program& program, const State& state, Pause& pause) {
 void clear_pause(Pause& pause) {
     pause.character = pause.color = {};
     for (std::string* chars : {&pause.speaker.marked, &pause.text.marked, &pause.voice, &pause.image, &pause.name,
-                               &pause.answer, &pause.fallback}) {
+                               &pause.answer, &pause.fallback, &pause.portrait}) {
         chars->clear();
     }
     pause.has_line = pause.extends = pause.read = false;

@@ -48,7 +48,7 @@ public:
     virtual void spawned(const Spawn& /*spawn*/) {}
     virtual void killed(std::string_view /*name*/) {}
     virtual void dissolve_began() {}
-    virtual void dissolve_ended(std::int64_t /*ms*/, std::string_view /*mask*/) {}
+    virtual void dissolve_ended(const Dissolve& /*how*/) {}
     virtual void ambient_failed(Word /*op*/, std::string_view /*cause*/) {}
     // A screen that was run has returned.
     virtual void dismissed() {}

@@ -7,6 +7,7 @@
 #include "runtime/core/machine/execute.h"
 #include "runtime/core/screens/mounts.h"
 #include "runtime/value/limits.h"
+#include "runtime/value/stage_words.h"
 
 namespace ssf::core {
 namespace {
@@ -69,7 +70,12 @@ void swap_scenery(State& state, Word scene) {
         state.scenery = std::move(kept->second);
         state.left_behind.erase(kept);
     }
-    // How text is shown belongs to the story.
+    // How text is shown, and what characters wear, belong to the story.
+    state.scenery.stage.looks = std::exchange(left.stage.looks, {});
+    for (const Look& look : state.scenery.stage.looks) {
+        Sprite* sprite = state.scenery.stage.find(look.character);
+        if (sprite != nullptr && is_figure(sprite->image)) sprite->image = look.image;
+    }
     state.scenery.stage.nvl = std::exchange(left.stage.nvl, false);
     state.scenery.stage.text_box = std::exchange(left.stage.text_box, true);
     state.page_start = state.pause_number;

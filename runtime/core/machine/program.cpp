@@ -205,6 +205,15 @@ Word Program::find_scene(std::string_view name) const {
                     [&](const abi::Scene& one) { return str(one.name) == normal || was_named(str(one.was), normal); });
 }
 
+const abi::Character* Program::find_character(std::string_view name) const {
+    if (characters_.empty()) {
+        for (Word row = 0; row < story.characters.count; ++row)
+            characters_.emplace(str(story.characters[row].name), row);
+    }
+    const auto found = characters_.find(name);
+    return found != characters_.end() ? &story.characters[found->second] : nullptr;
+}
+
 Word Program::find_extern(std::string_view name, bool func) const {
     return find_row(story.commands, [&](const abi::Command& one) {
         return (one.traits & abi::Command::is_extern) != 0 && ((one.traits & abi::Command::is_func) != 0) == func &&

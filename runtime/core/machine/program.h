@@ -78,6 +78,7 @@ public:
     // These give kNone for an unknown name. The last two take `name` or `scene.name`.
     Word find_scene(std::string_view name) const;
     Word find_screen(std::string_view name) const;
+    const abi::Character* find_character(std::string_view name) const;  // Or null.
     Word find_extern(std::string_view name, bool func) const;
     Word find_variable(std::string_view name, Word current_scene) const;
     Word find_action(std::string_view name, Word current_scene) const;
@@ -109,7 +110,7 @@ private:
     mutable std::map<abi::TypeId, std::unordered_map<std::string_view, Word>> parts_;
     mutable std::optional<bool> has_for_loops_;
     mutable std::optional<std::vector<Word>> view_variables_;
-    mutable std::unordered_map<std::string_view, Word> screens_;
+    mutable std::unordered_map<std::string_view, Word> screens_, characters_;
     mutable std::map<std::string_view, abi::Str> messages_;
     Word language_ = kNone;
     std::string language_code_;

@@ -43,7 +43,7 @@ bool run_command(Context& context, const Operands& operands, const op::Command& 
     Cue cue;
     cue.ms = call.ms;
     if (const Handler handler = context.program.handler(call.command); handler != nullptr && !context.is_ambient()) {
-        StageEdit edit{stage, &state, cue};
+        StageEdit edit{context.program, stage, &state, cue};
         handler(call, edit);
     }
     if (context.observer != nullptr) context.observer->commanded(call, cue);
@@ -54,7 +54,7 @@ bool run_command(Context& context, const Operands& operands, const op::Command& 
     if (motion != nullptr && cue.arrives) owe_callback(context, *motion, cue);
     if (call.ms == 0) return true;
     context.scheduler.block(Task::Wait::time, call.ms);
-    context.task().unrushable = (row.traits & abi::Command::unrushable) != 0;
+    context.task().unrushable = cue.unrushable || (row.traits & abi::Command::unrushable) != 0;
     return false;
 }
 

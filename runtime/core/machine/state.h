@@ -98,6 +98,7 @@ struct Scenery {
     Box standing_text;
     std::vector<Spawn> spawns;
     std::vector<Mount> screens{};
+    std::map<std::string, Box, std::less<>> words{};  // Of the sprites that are text.
 
     bool operator==(const Scenery&) const = default;
 };

@@ -270,6 +270,10 @@ private:
         if (fields.has(2, true)) stored(one.standing_text);
         fields.list(3, one.spawns, [&](SavedSpawn& each) { spawn(each); });
         mounts(fields, 4, one.screens);
+        fields.list(5, one.words, [&](auto& each) {
+            text(each.first);
+            stored(each.second);
+        });
         fields.end();
     }
 

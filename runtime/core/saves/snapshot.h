@@ -60,6 +60,7 @@ struct SavedScenery {
     Stored standing_text;
     std::vector<SavedSpawn> spawns;
     std::vector<SavedMount> screens{};
+    std::vector<std::pair<std::string, Stored>> words{};
 };
 
 struct SavedVisits {

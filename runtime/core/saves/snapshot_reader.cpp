@@ -230,6 +230,7 @@ private:
 
     Scenery read_scenery(const SavedScenery& saved) {
         Scenery scenery{saved.stage, read_text(saved.standing_text), {}};
+        for (const auto& [sprite, words] : saved.words) scenery.words[sprite] = read_text(words);
         for (const SavedSpawn& one : saved.spawns) {
             if (auto spawn = read_spawn(one)) {
                 scenery.spawns.push_back(std::move(*spawn));

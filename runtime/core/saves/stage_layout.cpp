@@ -2,6 +2,7 @@
 
 #include "runtime/core/saves/stage_layout.h"
 
+#include "runtime/core/stage/sprite_numbers.h"
 #include "runtime/value/limits.h"
 
 namespace ssf::core {
@@ -18,23 +19,47 @@ void transfer(Archive::Fields& fields, unsigned tag, Swing& swing) {
     fields.flag(tag + 2, swing.loops);
 }
 
+void transfer(Archive::Fields& fields, unsigned tag, Frames& frames) {
+    fields.real(tag, frames.fps);
+    fields.integer(tag + 1, frames.columns, 1, INT16_MAX, 1);
+    fields.integer(tag + 2, frames.rows, 1, INT16_MAX, 1);
+    fields.integer(tag + 3, frames.count, 0, INT32_MAX);
+    fields.flag(tag + 4, frames.loops, true);
+}
+
+void transfer(Archive::Fields& fields, unsigned tag, Particles& particles) {
+    fields.integer(tag, particles.count, 0, Particles::kMost);
+    for (double* one :
+         {&particles.dx, &particles.dy, &particles.size, &particles.tail, &particles.sway, &particles.spin})
+        fields.real(++tag, *one);
+}
+
 void transfer(Archive& archive, Sprite& sprite) {
     constexpr std::int64_t kHighestZ = std::int64_t{1} << 40U;
-    constexpr std::array kFits = {Sprite::Fit::natural, Sprite::Fit::cover, Sprite::Fit::width};
+    constexpr std::array kFits = {Sprite::Fit::natural, Sprite::Fit::cover, Sprite::Fit::width, Sprite::Fit::contain,
+                                  Sprite::Fit::fill};
     Archive::Fields fields(archive);
     fields.text(0, sprite.name);
     fields.text(1, sprite.image);
     fields.text(2, sprite.parent);
     if (fields.has(3, sprite.fit != Sprite::Fit::natural)) archive.tagged(sprite.fit, kFits);
-    fields.real(4, sprite.x, 0.5);
-    fields.real(5, sprite.y, 1);
-    fields.real(6, sprite.width);
-    fields.real(7, sprite.scale, 1);
-    fields.real(8, sprite.alpha, 1);
-    fields.real(9, sprite.rotate);
+    const auto numbers = [&](unsigned first_tag, unsigned last_tag) {
+        for (const SpriteNumber& one : kSpriteNumbers) {
+            if (one.tag >= first_tag && one.tag <= last_tag) fields.real(one.tag, sprite.*one.member, one.usual);
+        }
+    };
+    numbers(4, 9);
     fields.integer(10, sprite.z, -kHighestZ, kHighestZ);
     transfer(fields, 11, sprite.swing[0]);
     transfer(fields, 14, sprite.swing[1]);
+    numbers(17, 30);
+    fields.flag(31, sprite.flip);
+    fields.flag(32, sprite.adds);
+    transfer(fields, 33, sprite.frames);
+    transfer(fields, 38, sprite.particles);
+    fields.real(45, sprite.writing.size);
+    fields.real(46, sprite.writing.wrap);
+    fields.text(47, sprite.writing.font);
     fields.end();
 }
 
@@ -80,6 +105,12 @@ void transfer(Archive& archive, Stage& stage) {
     fields.real(3, stage.camera_y);
     fields.flag(4, stage.nvl);
     fields.flag(5, stage.text_box, true);
+    fields.real(6, stage.camera_zoom, 1);
+    fields.real(7, stage.camera_rotate);
+    fields.list(8, stage.looks, [&](Look& each) {
+        archive.text(each.character);
+        archive.text(each.image);
+    });
     fields.end();
 }
 

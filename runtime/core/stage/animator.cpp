@@ -1,10 +1,24 @@
 #include "runtime/core/stage/animator.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
+
+#include "runtime/core/stage/arrange.h"
+#include "runtime/core/stage/sprite_numbers.h"
 
 namespace ssf::core {
+namespace {
+
+// With no name, which is what its tracks are kept under.
+Sprite camera_of(const Stage& stage) {
+    Sprite camera;
+    camera.x = stage.camera_x;
+    camera.y = stage.camera_y;
+    camera.scale = stage.camera_zoom;
+    camera.rotate = stage.camera_rotate;
+    return camera;
+}
+
+}  // namespace
 
 double Animator::left(const Timing& timing) const {
     if (now_ >= timing.begin + timing.ms) return 0;
@@ -41,21 +55,29 @@ void Animator::change_sprite(const Sprite& before, const Sprite& after, const Ti
     const std::string& name = after.name;
     // Under another parent its numbers mean something else, so it does not glide between them.
     const Timing moving = before.parent == after.parent ? timing : Timing{};
-    glide(name, Property::x, before.x - after.x, moving, relative);
-    glide(name, Property::y, before.y - after.y, moving, relative);
-    glide(name, Property::scale, before.scale - after.scale, moving, false);
-    glide(name, Property::rotate, before.rotate - after.rotate, moving, false);
-    glide(name, Property::alpha, before.alpha - after.alpha, timing, false);
+    for (const SpriteNumber& number : kSpriteNumbers) {
+        const double from = before.*number.member, to = after.*number.member;
+        // A size of 0 stands for the picture's own, which is not known here.
+        const bool is_size = number.member == &Sprite::width || number.member == &Sprite::height;
+        const bool adds_up = relative && (number.member == &Sprite::x || number.member == &Sprite::y);
+        glide(name, {number.member}, from - to,
+              is_size && from * to == 0 ? Timing{}
+              : number.places           ? moving
+                                        : timing,
+              adds_up);
+    }
     if (before.image == after.image) return;
-    take_lag(name, Property::image);
-    add(name, {Property::image, 1, timing, before.image});
+    runs_[name] = ++last_run_;
+    take_lag(name, Property{});
+    add(name, {Property{}, 1, timing, before.image});
 }
 
 void Animator::fade_in(const Sprite& sprite, const Timing& timing) {
     std::erase_if(ghosts_, [&](const Ghost& ghost) { return ghost.sprite.name == sprite.name; });
     tracks_.erase(sprite.name);
     swings_began_.erase(sprite.name);
-    add(sprite.name, {Property::alpha, -sprite.alpha, timing});
+    runs_[sprite.name] = ++last_run_;
+    add(sprite.name, {{&Sprite::alpha}, -sprite.alpha, timing});
 }
 
 void Animator::start_motion(const Stage& stage, const Cue& cue, const Timing& timing) {
@@ -66,12 +88,12 @@ void Animator::start_motion(const Stage& stage, const Cue& cue, const Timing& ti
         add(sprite->name, {property, offset, timing});
     };
     if (cue.motion.axis == MotionKey::Axis::move) {
-        restart(Property::x, cue.from[0] - sprite->x);
-        return restart(Property::y, cue.from[1] - sprite->y);
+        restart({&Sprite::x}, cue.from[0] - sprite->x);
+        return restart({&Sprite::y}, cue.from[1] - sprite->y);
     }
     const std::size_t axis = cue.motion.axis == MotionKey::Axis::down ? 1 : 0;
     swings_began_[sprite->name][axis] = now_;
-    restart(axis == 1 ? Property::swing_y : Property::swing_x, cue.arrives ? -2 * sprite->swing[axis].amplitude : 0);
+    restart({axis == 1 ? &Sprite::y : &Sprite::x, true}, cue.arrives ? -2 * sprite->swing[axis].amplitude : 0);
 }
 
 void Animator::change(const Stage& before, const Stage& after, const Cue& cue, bool ambient) {
@@ -80,8 +102,7 @@ void Animator::change(const Stage& before, const Stage& after, const Cue& cue, b
         if (after.sprites.size() > before.sprites.size()) fade_in(after.sprites.back(), {});
         return start_motion(after, cue, timing);
     }
-    glide({}, Property::camera_x, before.camera_x - after.camera_x, timing, cue.relative);
-    glide({}, Property::camera_y, before.camera_y - after.camera_y, timing, cue.relative);
+    change_sprite(camera_of(before), camera_of(after), timing, cue.relative);
     // A command only adds sprites at the end and removes some, so one walk pairs them up.
     std::size_t next = 0;
     for (std::size_t at = 0; at < before.sprites.size(); ++at) {
@@ -93,21 +114,28 @@ void Animator::change(const Stage& before, const Stage& after, const Cue& cue, b
             // A child that leaves with its parent fades through it.
             if (old.parent.empty() || after.find(old.parent) != nullptr) {
                 ghost.sprite.alpha = 0;
-                glide(old.name, Property::alpha, old.alpha, timing, false);
+                glide(old.name, {&Sprite::alpha}, old.alpha, timing, false);
             }
         }
     }
     for (; next < after.sprites.size(); ++next) fade_in(after.sprites[next], timing);
 }
 
-void Animator::begin_dissolve(const Stage& stage) {
-    old_layers_ = layers(stage);
+void Animator::begin_dissolve(std::vector<Picture::Layer> leaving) {
+    old_layers_ = std::move(leaving);
     dissolve_ = {};
 }
 
-void Animator::end_dissolve(std::int64_t ms, std::string_view mask) {
-    dissolve_ = {now_, ms, Ease::linear, false};
-    mask_ = mask;
+void Animator::end_dissolve(const Dissolve& how) {
+    dissolve_ = {now_, how.ms, Ease::linear, false};
+    mask_ = how.mask;
+    transition_ = how.by;
+}
+
+void Animator::reset() {
+    const std::int64_t last_run = last_run_;
+    *this = Animator(aspect_);
+    last_run_ = last_run;
 }
 
 template <class Ended>
@@ -157,29 +185,19 @@ Picture::Layer Animator::own_layer(const Sprite& sprite) const {
     own.y += swing_offset(sprite, 1);
     own.swing = {};
     if (const auto found = tracks_.find(sprite.name); found != tracks_.end()) {
-        const std::array<double*, 8> values = {&own.x,      &own.y, &own.scale, &own.alpha,
-                                               &own.rotate, &own.x, &own.y,     &layer.blend};
         for (const Track& track : found->second) {
-            if (track.property > Property::image) continue;
             const double offset = track.offset * left(track.timing);
-            *values[static_cast<std::size_t>(track.property)] += track.property == Property::image ? -offset : offset;
-            if (track.property == Property::image) layer.old_image = track.old_image;
+            if (track.property.number != nullptr) {
+                own.*track.property.number += offset;
+            } else {
+                layer.blend -= offset;
+                layer.old_image = track.old_image;
+            }
         }
     }
+    if (const auto found = runs_.find(sprite.name); found != runs_.end()) layer.run = found->second;
     own.alpha = std::clamp(own.alpha, 0.0, 1.0);
     return layer;
-}
-
-void Animator::attach(Sprite& child, const Sprite& parent) const {
-    const double angle = parent.rotate * std::numbers::pi / 180;
-    const double across = child.x * parent.scale;
-    const double down = child.y * parent.scale;
-    child.x = parent.x + across * std::cos(angle) - down * std::sin(angle) / aspect_;
-    child.y = parent.y + across * std::sin(angle) * aspect_ + down * std::cos(angle);
-    child.scale *= parent.scale;
-    child.alpha *= parent.alpha;
-    child.rotate += parent.rotate;
-    child.z += parent.z;
 }
 
 std::vector<Picture::Layer> Animator::layers(const Stage& stage) const {
@@ -190,34 +208,7 @@ std::vector<Picture::Layer> Animator::layers(const Stage& stage) const {
         own.insert(own.begin() + static_cast<std::ptrdiff_t>(std::min(ghost.position, own.size())),
                    own_layer(ghost.sprite));
     }
-    std::multimap<std::string_view, std::size_t> children;
-    for (std::size_t at = 0; at < own.size(); ++at) children.emplace(own[at].sprite.parent, at);
-
-    // Parents first. A child whose parent is not on stage is never reached, and so not drawn.
-    std::vector<std::size_t> order;
-    std::vector<std::size_t> stack;
-    const auto push_children = [&](std::string_view name, const Sprite& parent) {
-        const auto [first, last] = children.equal_range(name);
-        for (auto child = std::make_reverse_iterator(last); child.base() != first; ++child) {
-            attach(own[child->second].sprite, parent);
-            stack.push_back(child->second);
-        }
-        children.erase(first, last);
-    };
-    Sprite camera;
-    camera.x = stage.camera_x + lag({}, Property::camera_x);
-    camera.y = stage.camera_y + lag({}, Property::camera_y);
-    for (push_children({}, camera); !stack.empty();) {
-        order.push_back(stack.back());
-        stack.pop_back();
-        push_children(own[order.back()].sprite.name, own[order.back()].sprite);
-    }
-    std::multimap<std::int64_t, std::size_t> by_z;
-    for (const std::size_t at : order) by_z.emplace(own[at].sprite.z, at);
-    std::vector<Picture::Layer> sorted;
-    sorted.reserve(by_z.size());
-    for (const auto& [z, at] : by_z) sorted.push_back(std::move(own[at]));
-    return sorted;
+    return arranged(std::move(own), own_layer(camera_of(stage)).sprite, aspect_);
 }
 
 Picture Animator::picture(const Stage& stage) const {
@@ -227,6 +218,7 @@ Picture Animator::picture(const Stage& stage) const {
         picture.old_layers = old_layers_;
         picture.blend = 1 - left(dissolve_);
         picture.mask = mask_;
+        picture.transition = transition_;
     }
     return picture;
 }

@@ -19,21 +19,27 @@ public:
     explicit Animator(double aspect) : aspect_(aspect) {}
 
     void change(const Stage& before, const Stage& after, const Cue& cue, bool ambient);
-    void begin_dissolve(const Stage& stage);
-    void end_dissolve(std::int64_t ms, std::string_view mask);
+    void begin_dissolve(std::vector<Picture::Layer> leaving);
+    void end_dissolve(const Dissolve& how);
 
     void pass(std::int64_t ms);
     // Ends what the story started. What ambient tasks started goes on.
     void drop();
     // Ends what ambient tasks started on one sprite.
     void settle(const std::string& sprite);
-    void reset() { *this = Animator(aspect_); }
+    void reset();
 
     bool moving(const Stage& stage) const;
+    std::vector<Picture::Layer> layers(const Stage& stage) const;
     Picture picture(const Stage& stage) const;
 
 private:
-    enum class Property : std::uint8_t { x, y, scale, alpha, rotate, swing_x, swing_y, image, camera_x, camera_y };
+    // One of a sprite's numbers, which a swing moves apart from any tween; or with no number, its image.
+    struct Property {
+        double Sprite::*number = nullptr;
+        bool swings = false;
+        bool operator==(const Property&) const = default;
+    };
     struct Timing {
         std::int64_t begin = 0, ms = 0;
         Ease ease = Ease::linear;
@@ -65,16 +71,16 @@ private:
 
     Picture::Layer own_layer(const Sprite& sprite) const;
     double swing_offset(const Sprite& sprite, std::size_t axis) const;
-    void attach(Sprite& child, const Sprite& parent) const;
-    std::vector<Picture::Layer> layers(const Stage& stage) const;
 
     double aspect_;
     std::int64_t now_ = 0;
     std::map<std::string, std::vector<Track>> tracks_;  // The camera's are under the empty name.
     std::map<std::string, std::array<std::int64_t, 2>> swings_began_;
+    std::map<std::string, std::int64_t> runs_;
+    std::int64_t last_run_ = 0;
     std::vector<Ghost> ghosts_;
     std::vector<Picture::Layer> old_layers_;
-    std::string mask_;
+    std::string mask_, transition_;
     Timing dissolve_;
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/core/stage/sounds.h"
+#include "runtime/core/stage/sprites.h"
 #include "runtime/value/limits.h"
 
 namespace ssf {
@@ -23,112 +24,19 @@ namespace ssf::core {
 std::int64_t clamp_ms(std::int64_t ms) { return std::clamp<std::int64_t>(ms, 0, kLongestWaitMs); }
 
 namespace commands {
-
-// One struct for each command in stdlib/stage.ssf, with a member for each parameter: see declarations.cmake.
-// One whose default is `none` gives a std::optional.
-namespace args {
-using int_type = std::int64_t;
-using float_type = double;
-using bool_type = bool;
-using string_type = std::string_view;
-using image_type = std::string_view;
-using audio_type = std::string_view;
-using text_type = Box;
-using sprite_type = string_type;
-using new_sprite_type = string_type;
-using ease_type = string_type;
-using text_mode_type = string_type;
-using duration_type = int_type;
-#include "declarations.inc"
-}  // namespace args
-
 namespace {
 
-constexpr std::int64_t kBackgroundZ = -1000;
-constexpr std::int64_t kHighestZ = 1'000'000'000;
-
-Sprite fresh_sprite(std::string_view name, std::string_view image) {
-    Sprite sprite;
-    sprite.name = name;
-    sprite.image = image;
-    if (name == kBackground) {
-        sprite.fit = Sprite::Fit::cover;
-        sprite.z = kBackgroundZ;
-    }
-    return sprite;
-}
-
-Sprite& add_sprite(Stage& stage, std::string_view name, std::string_view image) {
-    if (stage.sprites.size() >= kMostSprites) {
-        throw StoryError{"the stage has more than " + std::to_string(kMostSprites) + " sprites"};
-    }
-    return stage.sprites.emplace_back(fresh_sprite(name, image));
-}
-
-void set_parent(Stage& stage, Sprite& child, std::string_view parent) {
-    for (const Sprite* above = stage.find(parent); above != nullptr && !above->name.empty();
-         above = stage.find(above->parent)) {
-        if (above == &child) throw StoryError{"the sprite \"" + child.name + "\" would be its own parent"};
-    }
-    child.parent = parent;
-}
-
-void handle(args::sprite given, StageEdit& edit) {
-    Sprite* found = edit.stage.find(given.name());
-    if (found == nullptr && !given.image()) return;
-    Sprite& one = found != nullptr ? *found : add_sprite(edit.stage, given.name(), {});
-    if (found == nullptr && !given.parent().value_or("").empty()) one.x = one.y = 0;
-    if (const auto image = given.image()) one.image = *image;
-    one.x = given.x().value_or(one.x);
-    one.y = given.y().value_or(one.y);
-    one.scale = given.scale().value_or(one.scale);
-    one.z = std::clamp(given.z().value_or(one.z), -kHighestZ, kHighestZ);
-    one.alpha = given.alpha().value_or(one.alpha);
-    if (const auto parent = given.parent()) set_parent(edit.stage, one, *parent);
-}
-
-void handle(args::hide given, StageEdit& edit) {
-    std::vector<Sprite>& sprites = edit.stage.sprites;
-    for (std::vector<std::string> names{std::string(given.name())}; !names.empty();) {
-        const std::string name = std::move(names.back());
-        names.pop_back();
-        if (std::erase_if(sprites, [&](const Sprite& one) { return one.name == name; }) == 0 || name.empty()) continue;
-        for (const Sprite& one : sprites) {
-            if (one.parent == name) names.push_back(one.name);
-        }
-    }
-}
-
-void handle(args::clear /*given*/, StageEdit& edit) {
-    std::erase_if(edit.stage.sprites, [](const Sprite& one) { return one.name != kBackground; });
-}
-
-Ease ease_named(std::string_view name) {
-    const auto known = find_ease(name);
-    if (!known) throw StoryError{"there is no easing curve named \"" + std::string(name) + '"'};
-    return *known;
-}
-
-template <class Args>
-void glide(Args given, double& x, double& y, Cue& cue) {
-    x = given.x().value_or(x) + given.dx().value_or(0);
-    y = given.y().value_or(y) + given.dy().value_or(0);
-    cue.relative = !given.x() && !given.y();
-    if (const auto ease = given.ease()) cue.ease = ease_named(*ease);
-}
-
-void handle(args::tween given, StageEdit& edit) {
-    Sprite* one = edit.stage.find(given.name());
-    if (one == nullptr) return;
-    glide(given, one->x, one->y, edit.cue);
-    one->scale = given.scale().value_or(one->scale);
-    one->alpha = given.alpha().value_or(one->alpha);
-    one->rotate = given.rotate().value_or(one->rotate);
-}
-
-void handle(args::camera given, StageEdit& edit) { glide(given, edit.stage.camera_x, edit.stage.camera_y, edit.cue); }
+// Or the handlers here would hide those of sprites.h.
+using commands::handle;
 
 void handle(args::hold /*given*/, StageEdit& /*edit*/) {}
+
+void handle(args::video given, StageEdit& edit) {
+    edit.cue.video = given.file();
+    edit.cue.unrushable = !given.skippable();
+}
+
+void handle(args::subtitle given, StageEdit& edit) { edit.cue.subtitle = {given.start(), given.end(), given.words()}; }
 
 double clamp_volume(double volume) { return std::clamp(volume, 0.0, 1.0); }
 
@@ -224,43 +132,7 @@ void handle(args::set_text given, StageEdit& edit) {
     edit.cue.standing_text = true;
 }
 
-void handle(args::set_background given, StageEdit& edit) {
-    const std::string_view image = given.image();
-    Sprite* found = edit.stage.find(kBackground);
-    if (found == nullptr) {
-        add_sprite(edit.stage, kBackground, image);
-    } else if (found->image != image) {
-        // A pan or zoom was meant for the old picture.
-        *found = fresh_sprite(kBackground, image);
-    }
-    if (!image.starts_with('#')) edit.cue.gallery_picture = image;
-}
-
-void handle(args::show_motion given, StageEdit& edit) {
-    Sprite* one = edit.stage.find(given.name());
-    if (one == nullptr) {
-        one = &add_sprite(edit.stage, given.name(), given.image());
-        one->fit = Sprite::Fit::width;
-        one->width = given.width();
-    }
-    one->x = given.x1();
-    one->y = given.y1();
-    edit.cue.motion = {one->name, MotionKey::Axis::move};
-    edit.cue.from = {given.x0(), given.y0()};
-    edit.cue.ms = clamp_ms(given.ms());
-    edit.cue.ease = Ease::linear;
-}
-
-void handle(args::animate given, StageEdit& edit) {
-    const bool down = given.vertical();
-    const Swing swing{given.amplitude(), clamp_ms(given.ms()), given.loop()};
-    if (Sprite* one = edit.stage.find(given.name())) one->swing[down ? 1 : 0] = swing;
-    edit.cue.motion = {std::string(given.name()), down ? MotionKey::Axis::down : MotionKey::Axis::across};
-    edit.cue.ms = swing.ms;
-    edit.cue.arrives = !swing.loops;
-}
-
-// "No matching function" here means that a command in stage.ssf has no handler above.
+// "No matching function" here means that a command in stage.ssf has no handler.
 #define SSF_HANDLER(name) {#name, [](const Call& call, StageEdit& edit) { handle(args::name{call}, edit); }},
 constexpr std::pair<std::string_view, Handler> kHandlers[] = {SSF_COMMANDS(SSF_HANDLER)};
 #undef SSF_HANDLER

@@ -27,11 +27,26 @@ struct Cue {
     std::string_view gallery_picture;  // One that has now been seen.
     bool standing_text = false;        // It was set.
     std::optional<Box> notice;
-    std::string achievement;  // With its name in `notice`.
+    std::string achievement;                                // With its name in `notice`.
+    std::optional<std::pair<std::string_view, Box>> words;  // Of a sprite.
+    std::string_view video;
+    struct Subtitle {
+        std::int64_t from_ms, to_ms;
+        Box words;
+    };
+    std::optional<Subtitle> subtitle;
+    bool unrushable = false;
+};
+
+// How a `with` ends.
+struct Dissolve {
+    std::int64_t ms = 0;
+    std::string_view mask, by;
 };
 
 // What a handler changes.
 struct StageEdit {
+    const Program& program;
     Stage& stage;
     State* state;  // Null for the copy of the stage that is on screen.
     Cue& cue;

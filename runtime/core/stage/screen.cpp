@@ -6,9 +6,12 @@
 #include <utility>
 
 #include "runtime/core/history/draws.h"
+#include "runtime/core/machine/words.h"
 #include "runtime/core/stage/animator.h"
+#include "runtime/core/stage/figures.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/numbers.h"
+#include "runtime/value/stage_words.h"
 
 namespace ssf::core {
 namespace {
@@ -18,6 +21,11 @@ double aspect_of(std::string_view resolution) {
     if (cross == std::string_view::npos) return 16.0 / 9;
     return parse_float(resolution.substr(0, cross)).value_or(16) /
            parse_float(resolution.substr(cross + 1)).value_or(9);
+}
+
+template <class AnyStage>
+auto camera_in(AnyStage& stage) {
+    return std::tie(stage.camera_x, stage.camera_y, stage.camera_zoom, stage.camera_rotate);
 }
 
 class AnimatedScreen : public Screen, private Outside, private Observer {
@@ -33,13 +41,17 @@ public:
     void reskin(std::string_view sprite, std::string_view image) override;
     void spawn(const Spawn& spawn) override { machine_.start_ambient(spawn); }
     void kill(std::string_view name) override;
-    void begin_dissolve() override { animator_.begin_dissolve(stage_); }
-    void end_dissolve(std::int64_t ms, std::string_view mask) override { animator_.end_dissolve(ms, mask); }
+    void begin_dissolve() override { animator_.begin_dissolve(completed(animator_.layers(stage_))); }
+    void end_dissolve(const Dissolve& how) override { animator_.end_dissolve(how); }
+    void forget_subtitles() override { subtitles_.clear(); }
     void pass(std::int64_t ms) override;
-    void drop_animations() override { animator_.drop(); }
+    void drop_animations() override {
+        animator_.drop();
+        film_.reset();
+    }
     std::optional<std::int64_t> next_change() const override;
     const Stage& stage() const override { return stage_; }
-    Picture picture() const override { return animator_.picture(stage_); }
+    Picture picture() const override;
 
 private:
     // What the ambient tasks of one name have changed, which `kill` puts back.
@@ -48,14 +60,22 @@ private:
         std::vector<Sound> loops;
         bool camera = false;
     };
+    struct Film {
+        std::string video;
+        std::int64_t left_ms;
+        std::vector<Cue::Subtitle> subtitles;
+    };
 
     std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override;
     void commanded(const Call& call, Cue& cue) override;
     void dissolve_began() override { begin_dissolve(); }
-    void dissolve_ended(std::int64_t ms, std::string_view mask) override { end_dissolve(ms, mask); }
+    void dissolve_ended(const Dissolve& how) override { end_dissolve(how); }
     void ambient_failed(Word op, std::string_view cause) override { hooks_.failed(op, cause); }
     // Returns the stage as it was.
     Stage apply(const Call& call, Cue& cue, bool ambient);
+    // Adds what depends on the story's state and its language.
+    std::vector<Picture::Layer> completed(std::vector<Picture::Layer> layers) const;
+    Text rendered(const Box& words) const;
 
     Program& program_;
     const State& state_;
@@ -66,7 +86,10 @@ private:
     Schedule schedule_;
     Machine machine_;
     std::map<std::string, Touched, std::less<>> touched_;
-    std::int64_t draws_ = 0;
+    std::map<std::string, Box, std::less<>> words_;  // Also of sprites that are fading out.
+    std::vector<Cue::Subtitle> subtitles_;
+    std::optional<Film> film_;
+    std::int64_t draws_ = 0, films_ = 0;
 };
 
 AnimatedScreen::AnimatedScreen(Program& program, State& state, Hooks hooks)
@@ -83,6 +106,9 @@ void AnimatedScreen::reset() {
     stage_ = state_.scenery.stage;
     animator_.reset();
     touched_.clear();
+    words_ = state_.scenery.words;
+    subtitles_.clear();
+    film_.reset();
     schedule_ = {};
     schedule_.tasks[0].waits = Task::Wait::input;
     for (const Spawn& one : state_.scenery.spawns) spawn(one);
@@ -92,7 +118,7 @@ Stage AnimatedScreen::apply(const Call& call, Cue& cue, bool ambient) {
     Stage before = stage_;
     const Handler handler = program_.handler(call.command);
     if (handler == nullptr) return before;
-    StageEdit edit{stage_, nullptr, cue};
+    StageEdit edit{program_, stage_, nullptr, cue};
     handler(call, edit);
     animator_.change(before, stage_, cue, ambient);
     if (cue.motion.axis == MotionKey::Axis::none) return before;
@@ -112,10 +138,46 @@ void AnimatedScreen::follow(const Call& call) {
         // The recorded stage took it, so only what ambient tasks added is in the way.
         stage_ = state_.scenery.stage;
     }
+    if (cue.words) words_[std::string(cue.words->first)] = cue.words->second;
+    if (cue.subtitle) subtitles_.push_back(*cue.subtitle);
+    if (cue.video.empty() || call.ms == 0) return;
+    film_ = {std::string(cue.video), call.ms, std::exchange(subtitles_, {})};
+    ++films_;
+}
+
+Text AnimatedScreen::rendered(const Box& words) const {
+    Text text;
+    render(program_, words, &state_, text.marked);
+    return text;
+}
+
+std::vector<Picture::Layer> AnimatedScreen::completed(std::vector<Picture::Layer> layers) const {
+    for (Picture::Layer& layer : layers) {
+        layer.parts = parts_of(program_, state_, layer.sprite.image);
+        layer.old_parts = parts_of(program_, state_, layer.old_image);
+        if (const auto words = words_.find(layer.sprite.name); words != words_.end())
+            layer.words = rendered(words->second);
+        const abi::Character* character = program_.find_character(layer.character);
+        if (character == nullptr && is_figure(layer.sprite.image))
+            character = program_.find_character(figure_name(layer.sprite.image));
+        layer.character = character != nullptr ? program_.str(character->name) : "";
+        if (character != nullptr) layer.dim = character->dim / 100.0;
+    }
+    return layers;
+}
+
+Picture AnimatedScreen::picture() const {
+    Picture picture = animator_.picture(stage_);
+    picture.layers = completed(std::move(picture.layers));
+    if (!film_) return picture;
+    Picture::Film& film = picture.film.emplace(Picture::Film{film_->video, films_, {}});
+    for (const Cue::Subtitle& one : film_->subtitles)
+        film.subtitles.push_back({one.from_ms, one.to_ms, rendered(one.words)});
+    return picture;
 }
 
 void AnimatedScreen::reskin(std::string_view sprite, std::string_view image) {
-    if (Sprite* found = stage_.find(sprite)) found->image = image;
+    show_face(program_, stage_, sprite, image);
 }
 
 void AnimatedScreen::commanded(const Call& call, Cue& cue) {
@@ -131,7 +193,9 @@ void AnimatedScreen::commanded(const Call& call, Cue& cue) {
     };
     note(before, stage_);
     note(stage_, before);
-    touched.camera = touched.camera || before.camera_x != stage_.camera_x || before.camera_y != stage_.camera_y;
+    touched.camera = touched.camera || camera_in(before) != camera_in(std::as_const(stage_));
+    // What a character wears for good is the story's to say.
+    stage_.looks = before.looks;
     if (stage_.loops.size() > before.loops.size()) touched.loops.push_back(stage_.loops.back());
     hooks_.commanded(call, cue);
 }
@@ -157,8 +221,7 @@ void AnimatedScreen::kill(std::string_view name) {
     }
     for (const Sound& loop : found->second.loops) std::erase(stage_.loops, loop);
     if (found->second.camera) {
-        stage_.camera_x = recorded.camera_x;
-        stage_.camera_y = recorded.camera_y;
+        camera_in(stage_) = camera_in(recorded);
         animator_.settle({});
     }
     touched_.erase(found);
@@ -169,6 +232,7 @@ std::int64_t AnimatedScreen::draw(Word site, std::int64_t low, std::int64_t high
 }
 
 void AnimatedScreen::pass(std::int64_t ms) {
+    if (film_ && (film_->left_ms -= ms) <= 0) film_.reset();
     do {
         const std::int64_t step = std::min(ms, machine_.next_wake().value_or(ms));
         animator_.pass(step);

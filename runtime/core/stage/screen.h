@@ -30,7 +30,9 @@ public:
     virtual void spawn(const Spawn& spawn) = 0;
     virtual void kill(std::string_view name) = 0;
     virtual void begin_dissolve() = 0;
-    virtual void end_dissolve(std::int64_t ms, std::string_view mask) = 0;
+    virtual void end_dissolve(const Dissolve& how) = 0;
+    // A load would not have those from before a pause.
+    virtual void forget_subtitles() = 0;
 
     virtual void pass(std::int64_t ms) = 0;
     virtual void drop_animations() = 0;

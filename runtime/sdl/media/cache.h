@@ -21,7 +21,7 @@ public:
     // Called with a name, gives the work for the loader's thread, which gives the work for the window's.
     using Finish = std::function<Shared()>;
     struct Decode {
-        std::string file;
+        std::vector<std::string> files;
         std::function<Finish()> work;
     };
 
@@ -74,7 +74,7 @@ private:
                     if (!ticket.expired()) entry.asset = finish();
                 };
             },
-            urgent, {prepared.file});
+            urgent, std::move(prepared.files));
         return entry.asset;
     }
 

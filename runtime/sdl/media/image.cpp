@@ -22,7 +22,30 @@ void find_solid_parts(const SDL_Surface& surface, Image& image) {
     }
 }
 
+Rect ink_of(const SDL_Surface& surface) {
+    int left = surface.w, right = 0, top = surface.h, bottom = 0;
+    const auto shows = [](Uint32 pixel) { return (pixel & kAlphaBits) != 0; };
+    for (int y = 0; y < surface.h; ++y) {
+        const auto row = row_of(surface, y);
+        const auto first = static_cast<int>(std::find_if(row.begin(), row.end(), shows) - row.begin());
+        if (first == surface.w) continue;
+        left = std::min(left, first);
+        right = std::max(right, static_cast<int>(row.rend() - std::find_if(row.rbegin(), row.rend(), shows)));
+        top = std::min(top, y);
+        bottom = y + 1;
+    }
+    const auto share = [](int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); };
+    return {share(left, surface.w), share(top, surface.h), share(right - left, surface.w),
+            share(bottom - top, surface.h)};
+}
+
 }  // namespace
+
+Image::Image(Surface pixels, Fleeting /*tag*/)
+    : size{static_cast<float>(pixels->w), static_cast<float>(pixels->h)}, opaque(true), fleeting(true) {
+    levels.push_back(std::move(pixels));
+    solid.set();
+}
 
 Image::Image(Surface pixels, int longest_side)
     : size{static_cast<float>(pixels->w), static_cast<float>(pixels->h)}, opaque(pixels->format->Amask == 0) {
@@ -35,6 +58,7 @@ Image::Image(Surface pixels, int longest_side)
         bytes += static_cast<std::size_t>(level->pitch) * static_cast<std::size_t>(level->h);
     }
     find_solid_parts(*levels.front(), *this);
+    if (!opaque) ink = ink_of(*levels.front());
 }
 
 const SDL_Surface& Image::level_for(Point least) const {

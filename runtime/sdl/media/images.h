@@ -18,13 +18,14 @@ public:
 
     Images(SDL_Renderer* renderer, const AssetFiles& files, Loader& loader, Report report);
 
-    // Null until it is ready.
+    // Null until it is ready. A folder gives an animation.
     std::shared_ptr<Image> get(const std::string& path, Use use = Use::whole);
     // Frees what has not been asked for since the last call, and decodes ahead from `expected`.
     void sweep(const std::vector<std::string>& expected);
     void refresh() { cache_.refresh(); }
 
 private:
+    std::vector<std::string> files_for(const std::string& path) const;
     Cache<Image>::Decode prepare(const std::string& name);
 
     const AssetFiles& files_;

@@ -4,6 +4,7 @@
 #include "runtime/sdl/media/picture_files.h"
 
 #include <SDL_image.h>
+#include <webp/demux.h>
 
 #include <algorithm>
 
@@ -93,19 +94,41 @@ bool is_opaque(const SDL_Surface& surface) {
     return common == kAlphaBits;
 }
 
+Surface finished(Surface picture) {
+    if (picture->format->Amask == 0) return picture;
+    if (is_opaque(*picture)) return Surface(SDL_ConvertSurfaceFormat(picture.get(), SDL_PIXELFORMAT_RGB888, 0));
+    bleed_edges(*picture);
+    return picture;
+}
+
 }  // namespace
 
+bool decode_animation(std::string_view bytes, const std::function<bool(Surface, std::int64_t end_ms)>& take) {
+    const WebPData data{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+    WebPBitstreamFeatures features{};
+    if (WebPGetFeatures(data.bytes, data.size, &features) != VP8_STATUS_OK || features.has_animation == 0) return false;
+    const Handle<WebPAnimDecoder, WebPAnimDecoderDelete> decoder(WebPAnimDecoderNew(&data, nullptr));
+    std::uint8_t* pixels = nullptr;
+    for (int end_ms = 0; decoder && WebPAnimDecoderGetNext(decoder.get(), &pixels, &end_ms) != 0;) {
+        Surface frame = make_surface(features.width, features.height);
+        SDL_ConvertPixels(frame->w, frame->h, SDL_PIXELFORMAT_RGBA32, pixels, 4 * frame->w, frame->format->format,
+                          frame->pixels, frame->pitch);
+        if (!take(finished(std::move(frame)), end_ms)) break;
+    }
+    return true;
+}
+
 Surface decode_picture(std::string_view bytes) {
-    Surface picture(IMG_Load_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1));
+    Surface picture;
+    if (decode_animation(bytes, [&](Surface first, std::int64_t) { return picture = std::move(first), false; }))
+        return picture;
+    picture.reset(IMG_Load_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1));
     if (picture) picture = in_32_bits(*picture, bytes);
     if (!picture) return {};
     if (const int orientation = pending_orientation(bytes); orientation != 1) {
         picture = turned_upright(*picture, orientation);
     }
-    if (picture->format->Amask == 0) return picture;
-    if (is_opaque(*picture)) return Surface(SDL_ConvertSurfaceFormat(picture.get(), SDL_PIXELFORMAT_RGB888, 0));
-    bleed_edges(*picture);
-    return picture;
+    return finished(std::move(picture));
 }
 
 std::string encode_jpeg(SDL_Surface& surface) {

@@ -9,6 +9,7 @@
 #include <memory>
 #include <tuple>
 
+#include "runtime/sdl/media/filter.h"
 #include "runtime/sdl/media/image.h"
 #include "runtime/sdl/media/loader.h"
 
@@ -19,7 +20,12 @@ public:
     Textures(SDL_Renderer* renderer, Loader& loader) : renderer_(renderer), loader_(loader) {}
 
     // The best there is yet for drawing the image that many pixels large. Good until the second sweep() after.
-    SDL_Texture* get(const std::shared_ptr<Image>& image, Point size);
+    SDL_Texture* get(const std::shared_ptr<Image>& image, Point size) { return get(image, size, {}).texture; }
+    struct Filtered {
+        SDL_Texture* texture = nullptr;
+        Point margin{};  // What a blur adds on each side, in fractions of the picture.
+    };
+    Filtered get(const std::shared_ptr<Image>& image, Point size, const Filter& filter);
     // Ends a frame, and frees what was not asked for in it. Returns whether it takes another frame to tell if a size
     // has come to rest.
     bool sweep();
@@ -31,13 +37,14 @@ private:
         bool used = true;
         bool fresh = true;  // First asked for in this frame.
         bool ordered = false;
+        Point margin{};
     };
-    using Key = std::tuple<const Image*, float, float>;
+    using Key = std::tuple<const Image*, float, float, Filter>;
 
-    const std::shared_ptr<Entry>& entry_for(const std::shared_ptr<Image>& image, Point size);
-    SDL_Texture* whole(const std::shared_ptr<Image>& image, const SDL_Surface& level);
+    const std::shared_ptr<Entry>& entry_for(const std::shared_ptr<Image>& image, Point size, const Filter& filter);
+    Filtered whole(const std::shared_ptr<Image>& image, const SDL_Surface& level, const Filter& filter);
     bool was_on_screen(const Image* image) const;
-    void order(const std::shared_ptr<Entry>& entry, Point size);
+    void order(const std::shared_ptr<Entry>& entry, Point size, const Filter& filter);
 
     SDL_Renderer* renderer_;
     Loader& loader_;

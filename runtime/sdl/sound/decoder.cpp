@@ -102,6 +102,15 @@ void append_stereo(Stereo& out, std::span<const float> values, std::size_t chann
     }
 }
 
+void append_planes(Stereo& out, const float* const* planes, long count, int channels) {
+    std::vector<float> values(static_cast<std::size_t>(count * channels));
+    float* value = values.data();
+    for (long at = 0; at < count; ++at) {
+        for (int channel = 0; channel < channels; ++channel) *value++ = planes[channel][at];
+    }
+    append_stereo(out, values, static_cast<std::size_t>(channels), SpeakerOrder::vorbis);
+}
+
 LoopPoints tagged_loop(const std::vector<std::string_view>& comments, int rate) {
     LoopPoints points;
     std::int64_t length = 0;

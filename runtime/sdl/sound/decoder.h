@@ -57,6 +57,8 @@ std::string read_bytes(SDL_RWops& file, std::size_t count);
 enum class SpeakerOrder : std::uint8_t { wav, vorbis };
 // Mixes down any number of channels, whose values come in turn.
 void append_stereo(Stereo& out, std::span<const float> values, std::size_t channels, SpeakerOrder order);
+// The same, from Vorbis's row of values for each channel.
+void append_planes(Stereo& out, const float* const* planes, long count, int channels);
 
 // From Vorbis comments: LOOPSTART, and LOOPEND or LOOPLENGTH.
 LoopPoints tagged_loop(const std::vector<std::string_view>& comments, int rate);

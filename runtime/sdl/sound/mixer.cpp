@@ -30,8 +30,10 @@ bool Mixer::open_device() {
     return true;
 }
 
-std::shared_ptr<Playback> Mixer::play(MusicTrack track, Playback::Route route, std::int64_t fade_ms) {
+std::shared_ptr<Playback> Mixer::play(MusicTrack track, Playback::Route route, std::int64_t fade_ms,
+                                      decltype(Reel::open) open) {
     auto playback = std::make_shared<Playback>(std::move(track), std::move(route), fade_ms);
+    playback->reels()[0]->open = open;
     const std::lock_guard held(*this);
     std::erase_if(playbacks_, [](const std::weak_ptr<Playback>& one) { return one.expired(); });
     playbacks_.push_back(playback);
@@ -68,11 +70,12 @@ void Mixer::finish_fades() {
     for (auto& [name, ramp] : channels_) ramp.finish();
 }
 
-void Mixer::update(const Volumes& volumes) {
-    if (playbacks_.empty() && channels_.empty()) return;
-    const bool has_device = open_device();
+void Mixer::update(const Volumes& volumes, double under_voice) {
+    const bool is_used = !playbacks_.empty() || !channels_.empty();
+    const bool has_device = is_used && open_device();
     const std::lock_guard held(*this);
     volumes_ = volumes;
+    under_voice_ = under_voice;
     if (has_device) loader_->finish();
     std::vector<std::shared_ptr<Reel>> wanted;
     for (const auto& playback : playbacks()) {
@@ -91,12 +94,14 @@ void Mixer::open_files(const std::vector<std::shared_ptr<Reel>>& reels) {
     struct Opening {
         std::weak_ptr<Reel> reel;
         std::string path;
+        decltype(Reel::open) open;
         std::optional<std::int64_t> size{};
         std::shared_ptr<SoundFile> file{};
     };
     const auto openings = std::make_shared<std::vector<Opening>>();
     std::vector<std::string> paths;
-    for (const auto& reel : reels) openings->push_back({reel, paths.emplace_back(files_.localized(reel->track.audio))});
+    for (const auto& reel : reels)
+        openings->push_back({reel, paths.emplace_back(files_.localized(reel->track.audio)), reel->open});
     const auto start = [this, openings] {
         for (Opening& one : *openings) {
             const std::shared_ptr<Reel> reel = one.reel.lock();
@@ -113,7 +118,9 @@ void Mixer::open_files(const std::vector<std::shared_ptr<Reel>>& reels) {
             if (one.reel.expired()) continue;
             Stream file = files_.open(one.path);
             if (file) one.size = SDL_RWsize(file.get());
-            one.file = std::make_shared<SoundFile>(file ? open_decoder(std::move(file), one.path) : nullptr);
+            one.file = std::make_shared<SoundFile>(!file                 ? nullptr
+                                                   : one.open != nullptr ? one.open(std::move(file))
+                                                                         : open_decoder(std::move(file), one.path));
         }
         return start;
     };
@@ -141,6 +148,15 @@ void Mixer::mix(std::span<std::int16_t> out) {
     const std::array sliders = {volumes_.music, volumes_.effects, volumes_.voice};
     const Ramp full(1);
     const auto all = playbacks();
+    constexpr std::int64_t kDuckMs = 150, kRecoverMs = 700;
+    const bool speaks = std::ranges::any_of(all,
+                                            [](const auto& one) {
+                                                return one->route().slider == Playback::Slider::voice && !one->over() &&
+                                                       one->track().volume > 0;
+                                            }) &&
+                        volumes_.voice > 0;
+    if (const double goal = speaks ? under_voice_ : 1; goal != ducking_.goal())
+        ducking_.move_to(goal, speaks ? kDuckMs : kRecoverMs);
     for (const auto& playback : all) {
         const Playback::Route& route = playback->route();
         const auto channel = channels_.find(route.channel);
@@ -148,10 +164,12 @@ void Mixer::mix(std::span<std::int16_t> out) {
                                       return other->about_to_fade_in() && other->route().channel == route.channel;
                                   });
         const bool file_ended = playback->mix(sum_, sliders[static_cast<std::size_t>(route.slider)],
-                                              channel != channels_.end() ? channel->second : full, awaits_other);
+                                              channel != channels_.end() ? channel->second : full, awaits_other,
+                                              route.slider == Playback::Slider::music ? ducking_ : full);
         // The window may be asleep, and the queue's next track has to be opened.
         if (file_ended && route.slider == Playback::Slider::music) wake_();
     }
+    ducking_.pass(out.size() / 2);
     for (auto& [name, ramp] : channels_) ramp.pass(out.size() / 2);
     for (std::size_t at = 0; at < out.size(); ++at) {
         // In this order, a file's NaN is clipped too.

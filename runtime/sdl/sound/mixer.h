@@ -27,11 +27,14 @@ public:
     void unlock() const { SDL_UnlockMutex(mutex_.get()); }
 
     // It plays for as long as the caller keeps it.
-    std::shared_ptr<Playback> play(MusicTrack track, Playback::Route route, std::int64_t fade_ms);
+    std::shared_ptr<Playback> play(MusicTrack track, Playback::Route route, std::int64_t fade_ms,
+                                   decltype(Reel::open) open = nullptr);
     void follow(const std::vector<ChannelVolume>& channels);
     void finish_fades();
     // Opens what has been asked for, and starts what has been opened.
-    void update(const Volumes& volumes);
+    // While a voice speaks, the music is at `under_voice` of its volume.
+    void update(const Volumes& volumes, double under_voice = 1);
+    const Volumes& volumes() const { return volumes_; }
     // Opens again the files that have changed.
     void refresh();
     bool busy() const { return loader_ && loader_->busy(); }
@@ -56,6 +59,8 @@ private:
     std::vector<std::weak_ptr<Playback>> playbacks_;
     std::map<std::string, Ramp> channels_;
     Volumes volumes_;
+    double under_voice_ = 1;
+    Ramp ducking_{1};
     Stereo sum_;
 };
 

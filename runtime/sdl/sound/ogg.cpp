@@ -59,12 +59,7 @@ public:
         // Streams that were joined end to end may differ.
         const vorbis_info& info = *ov_info(&vorbis_, -1);
         rate = static_cast<int>(info.rate);
-        values_.resize(static_cast<std::size_t>(count * info.channels));
-        float* value = values_.data();
-        for (long at = 0; at < count; ++at) {
-            for (int channel = 0; channel < info.channels; ++channel) *value++ = planes[channel][at];
-        }
-        append_stereo(out, values_, static_cast<std::size_t>(info.channels), SpeakerOrder::vorbis);
+        append_planes(out, planes, count, info.channels);
         return true;
     }
 
@@ -76,7 +71,6 @@ private:
     Stream file_;
     OggVorbis_File vorbis_{};
     Handle<OggVorbis_File, ov_clear> opened_;
-    std::vector<float> values_;
 };
 
 class OggOpusDecoder : public Decoder {

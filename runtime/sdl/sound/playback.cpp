@@ -62,7 +62,7 @@ double Playback::gain(std::size_t samples_ahead) const {
     return volume_.value(samples_ahead) * std::sin(presence_.value(samples_ahead) * std::numbers::pi / 2);
 }
 
-bool Playback::mix(std::span<float> out, double slider, const Ramp& channel, bool awaits_other) {
+bool Playback::mix(std::span<float> out, double slider, const Ramp& channel, bool awaits_other, const Ramp& ducking) {
     // Short enough that a straight line can stand for any curve.
     constexpr std::size_t kStep = 128;
     if (paused || over() || !reel_->file) return false;
@@ -70,12 +70,16 @@ bool Playback::mix(std::span<float> out, double slider, const Ramp& channel, boo
     const auto right = static_cast<float>(slider * std::min(1 + route_.pan, 1.0));
     const bool waits = awaits_other && presence_.goal() == 0;
     const int handovers = handovers_;
+    mixed_before_ += std::exchange(mixed_last_, std::ssize(out) / 2);
+    mixed_at_ = static_cast<std::int64_t>(SDL_GetTicks64());
+    float energy = 0;
     std::array<float, 2 * kStep> own;
     for (std::size_t done = 0; 2 * done < out.size() && !over();) {
         const std::size_t count = resample(std::span(own).first(std::min(own.size(), out.size() - 2 * done)));
         if (count == 0) continue;
-        const auto first = static_cast<float>(gain(0) * channel.value(done));
-        const auto last = static_cast<float>(gain(waits ? 0 : count) * channel.value(done + count));
+        const auto first = static_cast<float>(gain(0) * channel.value(done) * ducking.value(done));
+        const auto last =
+            static_cast<float>(gain(waits ? 0 : count) * channel.value(done + count) * ducking.value(done + count));
         const float slope = (last - first) / static_cast<float>(count);
         float* into = out.data() + 2 * done;
         const float* from = own.data();
@@ -83,12 +87,21 @@ bool Playback::mix(std::span<float> out, double slider, const Ramp& channel, boo
             const float level = first + slope * static_cast<float>(at);
             into[2 * at] += from[2 * at] * level * left;
             into[2 * at + 1] += from[2 * at + 1] * level * right;
+            energy += from[2 * at] * from[2 * at];
         }
         volume_.pass(count);
         if (!waits) presence_.pass(count);
         done += count;
     }
+    loudness_ = std::sqrt(energy / static_cast<float>(std::max<std::int64_t>(mixed_last_, 1)));
     return ended_ || handovers_ != handovers;
+}
+
+// The device plays one buffer while the next is mixed.
+std::int64_t Playback::heard_ms() const {
+    const std::int64_t buffer_ms = mixed_last_ * 1000 / kSampleRate;
+    const std::int64_t since = std::min(static_cast<std::int64_t>(SDL_GetTicks64()) - mixed_at_, 2 * buffer_ms);
+    return std::max<std::int64_t>(mixed_before_ * 1000 / kSampleRate - buffer_ms + since, 0);
 }
 
 std::size_t Playback::resample(std::span<float> out) {

@@ -36,6 +36,7 @@ struct Reel {
     explicit Reel(MusicTrack what) : track(std::move(what)) {}
 
     MusicTrack track;
+    std::unique_ptr<Decoder> (*open)(Stream) = nullptr;  // Null to go by the file's bytes.
     bool asked_for = false;
     std::shared_ptr<SoundFile> file;  // Null until it is open.
     std::string path;
@@ -69,6 +70,10 @@ public:
     void fade_out(std::int64_t ms) { presence_.move_to(0, ms); }
     bool fading() const { return !over() && (presence_.moving() || volume_.moving()); }
     bool over() const { return ended_ || (presence_.goal() == 0 && presence_.value() == 0); }
+    // How far into it the listener is.
+    std::int64_t heard_ms() const;
+    // Of the last few milliseconds, whatever the volumes: the root of the mean square.
+    float loudness() const { return over() ? 0 : loudness_; }
 
     bool paused = false;
 
@@ -81,7 +86,8 @@ public:
     bool about_to_fade_in() const { return !reel_->file && !over() && presence_.moving(); }
     // Adds its next samples to `out`, and returns whether a file came to its end.
     // If it `awaits_other`, that is the other half of a crossfade, a fade-out stands still.
-    bool mix(std::span<float> out, double slider, const Ramp& channel, bool awaits_other = false);
+    bool mix(std::span<float> out, double slider, const Ramp& channel, bool awaits_other = false,
+             const Ramp& ducking = Ramp(1));
 
 private:
     // Fills the start of `out` at the device's rate, and returns how many samples that was.
@@ -99,6 +105,9 @@ private:
     Stereo silence_;  // Not empty once it has been sent after the last samples, to push them through.
     bool ended_ = false;
     int handovers_ = 0;
+    // Samples that were mixed before the last time and at that time, which is on SDL's clock.
+    std::int64_t mixed_before_ = 0, mixed_last_ = 0, mixed_at_ = 0;
+    float loudness_ = 0;
 };
 
 }  // namespace ssf::sdl

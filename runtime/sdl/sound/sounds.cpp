@@ -39,9 +39,15 @@ void Sounds::click(const std::string& path) {
     if (!path.empty()) add({path, {}}, Role::click);
 }
 
-void Sounds::speak(const std::string& path) {
+void Sounds::speak(const std::string& path, std::string_view character) {
     std::erase_if(playing_, [](const Playing& one) { return one.role == Role::voice; });
-    if (!path.empty()) add({path, {}}, Role::voice);
+    if (!path.empty()) add({path, {}, voice_levels != nullptr ? level_of(*voice_levels, character) : 1}, Role::voice);
+}
+
+float Sounds::voice_loudness() const {
+    const std::lock_guard held(mixer_);
+    const auto voice = std::ranges::find(playing_, Role::voice, &Playing::role);
+    return voice != playing_.end() ? voice->playback->loudness() : 0;
 }
 
 bool Sounds::speaking() const {

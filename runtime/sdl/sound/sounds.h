@@ -13,8 +13,9 @@ public:
     // A sound of the menus, which nothing in the story stops.
     void click(const std::string& path);
     // An empty path only stops the voice before.
-    void speak(const std::string& path);
+    void speak(const std::string& path, std::string_view character = {});
     bool speaking() const;
+    float voice_loudness() const;
     // One-shot sounds on that channel, or on any if it is empty; and its loops, if follow() finds them gone.
     void stop(std::string_view channel, std::int64_t fade_ms);
     // Pauses the sounds of the scene being left, and resumes those of the one entered.
@@ -22,6 +23,8 @@ public:
     // Stops all of the story's but the loops that are heard.
     void drop_passing_sounds();
     void follow(const std::vector<Sound>& loops);
+
+    const VoiceLevels* voice_levels = nullptr;
 
 private:
     // A loop that is fading out counts as `once`.

@@ -29,6 +29,7 @@ void Steadier::hold(Picture& picture, const Session& session) {
     if (!session.game().acting() && std::exchange(settled_at_, session.serial()) != session.serial()) held_.clear();
     // A wipe becomes a plain dissolve.
     picture.mask.clear();
+    picture.transition.clear();
     for (Picture::Layer& layer : picture.layers) {
         Sprite& sprite = layer.sprite;
         Sprite& held = held_.try_emplace(sprite.name, sprite).first->second;

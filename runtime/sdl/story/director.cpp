@@ -7,6 +7,8 @@ using Mode = Pacer::Mode;
 
 // How often to look whether a voice has ended, while auto waits for it.
 constexpr std::int64_t kVoicePollMs = 100;
+// Typing sounds that come closer than this blur into a buzz.
+constexpr std::int64_t kBlipGapMs = 70;
 
 }  // namespace
 
@@ -28,19 +30,28 @@ void Director::update(std::int64_t elapsed_ms, bool skip_held, bool spoken) {
     follow_held_skip(skip_held);
     const Mode mode = pacer_.mode();
     if (instant()) reader_.finish_page();
+    if (time_to_next()) next_waited_ms_ += elapsed_ms;
+    const std::size_t shown = reader_.shown();
     reader_.update(elapsed_ms, settings_.characters_per_second());
+    sound_typing(elapsed_ms, reader_.shown() > shown);
+    if (time_to_next() == 0 && !spoken && !sounds_.speaking()) {
+        game_.advance();
+        follow();
+        return;
+    }
     if (!spoken) turn_page_by_itself(elapsed_ms);
     if (reply_is_read()) leave_reply();
     pacer_.update(elapsed_ms, reading() || sounds_.speaking() || spoken);
     // The line at which skipping stops is one to be heard.
     if (mode == Mode::fast_forward && pacer_.mode() != mode && game_.pause() != nullptr)
-        sounds_.speak(game_.pause()->voice);
+        sounds_.speak(game_.pause()->voice, game_.pause()->character);
     follow();
 }
 
 Delay Director::idle_ms(bool spoken) const {
     Delay idle = sooner(pacer_.idle_ms(), has_text() ? reader_.idle_ms(settings_.characters_per_second()) : Delay());
     if (pacer_.time_left_ms() || reply_is_read()) idle = 0;
+    if (const Delay left = time_to_next()) idle = sooner(idle, spoken || sounds_.speaking() ? kVoicePollMs : *left);
     if (pacer_.mode() == Mode::automatic && (reading() || sounds_.speaking() || spoken))
         idle = sooner(idle, kVoicePollMs);
     return idle;
@@ -84,7 +95,21 @@ bool Director::take_change() {
 
 bool Director::waits() const {
     return has_text() && !reader_.revealing() &&
-           (!reader_.on_last_page() || (at(Pause::Kind::line) && !typing_.asked()));
+           (!reader_.on_last_page() || (at(Pause::Kind::line) && !typing_.asked() && !time_to_next()));
+}
+
+// After a rollback it waits for a click, or the player could never get further back.
+Delay Director::time_to_next() const {
+    if (!at(Pause::Kind::line) || !reader_.done() || game_.acting() || session_.restored()) return {};
+    const Delay wait = game_.pause()->text.next_ms();
+    return wait ? Delay(std::max<std::int64_t>(*wait - next_waited_ms_, 0)) : wait;
+}
+
+void Director::sound_typing(std::int64_t elapsed_ms, bool typed_more) {
+    since_blip_ms_ += elapsed_ms;
+    if (!typed_more || since_blip_ms_ < kBlipGapMs || sounds_.speaking()) return;
+    since_blip_ms_ = 0;
+    if (const auto speaker = game_.character(passage_.character)) sounds_.click(std::string(speaker->typing));
 }
 
 bool Director::instant() const {
@@ -125,7 +150,7 @@ void Director::show_passage(bool at_once) {
     if (between_lines && box_was_up && game_.stage().text_box) passage_.frame = Passage::Frame::box;
     reader_.show(passage_.text, passage_.new_from);
     if (at_once || instant() || passage_.new_from >= text_length(passage_.text)) reader_.finish_page();
-    page_waited_ms_ = 0;
+    page_waited_ms_ = next_waited_ms_ = 0;
     ++serial_;
 }
 

@@ -66,6 +66,9 @@ private:
     void roll_forward();
     void follow_held_skip(bool held);
     void turn_page_by_itself(std::int64_t elapsed_ms);
+    void sound_typing(std::int64_t elapsed_ms, bool typed_more);
+    // With `[next]`, once the line is read and heard: how long until the story goes on.
+    Delay time_to_next() const;
 
     Session& session_;
     Game& game_;
@@ -80,7 +83,7 @@ private:
     Reader reader_;
     Typing typing_;
     std::optional<std::uint64_t> skip_held_at_;
-    std::int64_t page_waited_ms_ = 0;
+    std::int64_t page_waited_ms_ = 0, next_waited_ms_ = 0, since_blip_ms_ = 0;
     Point fitted_to_;  // The width and the size of text.
     bool looked_ahead_ = false, leaving_reply_ = false;
 };

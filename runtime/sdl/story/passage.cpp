@@ -15,7 +15,24 @@ bool has_prose(const Pause& pause) {
            (pause.kind == Pause::Kind::choice && pause.has_line);
 }
 
-void append_spans(Spans& text, const Spans& more) { text.insert(text.end(), more.begin(), more.end()); }
+void append_spans(Spans& text, const Spans& more, std::string_view font = {}) {
+    for (const TextSpan& span : more) {
+        if (text.emplace_back(span).font.empty()) text.back().font = font;
+    }
+}
+
+void take_speaker(Passage& passage, const Pause& pause) {
+    passage.speaker = pause.speaker;
+    passage.color = pause.color;
+    passage.character = pause.character;
+    passage.portrait = pause.portrait;
+    passage.words = {};
+}
+
+void append_line(Passage& passage, const Game& game, const Pause& pause) {
+    append_spans(passage.text, pause.text.spans(), game.character(passage.character).value_or(CharacterInfo{}).font);
+    passage.words.marked += pause.text.marked;
+}
 
 Passage page_passage(const Game& game, const Theme& theme) {
     Passage passage;
@@ -36,10 +53,8 @@ Passage page_passage(const Game& game, const Theme& theme) {
             name.color = written_color(theme.speaker_color(pause.color));
             passage.text.push_back(std::move(name));
         }
-        append_spans(passage.text, pause.text.spans());
-        if (!pause.extends)
-            std::tie(passage.speaker, passage.color, passage.words) = std::tuple(pause.speaker, pause.color, Text{});
-        passage.words.marked += pause.text.marked;
+        if (!pause.extends) take_speaker(passage, pause);
+        append_line(passage, game, pause);
     }
     if (game.pause() == nullptr) passage.new_from = text_length(passage.text);
     if (!passage.text.empty()) passage.frame = Passage::Frame::page;
@@ -58,13 +73,11 @@ Passage box_passage(const Game& game, const Pause& now) {
     auto first = std::prev(pauses.end());
     while (first != pauses.begin() && (first->extends || first->kind == Pause::Kind::blank)) --first;
     passage.frame = Passage::Frame::box;
-    passage.speaker = first->speaker;
-    passage.color = first->color;
+    take_speaker(passage, *first);
     for (; first != pauses.end(); ++first) {
         if (first->interrupted) continue;
         passage.new_from = text_length(passage.text);
-        append_spans(passage.text, first->text.spans());
-        passage.words.marked += first->text.marked;
+        append_line(passage, game, *first);
     }
     if (prompting) passage.new_from = text_length(passage.text);
     return passage;
@@ -94,7 +107,7 @@ Passage passage_of(const Game& game, const Theme& theme) {
         passage = box_passage(game, *pause);
     }
     if (!theme.high_contrast) return passage;
-    for (TextSpan& span : passage.text) span.color.clear();
+    for (TextSpan& span : passage.text) span.color = span.outline = "";
     return passage;
 }
 

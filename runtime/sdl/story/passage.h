@@ -19,6 +19,7 @@ struct Passage {
     Spans text;
     std::size_t new_from = 0;  // The text before this place was shown at earlier pauses.
     std::string image;
+    std::string character, portrait;
 };
 
 // As a screen takes it.

@@ -15,6 +15,7 @@ namespace {
 constexpr std::string_view kJoiner = "\u200D";
 constexpr std::string_view kSoftHyphen = "\u00AD";
 // Shares of the base text's size.
+constexpr float kPictureSize = 1.15F;
 constexpr float kRubySize = 0.5F;
 constexpr float kRubyRise = 1.02F;
 constexpr float kRubyRoom = 0.3F;
@@ -30,9 +31,11 @@ bool is_invisible(char32_t character) {
 // Markup inside `[ruby]` cuts its text into spans, each with the whole reading. Two spans that are alike in all else
 // had nothing to cut them, and so are two rubies.
 bool continues_ruby(const TextSpan& before, const TextSpan& span) {
-    return span.ruby == before.ruby &&
-           (span.wait_ms > 0 || std::tie(span.bold, span.italic, span.color, span.size) !=
-                                    std::tie(before.bold, before.italic, before.color, before.size));
+    const auto manner = [](const TextSpan& one) {
+        return std::tie(one.bold, one.italic, one.color, one.size, one.speed, one.underline, one.strike, one.shakes,
+                        one.waves, one.font, one.outline, one.link);
+    };
+    return span.ruby == before.ruby && (span.wait_ms > 0 || manner(span) != manner(before));
 }
 
 // Direction is settled for a whole paragraph, and only then is it cut by style, font and line.
@@ -103,7 +106,9 @@ private:
     }
 
     const Font* font_for(const Styled& cluster, const Font* letters_font) {
-        const FontWish wish{style_.family, style_.bold || cluster.span->bold, cluster.span->italic,
+        if (!cluster.span->picture.empty()) return nullptr;
+        const FontWish wish{cluster.span->font.empty() ? style_.family : cluster.span->font,
+                            style_.bold || cluster.span->bold, cluster.span->italic,
                             std::clamp(static_cast<int>(std::lround(size_of(*cluster.span) * out_.scale)), 1, 1000)};
         const char32_t drawn = cluster.is_soft_hyphen() ? U'-' : cluster.first;
         // Punctuation stays in the font of its sentence.
@@ -138,6 +143,16 @@ private:
         }
     }
 
+    void take_manner(TextRun& run, const TextSpan& span) const {
+        run.color = parse_color(span.color);
+        run.size = size_of(span);
+        run.outline = parse_color(span.outline);
+        run.underline = span.underline || !span.link.empty();
+        std::tie(run.strike, run.shakes, run.waves, run.picture, run.link) =
+            std::tie(span.strike, span.shakes, span.waves, span.picture, span.link);
+        if (!run.picture.empty()) run.width = run.size * kPictureSize;
+    }
+
     // In the order of the text. `x` is not set.
     std::vector<Piece> pieces_of(std::size_t from, std::size_t to, bool hyphen) const {
         std::vector<Piece> pieces;
@@ -159,7 +174,7 @@ private:
             if (end < clusters_.size() && clusters_[end].joins_previous) text += kJoiner;
             if (hyphen && end == to) text.replace(text.rfind(kSoftHyphen), kSoftHyphen.size(), "-");
             run.width = static_cast<float>(run.shaped.pixel_width()) / out_.scale;
-            run.color = parse_color(first.span->color);
+            take_manner(run, *first.span);
         }
         return pieces;
     }
@@ -213,6 +228,11 @@ private:
     void add_paragraph(std::size_t begin, std::size_t end) {
         const Paragraph paragraph = segmenter_.split(std::string_view(text_).substr(begin, end - begin), begin);
         style_clusters(paragraph);
+        align_ = style_.align;
+        for (const Styled& cluster : clusters_) {
+            const std::string& side = cluster.span->align;
+            if (!side.empty()) align_ = side == "left" ? Align::left : side == "right" ? Align::right : Align::centre;
+        }
         std::size_t from = 0;
         do {
             const auto [to, hyphen] = clusters_.empty() ? Break() : line_end(from);
@@ -232,8 +252,8 @@ private:
         line.width = width_of(pieces);
         out_.width = std::max(out_.width, line.width);
         const float spare = width_ >= Typesetter::kUnbounded ? 0 : width_ - line.width;
-        const bool at_right = style_.align == Align::right || (style_.align == Align::natural && line.right_to_left);
-        line.x = at_right ? spare : style_.align == Align::centre ? spare / 2 : 0;
+        const bool at_right = align_ == Align::right || (align_ == Align::natural && line.right_to_left);
+        line.x = at_right ? spare : align_ == Align::centre ? spare / 2 : 0;
         std::vector<UBiDiLevel> levels;
         std::map<const Ruby*, float> spacings;
         for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -254,6 +274,11 @@ private:
             }
             piece.run.x = x;
             x += piece.run.width;
+            for (const Styled* one = piece.first; (piece.run.shakes || piece.run.waves) && one->begin < piece.run.end;
+                 ++one) {
+                piece.run.cuts.push_back(out_.width_before(piece.run, one->end));
+                if (one == &clusters_.back()) break;
+            }
         }
         for (const Piece& piece : pieces) line.runs.push_back(piece.run);
         for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -305,6 +330,7 @@ private:
     std::vector<std::size_t> span_ends_;
     std::vector<Styled> clusters_;  // Of the paragraph in hand.
     std::deque<Ruby> rubies_;
+    Align align_ = Align::natural;
     float width_ = 0;
     float y_ = 0;
     TextLayout out_;

@@ -44,6 +44,12 @@ struct TextRun {
     float x = 0, width = 0;
     float rise = 0;  // Above the line's baseline. Ruby has some, and shows whole once the text before `end` does.
     std::optional<Color> color;
+
+    float size = 0;
+    std::optional<Color> outline;
+    bool underline = false, strike = false, shakes = false, waves = false;
+    std::vector<float> cuts;  // If it shakes or waves: where each character ends, from the side where it starts.
+    std::string picture, link;
 };
 
 struct TextLine {

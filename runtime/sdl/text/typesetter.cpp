@@ -16,6 +16,9 @@ std::string layout_key(const Spans& text, const TextStyle& style, float width) {
     key += style.family;
     for (const TextSpan& span : text) {
         add(span.bold, span.italic, span.size, span.text.size(), span.color.size(), span.ruby.size());
+        add(span.underline, span.strike, span.shakes, span.waves);
+        for (const std::string* one : {&span.font, &span.outline, &span.align, &span.picture, &span.link})
+            key.append(*one) += '\0';
         key.append(span.text).append(span.color).append(span.ruby);
     }
     return key;

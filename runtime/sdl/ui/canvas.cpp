@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cmath>
+#include <numbers>
 
 #include "runtime/sdl/media/pixels.h"
+#include "runtime/value/hash.h"
 
 namespace ssf::sdl {
 namespace {
@@ -31,6 +33,24 @@ float depth_in(Icon icon, Point p, float thickness) {
     return 0;
 }
 
+// How far a character of a run that shakes or waves is from its place.
+Point wobble(const TextRun& run, std::size_t character, std::int64_t now_ms) {
+    constexpr std::int64_t kWaveMs = 1200, kShakeMs = 50;
+    Point shift;
+    if (run.waves) {
+        const float turn =
+            static_cast<float>(now_ms % kWaveMs) / kWaveMs - (run.x + run.cuts[character]) / run.size / 6;
+        shift.y = std::sin(turn * 2 * std::numbers::pi_v<float>) * run.size * 0.12F;
+    }
+    if (!run.shakes) return shift;
+    const std::uint64_t bits =
+        hash_bytes(run.shaped.text, static_cast<std::uint64_t>(now_ms / kShakeMs) * 1000 + character);
+    const auto jolt = [&](unsigned from) {
+        return (static_cast<float>(bits >> from & 0xFFU) / 255 - 0.5F) * run.size * 0.12F;
+    };
+    return {jolt(0), shift.y + jolt(8)};
+}
+
 }  // namespace
 
 Point Canvas::size_for(Point resolution) {
@@ -53,7 +73,16 @@ void Canvas::fit(const Rect& window, Point resolution, float least_scale) {
     stage_zoom_ = stage_.h / size.y;
 }
 
-void Canvas::begin_frame() { SDL_RenderSetViewport(renderer_, &viewport_); }
+void Canvas::fit_sheet(SDL_Point pixels, float scale) {
+    scale_ = scale;
+    clip_ = stage_ = bounds_ = {0, 0, static_cast<float>(pixels.x) / scale, static_cast<float>(pixels.y) / scale};
+}
+
+void Canvas::begin_frame(Delay now_ms) {
+    SDL_RenderSetViewport(renderer_, &viewport_);
+    now_ms_ = now_ms;
+    has_moving_text_ = false;
+}
 
 void Canvas::end_frame() {
     drawn_before_ = std::move(drawn_);
@@ -96,7 +125,11 @@ void Canvas::stamp(SDL_Texture* texture, const SDL_Rect& from, const SDL_Rect& t
     if (from.w <= 0 || from.h <= 0 || to.w <= 0 || to.h <= 0) return;
     SDL_SetTextureColorMod(texture, color.r, color.g, color.b);
     SDL_SetTextureAlphaMod(texture, color.faded(opacity_).a);
-    if (opacity_ < 1) SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    // The stage may have drawn the same picture in another way.
+    Uint32 format = 0;
+    SDL_QueryTexture(texture, &format, nullptr, nullptr, nullptr);
+    SDL_SetTextureBlendMode(texture,
+                            opacity_ < 1 || SDL_ISPIXELFORMAT_ALPHA(format) ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
     SDL_RenderCopy(renderer_, texture, &from, &to);
 }
 
@@ -215,16 +248,34 @@ void Canvas::text(const TextLayout& layout, const Rect& rect, Color color, const
         if (top + line.bottom < clip_.y || top + line.top > clip_.bottom()) continue;
         for (const TextRun& piece : line.runs) {
             run(piece, {left + piece.x, top + line.baseline - piece.rise}, layout.width_before(piece, part.end),
-                piece.color.value_or(color));
+                piece.color.value_or(!piece.link.empty() && link_color ? link_color() : color));
         }
     }
 }
 
-// A run is rendered once, and revealed by clipping. It is white, to be tinted, unless that would tint an emoji.
 void Canvas::run(const TextRun& run, Point baseline, float shown_width, Color color) {
+    if (shown_width <= 0) return;
+    const Rect box{baseline.x + (run.shaped.right_to_left ? run.width - shown_width : 0), baseline.y - run.size * 0.93F,
+                   shown_width, run.size * 1.15F};
+    if (const auto image = !run.picture.empty() && find_image ? find_image(run.picture) : nullptr)
+        picture(image, box.fitted(image->size));
+    if (!run.link.empty()) links_.push_back({box.inset(0, -run.size / 6).within(clip_), run.link});
+    const float stroke = std::max(run.size / 16, 1 / scale_);
+    for (int side = 0; run.outline && side < 8; ++side) {
+        const float angle = static_cast<float>(side) * std::numbers::pi_v<float> / 4;
+        glyphs(run, {baseline.x + stroke * std::cos(angle), baseline.y + stroke * std::sin(angle)}, shown_width,
+               *run.outline, true);
+    }
+    glyphs(run, baseline, shown_width, color, false);
+    if (run.underline) fill({box.x, baseline.y + run.size * 0.12F, box.w, stroke}, color);
+    if (run.strike) fill({box.x, baseline.y - run.size * 0.3F, box.w, stroke}, color);
+}
+
+// A run is rendered once, and revealed by clipping. It is white, to be tinted, unless that would tint an emoji.
+void Canvas::glyphs(const TextRun& run, Point baseline, float shown_width, Color color, bool is_outline) {
     const Shaped& shaped = run.shaped;
-    if (shown_width <= 0 || shaped.font == nullptr) return;
-    const bool colored = shaped.font->colored();
+    if (shaped.font == nullptr) return;
+    const bool colored = shaped.font->colored() && !is_outline;
     const Color ink = colored ? color.opaque() : kWhite;
     const Glyphs::key_type key{shaped.font, shaped.right_to_left, pixel_of(ink), shaped.text};
     drawn_.insert(drawn_before_.extract(key));
@@ -238,11 +289,23 @@ void Canvas::run(const TextRun& run, Point baseline, float shown_width, Color co
     if (!drawn.texture || SDL_QueryTexture(drawn.texture.get(), nullptr, nullptr, &size.x, &size.y) != 0) return;
     const int pad = drawn.origin.x;
     const int width = shown_width >= run.width ? size.x : std::min(pad + nearest_pixel(shown_width * scale_), size.x);
-    const int skipped = shaped.right_to_left ? size.x - width : 0;
-    const int x = nearest_pixel(baseline.x * scale_) - pad + skipped;
-    const int y = nearest_pixel(baseline.y * scale_) - drawn.origin.y;
-    stamp(drawn.texture.get(), {skipped, 0, width, size.y}, {x, y, width, size.y},
-          colored ? Color{255, 255, 255, color.a} : color);
+    const SDL_Point corner{nearest_pixel(baseline.x * scale_) - pad,
+                           nearest_pixel(baseline.y * scale_) - drawn.origin.y};
+    const bool moves = now_ms_ && !run.cuts.empty();
+    has_moving_text_ = has_moving_text_ || moves;
+    // One that moves is cut into strips, a character wide.
+    std::size_t strip = 0;
+    for (int from = 0; from < width; ++strip) {
+        const bool is_last = !moves || strip + 1 >= run.cuts.size();
+        const int to = is_last ? width : std::clamp(pad + nearest_pixel(run.cuts[strip] * scale_), from, width);
+        const Point shift = moves ? wobble(run, strip, now_ms_.value_or(0)) : Point{};
+        const int left = shaped.right_to_left ? size.x - to : from;
+        stamp(drawn.texture.get(), {left, 0, to - from, size.y},
+              {corner.x + left + nearest_pixel(shift.x * scale_), corner.y + nearest_pixel(shift.y * scale_), to - from,
+               size.y},
+              colored ? Color{255, 255, 255, color.a} : color);
+        from = to;
+    }
 }
 
 }  // namespace ssf::sdl

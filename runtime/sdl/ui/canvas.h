@@ -34,7 +34,10 @@ public:
     // Covers the part of the window that has the story's shape. Where that would leave a unit less than `least_scale`
     // pixels, it is compact: it covers all the window in fewer units, and the stage is a part of it.
     void fit(const Rect& window, Point resolution, float least_scale = 0);
-    void begin_frame();
+    // Covers all of a renderer that is no window's.
+    void fit_sheet(SDL_Point pixels, float scale);
+    // With no time, text that shakes or waves is still.
+    void begin_frame(Delay now_ms);
     // Frees the text that the frame did not draw.
     void end_frame();
     // Called when fonts close.
@@ -66,6 +69,18 @@ public:
     // The first line drawn stands at the top of `rect`, which is as wide as the layout was made for.
     void text(const TextLayout& layout, const Rect& rect, Color color, const TextPart& part = {});
 
+    struct Link {
+        Rect rect;
+        std::string target;
+    };
+    // Those drawn since the last call.
+    std::vector<Link> take_links() { return std::exchange(links_, {}); }
+    bool has_moving_text() const { return has_moving_text_; }
+
+    // For a picture in a line, and for a link.
+    std::function<std::shared_ptr<Image>(std::string_view path)> find_image;
+    std::function<Color()> link_color;
+
 private:
     SDL_Rect pixels(const Rect& rect) const;
     void fill_pixels(const SDL_Rect& rect, Color color);
@@ -73,6 +88,7 @@ private:
     void corners(const SDL_Rect& box, int radius, int thickness, Color color);
     SDL_Texture* shape(Icon icon, int side, int thickness);
     void run(const TextRun& run, Point baseline, float shown_width, Color color);
+    void glyphs(const TextRun& run, Point baseline, float shown_width, Color color, bool is_outline);
 
     struct DrawnRun {
         Texture texture;
@@ -91,6 +107,9 @@ private:
     Rect clip_;
     std::map<std::tuple<Icon, int, int>, Texture> shapes_;
     Glyphs drawn_, drawn_before_;
+    std::vector<Link> links_;
+    Delay now_ms_;
+    bool has_moving_text_ = false;
 };
 
 }  // namespace ssf::sdl

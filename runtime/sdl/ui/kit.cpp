@@ -2,6 +2,7 @@
 
 #include "runtime/sdl/media/picture_files.h"
 #include "runtime/value/hash.h"
+#include "runtime/value/stage_words.h"
 
 namespace ssf::sdl {
 namespace {
@@ -36,8 +37,19 @@ std::optional<Rect> Kit::sprite(std::string_view name) {
 
 std::shared_ptr<Image> Kit::image(std::string_view path, bool small) {
     if (const auto found = lent_.find(path); found != lent_.end()) return found->second;
-    if (path.empty() || path.starts_with(kSymbolPrefix) || parse_color(path)) return nullptr;
-    return images_.get(std::string(path), small ? Images::Use::thumbnail : Images::Use::whole);
+    if (path.empty() || path.starts_with(kSymbolPrefix) || parse_color(path) || is_video(path)) return nullptr;
+    if (!is_figure(path)) return images_.get(std::string(path), small ? Images::Use::thumbnail : Images::Use::whole);
+    const std::vector<std::string> files = files_of(path);
+    const std::shared_ptr<Image> first = files.empty() ? nullptr : image(files[0], small);
+    const std::vector<std::shared_ptr<Image>> others = more_layers(path, small);
+    return std::ranges::count(others, nullptr) == 0 ? first : nullptr;
+}
+
+std::vector<std::shared_ptr<Image>> Kit::more_layers(std::string_view path, bool small) {
+    std::vector<std::shared_ptr<Image>> layers;
+    const std::vector<std::string> files = is_figure(path) ? files_of(path) : std::vector<std::string>();
+    for (std::size_t at = 1; at < files.size(); ++at) layers.push_back(image(files[at], small));
+    return layers;
 }
 
 std::string Kit::lend(std::string_view bytes) {

@@ -72,6 +72,16 @@ void Layers::set_tooltip(std::vector<core::Datum> arguments) {
     rebuild(*tooltip_);
 }
 
+void Layers::set_film(bool plays, const Text& subtitle) {
+    film_plays_ = plays;
+    std::vector<core::Datum> arguments = {{{}, core::Box(subtitle.marked)}};
+    if (subtitle.empty()) {
+        subtitle_.reset();
+    } else if (!subtitle_ || subtitle_->sheet.arguments != arguments) {
+        subtitle_.emplace(named("player_subtitle", std::move(arguments)));
+    }
+}
+
 void Layers::touch() {
     roots_stale_ = true;
     touch_line();
@@ -79,6 +89,7 @@ void Layers::touch() {
         for (const auto& one : *group) one->stale = true;
     }
     if (banner_) banner_->stale = true;
+    if (subtitle_) subtitle_->stale = true;
     touch_notices();
 }
 
@@ -210,7 +221,8 @@ Delay Layers::idle_ms(bool timing) {
 
 std::vector<Layer*> Layers::all() {
     std::vector<Layer*> layers;
-    if (!hidden) {
+    if (subtitle_) layers.push_back(&*subtitle_);
+    if (!hidden && !film_plays_) {
         if (playing_) layers.push_back(&hotspots_);
         for (const auto& one : roots_) layers.push_back(one.get());
         // The story's text is never behind one of its screens, but for one that the player has opened.
@@ -226,7 +238,7 @@ std::vector<Layer*> Layers::all() {
 std::vector<Layer*> Layers::on_top() {
     if (Layer* alone = menu() != nullptr ? menu() : opened()) return {alone};
     std::vector<Layer*> layers = all();
-    layers.erase(hidden ? layers.begin() : std::ranges::find(layers, &base_) + 1, layers.end());
+    layers.erase(hidden || film_plays_ ? layers.begin() : std::ranges::find(layers, &base_) + 1, layers.end());
     return layers;
 }
 

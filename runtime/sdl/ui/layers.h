@@ -49,6 +49,8 @@ public:
     // Null for none.
     void set_banner(std::function<ScreenTree()> tree);
     float banner_bottom() const;
+    // While a video plays, its subtitle stands in place of the story's text and screens.
+    void set_film(bool plays, const Text& subtitle);
     void set_tooltip(std::vector<core::Datum> arguments);
 
     // Anything may have changed; or just what the player's own screens show of the line, or the notices.
@@ -101,7 +103,8 @@ private:
     std::uint64_t dismissals_ = 0;
     Layer hotspots_, base_, notices_;
     Owned roots_, menus_, away_;
-    std::optional<Layer> banner_, tooltip_;
+    std::optional<Layer> banner_, tooltip_, subtitle_;
+    bool film_plays_ = false;
     std::vector<Ghost> ghosts_;
 };
 

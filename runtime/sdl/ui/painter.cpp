@@ -217,19 +217,23 @@ private:
     }
 
     void draw_picture(const Element& element, const Rect& room) {
-        enum Fit : std::uint8_t { contain, cover, fill };
+        enum Fit : std::uint8_t { contain, cover, fill, top };
         const std::string own = to_string(element.value);
         const std::string_view other = looks_.image(pane_, seen_.at, manner().mood);
         const bool small = element.style.flag(Property::small);
         kit_.image(looks_.image(pane_, seen_.at, {.hover = true}), small);
         std::shared_ptr<Image> image = kit_.image(own, small);
-        if (auto instead = kit_.image(other, small)) image = std::move(instead);
+        const std::shared_ptr<Image> instead = kit_.image(other, small);
+        if (instead) image = instead;
         if (!image) return void(draw_fileless(own, room));
         const auto fit = static_cast<Fit>(static_cast<int>(number(Property::fit)));
-        if (fit == cover) canvas_.set_clip(seen_.clip.within(room));
-        canvas_.picture(image, fit == fill    ? room
-                               : fit == cover ? room.covered(image->size)
-                                              : room.fitted(image->size));
+        if (fit == cover || fit == top) canvas_.set_clip(seen_.clip.within(room));
+        Rect rect = fit == fill ? room : fit == contain ? room.fitted(image->size) : room.covered(image->size);
+        if (fit == top) rect.y = room.y;
+        canvas_.picture(image, rect);
+        for (const std::shared_ptr<Image>& layer : kit_.more_layers(instead ? other : own, small))
+            canvas_.picture(layer, {rect.x, rect.y, rect.w * layer->size.x / image->size.x,
+                                    rect.h * layer->size.y / image->size.y});
     }
 
     void draw_bar(const Element& element, const Rect& room) {

@@ -28,6 +28,7 @@ void Reader::show(Spans text, std::size_t from) {
     for (const TextSpan& span : text_) {
         if (span.wait_ms > 0 && place >= from) rests_.emplace_back(place, static_cast<double>(span.wait_ms));
         place += span.text.size();
+        speeds_.emplace(place, span.speed);
     }
 }
 
@@ -57,11 +58,10 @@ void Reader::update(std::int64_t elapsed_ms, double characters_per_second) {
     if (!fitted_ || !revealing()) return;
     spare_ms_ += static_cast<double>(elapsed_ms);
     while (shown_ < page_end_) {
-        const bool resting = !rests_.empty() && rests_.front().first <= shown_;
-        const double cost = resting ? rests_.front().second : 1000 / characters_per_second;
+        const double cost = next_cost(characters_per_second);
         if (spare_ms_ < cost) return;
         spare_ms_ -= cost;
-        if (resting) {
+        if (resting()) {
             rests_.pop_front();
         } else {
             const auto next = std::upper_bound(ends_.begin(), ends_.end(), shown_);
@@ -74,9 +74,13 @@ void Reader::update(std::int64_t elapsed_ms, double characters_per_second) {
 
 Delay Reader::idle_ms(double characters_per_second) const {
     if (!revealing()) return {};
-    const bool resting = !rests_.empty() && rests_.front().first <= shown_;
-    return static_cast<std::int64_t>(
-        std::ceil((resting ? rests_.front().second : 1000 / characters_per_second) - spare_ms_));
+    return static_cast<std::int64_t>(std::ceil(next_cost(characters_per_second) - spare_ms_));
+}
+
+double Reader::next_cost(double characters_per_second) const {
+    if (resting()) return rests_.front().second;
+    const auto speed = speeds_.upper_bound(shown_);
+    return 1000 / characters_per_second / (speed != speeds_.end() ? std::max(speed->second, 0.1) : 1);
 }
 
 void Reader::turn_page() {

@@ -29,6 +29,9 @@ public:
     void turn_page();
 
     bool revealing() const { return !hurried_ && (!fitted_ || shown_ < page_end_); }
+    // Characters are appearing, and not held up by a `[wait]`.
+    bool typing() const { return revealing() && !resting(); }
+    std::size_t shown() const { return shown_; }
     bool on_last_page() const { return fitted_ && last_page_; }
     bool done() const { return !revealing() && on_last_page(); }
     // What is new on the page.
@@ -37,8 +40,12 @@ public:
     std::size_t page_length() const;
 
 private:
+    bool resting() const { return !rests_.empty() && rests_.front().first <= shown_; }
+    double next_cost(double characters_per_second) const;
+
     Spans text_;
     std::deque<std::pair<std::size_t, double>> rests_;  // Places, and milliseconds.
+    std::map<std::size_t, double> speeds_;              // By the place up to which each holds.
     std::vector<std::size_t> ends_;
     std::size_t anchor_ = 0;  // A place on the current page.
     std::size_t shown_ = 0, page_end_ = 0;

@@ -50,7 +50,20 @@ Stored current_line(Shell& shell) {
     // A typed quest's pictures leave their foot free for its text. Where there are characters it would hide them.
     const bool is_low =
         shell.session().has_dialogs() && !shell.session().has_characters() && passage.frame != Passage::Frame::page;
+    const CharacterInfo speaker = shell.game().character(passage.character).value_or(CharacterInfo{});
+    const std::optional<Rect> figure = speaker.bubble ? shell.ui().kit().sprite(speaker.name) : std::nullopt;
+    const Rect stands = figure.value_or(Rect{});
     return record({
+        {"character", passage.character},
+        {"portrait", image(passage.portrait)},
+        {"has_portrait", !passage.portrait.empty()},
+        {"box", image(std::string(speaker.box))},
+        {"has_box", !speaker.box.empty() && !shell.theme().high_contrast},
+        {"box_color", std::string(speaker.box.starts_with('#') ? speaker.box : "")},
+        {"in_bubble", figure.has_value()},
+        {"speaker_x", stands.centre().x},
+        {"speaker_y", stands.y},
+        {"speaker_width", stands.w},
         {"frame", kFrames[static_cast<std::size_t>(passage.frame)]},
         {"speaker", passage.speaker},
         {"has_speaker", !passage.speaker.empty()},
@@ -142,6 +155,7 @@ Stored history_entries(Shell& shell) {
                                                {"speaker", one.speaker.plain()},
                                                {"color", written_color(shell.theme().speaker_color(one.color))},
                                                {"words", one.text},
+                                               {"character", std::string(one.character)},
                                                {"voice", audio(one.voice)},
                                                {"has_voice", !one.voice.empty()}}));
         }
@@ -150,6 +164,17 @@ Stored history_entries(Shell& shell) {
                 {{"number", one.number}, {"color", "accent"}, {"words", plain_text(one.answer)}, {"is_answer", true}}));
     }
     return entries;
+}
+
+Stored story_voices(Shell& shell) {
+    Stored voices = list();
+    for (const CharacterInfo& one : shell.game().characters()) {
+        if (!one.voiced) continue;
+        voices.children.push_back(record({{"character", std::string(one.name)},
+                                          {"name", one.shown.empty() ? plain_text(one.name) : one.shown},
+                                          {"level", level_of(shell.settings().voices, one.name)}}));
+    }
+    return voices;
 }
 
 Stored seen_pictures(Shell& shell) {
@@ -196,6 +221,7 @@ constexpr std::pair<std::string_view, Stored (*)(Shell&)> kAnswers[] = {
     {"last_save_page", [](Shell& shell) { return Given(last_save_page(shell)).value; }},
     {"history_entries", history_entries},
     {"seen_pictures", seen_pictures},
+    {"story_voices", story_voices},
     {"story_endings", story_endings},
     {"story_languages", story_languages},
 };

@@ -100,7 +100,11 @@ constexpr std::pair<std::string_view, Obey> kCommands[] = {
     {"set_level", change_setting},
     {"set_option", change_setting},
     {"set_language", set_language},
-    {"play_voice", [](const Told& told) { told.shell.sounds().speak(told.first); }},
+    {"play_voice", [](const Told& told) { told.shell.sounds().speak(told.first, told.second); }},
+    {"set_voice_level",
+     [](const Told& told) {
+         told.shell.settings().voices[told.first] = std::clamp(parse_float(told.second).value_or(1), 0.0, 1.0);
+     }},
     {"play_track", play_track},
     {"play_scene", [](const Told& told) { told.shell.play_aside(told.first, told.flag()); }},
 };

@@ -73,8 +73,8 @@ def wait_until(holds: Callable[[], bool]) -> None:
 
 
 @contextlib.contextmanager
-def x_server(folder: Path) -> Iterator[Screen]:
-    command: Command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir", folder, "-noreset",
+def x_server(folder: Path, size: str = "1280x720") -> Iterator[Screen]:
+    command: Command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-fbdir", folder, "-noreset",
                         "-nocursor", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:

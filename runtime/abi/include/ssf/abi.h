@@ -224,9 +224,25 @@ struct Variable {
 };
 
 struct Character {
+    enum Trait : Word { bubble = 1, own_portrait = 2, voiced = 4 };
     Str name;
     Str shown;  // A message; unused when the name has to be computed.
     Str color;
+    Str font = 0, box = 0, typing = 0, portrait = 0;
+    Word traits = 0;
+    Word dim = 100;  // Its brightness while another speaks, in percent.
+    Word first_layer = 0, layer_count = 0;
+};
+
+// One file of a layered character. A slot holds one attribute at a time, and the rows of a slot stand together.
+struct Layer {
+    enum When : Word { always, blinking, talking };
+    Str slot, attribute;
+    Str needs;  // The other attributes that it goes with, each with a space after it. The row with most is shown.
+    Str file;
+    Word when;
+    Word is_default;
+    Word variable;  // The one that it follows, or kNone.
 };
 
 struct Command {
@@ -314,7 +330,7 @@ struct Translation {
     X(Op, ops) X(Operand, operands) X(Region, regions) X(Local, locals) X(Statement, statements) \
     X(Action, actions) X(Parameter, parameters) X(Scene, scenes) \
     X(Variable, variables) X(TypeInfo, types) X(TypePart, type_parts) \
-    X(Character, characters) X(Command, commands) X(Choice, choices) \
+    X(Character, characters) X(Layer, layers) X(Command, commands) X(Choice, choices) \
     X(Option, options) X(Dialog, dialogs) X(Pattern, patterns) \
     X(Screen, screens) X(Draw, draws) X(Str, endings) X(Str, scene_assets) \
     X(Setting, settings) X(Language, languages) X(Translation, translations)

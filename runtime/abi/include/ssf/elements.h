@@ -67,7 +67,7 @@
     X(opacity, number_look, "", "From 0 to 1, with all that is in it.") \
     X(fill, color_look, "", "The colour of the full part of a bar, slider or toggle.") \
     X(fill_image, image, "", "A picture for the full part of a bar.") \
-    X(fit, word, "contain cover fill", "How a picture takes a size of another shape.") \
+    X(fit, word, "contain cover fill top", "How a picture takes a size of another shape. `top` is `cover` from the top.") \
     X(small, flag, "", "A `picture` is kept as a thumbnail, so that a page of them takes little memory.") \
     X(text_color, color_look, "", "The colour of text, here and inside.") \
     X(size, number, "", "The size of text, here and inside; so too the next four.") \

@@ -109,6 +109,15 @@ std::string_view to_string(LoadResult::Outcome outcome);
 // Such as "`gold` was 5, and is now 7".
 std::string to_string(const LoadResult::Change& change);
 
+// What a character's declaration says of how its lines look and sound. What it leaves out is empty.
+struct CharacterInfo {
+    std::string_view name;
+    Text shown;  // Empty if it has to be worked out.
+    std::string_view font, box, typing;
+    bool bubble = false;
+    bool voiced = false;  // Some line of its has a recording.
+};
+
 struct CallInfo {
     std::string action;
     Place place;
@@ -204,6 +213,10 @@ public:
     // These two include what ambient tasks do. They need animate().
     Picture picture() const;
     const std::vector<Sound>& loops() const;
+    // The files to draw for an image, from the back: itself, or a layered character's.
+    std::vector<std::string> files_of(std::string_view image) const;
+    std::optional<CharacterInfo> character(std::string_view name) const;
+    std::vector<CharacterInfo> characters() const;
     // Up to `most` pauses, oldest first, ending with the current one.
     std::vector<Pause> backlog(std::size_t most) const;
     // The pause that advance() would lead to, with nothing changed or told. Nothing if `random` is on the way,

@@ -70,6 +70,7 @@ struct Pause {
     std::string answer;        // In the backlog: the label picked or the line typed.
     bool interrupted = false;  // In the backlog: a press came in between, and this pause came again after it.
     std::string fallback;      // At `ask`: what an empty line stands for.
+    std::string portrait;      // The speaker's, as an image of a stage.
 
     // What it takes to go on: Game::advance(), a decision, or nothing, since the story is over.
     enum class Wants : std::uint8_t { advance, decision, nothing };

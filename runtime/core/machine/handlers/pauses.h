@@ -6,6 +6,7 @@
 #include "runtime/core/machine/items.h"
 #include "runtime/core/machine/offers.h"
 #include "runtime/core/machine/words.h"
+#include "runtime/core/stage/figures.h"
 #include "runtime/value/limits.h"
 
 namespace ssf::core::handlers {
@@ -15,10 +16,8 @@ inline bool pause_here(Context& context, Pause::Kind kind) { return pause_at(con
 inline void show_face(Context& context, const Operands& operands, const op::Line& line) {
     if (!line.face.given() || operands.speaker(line) == kNone) return;
     const std::string_view name = context.program.str(context.program.story.characters[operands.speaker(line)].name);
-    Sprite* sprite = context.state.scenery.stage.find(name);
-    if (sprite == nullptr) return;
-    sprite->image = operands.chars(line.face);
-    if (context.observer != nullptr) context.observer->reskinned(name, sprite->image);
+    core::show_face(context.program, context.state.scenery.stage, name, operands.chars(line.face));
+    if (context.observer != nullptr) context.observer->reskinned(name, operands.chars(line.face));
 }
 
 inline bool run(Context& context, const Operands&, const op::PlainLine&) {

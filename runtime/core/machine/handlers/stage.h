@@ -30,7 +30,8 @@ inline bool run(Context& context, const Operands& operands, const op::WithEnd& e
     if (--context.task().withs > 0) return true;
     context.charge(kCommandSteps);
     const std::int64_t ms = clamp_ms(operands.integer(end.ms));
-    if (context.observer != nullptr) context.observer->dissolve_ended(ms, operands.chars(end.mask));
+    if (context.observer != nullptr)
+        context.observer->dissolve_ended({ms, operands.chars(end.mask), operands.chars(end.by)});
     if (ms > 0) context.scheduler.block(Task::Wait::time, ms);
     return ms == 0;
 }
