@@ -59,6 +59,7 @@ if(NOT SSF_TARGET STREQUAL "linux")
 
     add_subdirectory(compiler/tools/analyze)
     add_subdirectory(compiler/tools/graph)
+    add_subdirectory(compiler/tools/guide)
     if(NOT EMSCRIPTEN)
         add_subdirectory(compiler/tools/dump)
         add_subdirectory(compiler/tools/fmt)

@@ -171,18 +171,22 @@ void Builder::end_block(const ir::Terminator& terminator) {
 void Builder::jump(ir::BlockId target) { end_block(ir::Jump{target}); }
 
 void Builder::branch(ir::Comparison comparison, const Typed& left, const Typed& right, ir::BlockId if_true,
-                     ir::BlockId if_false) {
-    end_block(ir::Branch{comparison, left.type == kFloat, scalar(left), scalar(right), if_true, if_false});
+                     ir::BlockId if_false, ir::Test test) {
+    const bool written = test.whole.source != nullptr;
+    end_block(ir::Branch{comparison, left.type == kFloat, scalar(left), scalar(right), if_true, if_false,
+                         written ? count_of(tests_) : kNone});
+    test.option = option;
+    if (written) tests_.push_back(test);
 }
 
-void Builder::repeat(ir::BlockId target) {
+void Builder::repeat(ir::BlockId target, bool counted) {
     here();
     // By the size of its body, so that a long endless loop is stopped as soon as a short one.
     constexpr Word kPerStep = 8;
     Word size = 0;
     for (auto at = static_cast<std::size_t>(target); at < blocks_.size(); ++at)
         size += 1 + count_of(blocks_[at].instructions);
-    end_block(ir::Repeat{target, fault(abi::Fault::endless_loop), 1 + size / kPerStep});
+    end_block(ir::Repeat{target, fault(abi::Fault::endless_loop), 1 + size / kPerStep, counted});
 }
 
 void Builder::finish(Word action) {
@@ -221,6 +225,7 @@ void Builder::finish(Word action) {
     out.statements.insert(out.statements.end(), statements.begin(), statements.end());
     out.parameters.insert(out.parameters.end(), parameters_.begin(), parameters_.end());
     out.functions[action].blocks = std::move(blocks_);
+    out.functions[action].tests = std::move(tests_);
 }
 
 }  // namespace ssf::checking

@@ -20,6 +20,7 @@ public:
 
     std::uint32_t line = 0;
     Word block_key = 0;
+    Word option = kNone;  // The one whose tests are being laid out.
     Slots top;
 
     Typed new_slot(TypeId type);
@@ -67,8 +68,9 @@ public:
     void enter(ir::BlockId block);
     void jump(ir::BlockId target);
     void branch(ir::Comparison comparison, const Typed& left, const Typed& right, ir::BlockId if_true,
-                ir::BlockId if_false);
-    void repeat(ir::BlockId target);
+                ir::BlockId if_false, ir::Test test = {});
+    void repeat(ir::BlockId target, bool counted);
+    void note_offered() { here(), block().offers = option; }
 
     // Rows whose op indexes count from this action's first op until finish().
     std::vector<Word> choices, patterns;
@@ -90,6 +92,7 @@ private:
     std::vector<abi::Region> regions_;
     std::vector<abi::Parameter> parameters_;
     std::vector<ir::Block> blocks_;
+    std::vector<ir::Test> tests_;
     ir::BlockId current_{};
     Word run_ = kNone;  // The first op of the open run.
     bool op_is_due_ = false;

@@ -308,20 +308,22 @@ Typed convert(Context& context, Typed value, TypeId wanted, Span span) {
     return {};
 }
 
-std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::BlockId if_true, ir::BlockId if_false) {
-    const Unvarying unvarying(context, "a condition");
+static std::optional<bool> lower_part(Context& context, const ast::Expr& expr, ir::BlockId if_true,
+                                      ir::BlockId if_false, ir::Test test) {
     const auto* unary = std::get_if<ast::Unary>(&expr.node);
     if (unary != nullptr && unary->op == ast::UnaryOp::logical_not) {
-        const auto known = lower_test(context, *unary->operand, if_false, if_true);
+        test.negated = !test.negated;
+        const auto known = lower_part(context, *unary->operand, if_false, if_true, test);
         return known ? std::optional(!*known) : known;
     }
     const auto* binary = std::get_if<ast::Binary>(&expr.node);
     if (binary != nullptr && (binary->op == ast::BinaryOp::logical_or || binary->op == ast::BinaryOp::logical_and)) {
         const bool either = binary->op == ast::BinaryOp::logical_or;
         const ir::BlockId second = context.out.new_block();
-        const auto left = lower_test(context, *binary->left, either ? if_true : second, either ? second : if_false);
+        const auto left =
+            lower_part(context, *binary->left, either ? if_true : second, either ? second : if_false, test);
         context.out.enter(second);
-        const auto right = lower_test(context, *binary->right, if_true, if_false);
+        const auto right = lower_part(context, *binary->right, if_true, if_false, test);
         return !left || *left == either ? left : right;
     }
     if (binary != nullptr && operation_of(binary->op).comparison) {
@@ -331,14 +333,23 @@ std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::Bloc
             context, *binary->right,
             is_resource(left.type) || is_collection(left.type) || context.world.types.is_named(left.type) ? left.type
                                                                                                           : kWrong);
-        return lower_comparison(context, comparison, std::move(left), std::move(right), expr.span, if_true, if_false);
+        test.left = binary->left->span;
+        test.right = binary->right->span;
+        return lower_comparison(context, comparison, std::move(left), std::move(right), expr.span, if_true, if_false,
+                                test);
     }
+    test.left = expr.span;
     return lower_comparison(context, ir::Comparison::not_equal, expect(context, expr, kBool), bool_constant(false),
-                            expr.span, if_true, if_false);
+                            expr.span, if_true, if_false, test);
+}
+
+std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::BlockId if_true, ir::BlockId if_false) {
+    const Unvarying unvarying(context, "a condition");
+    return lower_part(context, expr, if_true, if_false, {.whole = expr.span});
 }
 
 std::optional<bool> lower_comparison(Context& context, ir::Comparison comparison, Typed left, Typed right, Span span,
-                                     ir::BlockId if_true, ir::BlockId if_false) {
+                                     ir::BlockId if_true, ir::BlockId if_false, ir::Test test) {
     World& world = context.world;
     TypeId type = common_type(world, left, right);
     const bool unordered = type == kBool || is_resource(type) || is_composite(type) ||
@@ -369,7 +380,8 @@ std::optional<bool> lower_comparison(Context& context, ir::Comparison comparison
         left = sign;
         right = int_constant(0);
     }
-    context.out.branch(comparison, left, right, if_true, if_false);
+    test.type = type;
+    context.out.branch(comparison, left, right, if_true, if_false, test);
     return {};
 }
 

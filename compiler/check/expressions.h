@@ -37,6 +37,6 @@ bool is_too_deep(World& world, Span span);
 // Each branches to one of the blocks, and returns the outcome if it is known at compile time.
 std::optional<bool> lower_test(Context& context, const ast::Expr& expr, ir::BlockId if_true, ir::BlockId if_false);
 std::optional<bool> lower_comparison(Context& context, ir::Comparison comparison, Typed left, Typed right, Span span,
-                                     ir::BlockId if_true, ir::BlockId if_false);
+                                     ir::BlockId if_true, ir::BlockId if_false, ir::Test test = {});
 
 }  // namespace ssf::checking

@@ -65,7 +65,7 @@ void go_over_range(Context& context, const ast::LoopHead& head, const ast::Range
     out.branch(ir::Comparison::less, variable.slot, last, step, exit);
     out.enter(step);
     out.compute(ir::Opcode::add, variable.slot, variable.slot, int_constant(1));
-    out.repeat(turn);
+    out.repeat(turn, true);
 }
 
 void go_over_items(Context& context, const ast::LoopHead& head, ir::BlockId exit, const TurnBody& body) {
@@ -98,7 +98,7 @@ void go_over_items(Context& context, const ast::LoopHead& head, ir::BlockId exit
     if (map.wrong() && !items.wrong()) refuse_second_name(context, head);
     if (items.wrong() && !head.second.text.empty()) declare_loop_variable(context, {head.second, {}, false});
     body(variables);
-    out.repeat(test);
+    out.repeat(test, true);
 }
 
 void go_over(Context& context, const ast::LoopHead& head, ir::BlockId exit, const TurnBody& body) {
@@ -146,7 +146,7 @@ void lower_while(Context& context, const ast::Arm& loop) {
     Flow after = endless ? Flow{false, {}} : context.flow;
     context.out.enter(body);
     lower_turn(context, loop.body, key_of("while", source_key(loop.condition)), exit, after);
-    context.out.repeat(head);
+    context.out.repeat(head, false);
     context.out.enter(exit);
     if (!endless) merge_flow(after, context.flow);
     context.flow = std::move(after);

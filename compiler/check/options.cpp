@@ -161,9 +161,13 @@ private:
         offers_.is_sure = offers_.is_sure || sure;
         const Typed offered = sure ? bool_constant(true) : out_.new_slot(kBool);
         const ir::BlockId after = tested ? out_.new_block() : ir::BlockId{};
+        const Word number = count_of(context_.world.out.options) - 1;
         if (tested) {
             out_.move(offered, bool_constant(false));
+            out_.option = number;
             test(option, own, row.mark, after);
+            if (offers_.list.wrong()) out_.note_offered();
+            out_.option = kNone;
             out_.move(offered, bool_constant(true));
         }
         // After the condition, which may be what keeps the label's `${}` from failing.
@@ -171,7 +175,9 @@ private:
         context_.world.out.options.back().words = context_.fingerprints.take_words();
         if (!offers_.list.wrong()) {
             const Unvarying unvarying(context_, "a condition");
+            out_.option = number;
             const Typed enabled = option.needs ? expect(context_, *option.needs, kBool) : bool_constant(true);
+            out_.option = kNone;
             out_.add(op::Offer{.offers = out_.use(offers_.list),
                                .labels = out_.use(offers_.labels),
                                .option = out_.use(int_constant(index)),

@@ -55,12 +55,14 @@ struct Branch {
     bool real;
     Value left, right;
     BlockId if_true, if_false;
+    abi::Word test = abi::kNone;  // Among the function's.
 };
 // Goes round a loop: takes `steps` from the fuel, and returns `fault` if that leaves it below zero.
 struct Repeat {
     BlockId target;
     OpId fault;
     std::uint32_t steps = 1;
+    bool counted = false;  // The loop is a `for`, so it ends.
 };
 // Returns `first`. The function is resumed with `end`, and goes on at `next`.
 struct Run {
@@ -76,13 +78,24 @@ using Terminator = std::variant<Jump, Branch, Repeat, Run, Finish>;
 struct Block {
     std::vector<Instruction> instructions;
     Terminator terminator;
-    std::uint32_t line = 0;  // The terminator's.
+    std::uint32_t line = 0;         // The terminator's.
+    abi::Word offers = abi::kNone;  // The option whose tests have just passed, if its choice has no op::Offer.
+};
+
+// A branch as the writer wrote it, for reports. Its spans are good while the AST lives.
+struct Test {
+    Span whole{};                   // The condition that it is a part of.
+    Span left{}, right{};           // A bool has no right side.
+    abi::TypeId type{};             // Of both sides.
+    bool negated = false;           // Its true side counts against `whole`.
+    abi::Word option = abi::kNone;  // The one whose `if` or `needs` it is in.
 };
 
 // Starts at its first block. Some blocks may be unreachable.
 struct Function {
     std::vector<Block> blocks;
     Span span;  // The declaration's name; good while the AST lives.
+    std::vector<Test> tests{};
 
     // An action that is one run of ops needs no code.
     bool has_logic() const {

@@ -18,7 +18,6 @@ public:
           met_(search.met.size()),
           to_end_(ways_to(graph_, [&](NodeId node) { return graph_[node].kind == Outcome::Kind::end; })) {
         search.runner.met = &met_;
-        search.runner.deadline = Deadline(search.options.limits.seconds);
     }
 
     std::vector<Route> run() {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "runtime/facts/facts.h"
+#include "runtime/facts/guide.h"
 
 namespace ssf::explore {
 
@@ -70,7 +71,7 @@ private:
 struct Ending {
     std::string name;               // Empty for the end of a story that has no `ending`.
     std::optional<bool> reachable;  // Nothing if an incomplete search did not get there.
-    std::optional<Route> route;     // In a complete search, none has fewer decisions.
+    std::optional<Route> route;     // In a search of every state, none has fewer decisions.
 };
 
 struct Finding {
@@ -79,6 +80,9 @@ struct Finding {
     Place place;
     std::string message;
     std::optional<Route> route;
+    // For what cannot be reached: the lines that are lost with it, and what the search left out that could matter.
+    std::vector<Place> region{};
+    std::vector<std::string> rests_on{};
 };
 std::string_view to_string(Finding::Kind kind);
 
@@ -88,22 +92,33 @@ struct Gap {
     std::string message;
 };
 
+// Lines that an incomplete search did not get to, behind one entrance.
+struct Miss {
+    Place place;
+    std::size_t lines = 0;
+    std::vector<std::string> endings{};
+    std::string shortfall{};  // What the closest route lacked.
+    std::optional<Route> closest{};
+};
+
 struct Report {
     std::size_t states = 0;
+    bool by_proof = false;  // It is complete, though it did not visit every state.
     std::vector<Gap> gaps;
     std::vector<Ending> endings;
     std::vector<Finding> findings;
     std::size_t lines = 0, lines_reached = 0;
     std::vector<Place> lines_missed;  // Those that an incomplete search did not get to.
-    std::vector<bool> reached;        // For each op, then for each option.
-    std::vector<Route> cover;         // Between them, they play all that was reached.
+    std::vector<Miss> misses;
+    std::vector<bool> reached;  // For each op, then for each option.
+    std::vector<Route> cover;   // Between them, they play all that was reached.
     std::optional<Route> route_there;
 
     bool complete() const { return gaps.empty(); }
 };
 
 // The report points into the story. It is the same on every run, unless the time limit is reached.
-Report explore(const abi::Story& story, const Facts& facts, const Options& options = {});
+Report explore(const abi::Story& story, const Facts& facts, Guide& guide, const Options& options = {});
 
 // The route as a `.play` file.
 std::string walkthrough(const abi::Story& story, const Route& route);

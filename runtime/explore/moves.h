@@ -9,11 +9,12 @@ namespace ssf::explore {
 
 class MoveLister {
 public:
-    MoveLister(core::Program& program, const Facts& facts, Keys& keys, Samplings& samplings)
-        : program_(program), facts_(facts), samplings_(samplings), typist_(program, facts, keys, samplings) {}
+    MoveLister(core::Program& program, const Facts& facts, Runner& runner, Samplings& samplings)
+        : program_(program), facts_(facts), samplings_(samplings), typist_(program, facts, runner, samplings) {}
 
     // At a decision or an end. Good until the next call.
     const Moves& at(const core::State& state);
+    void learn_from(const MoveLister& other) { typist_.learn_from(other.typist_); }
 
 private:
     const Moves& answers_at(const core::State& state);

@@ -17,18 +17,22 @@ public:
     explicit Reporter(Search& search)
         : search_(search), graph_(search.graph), program_(search.program), story_(search.program.story) {}
 
-    Report make() {
+    Report make(Steering* steering, bool by_proof) {
         report_.states = graph_.size() - 1;
         for (const std::string& limit : search_.limits_reached) report_.gaps.push_back({{}, limit});
         for (const auto& [op, why] : search_.samplings) report_.gaps.push_back({place_of(op), why});
+        if (by_proof) report_.gaps.clear();
+        report_.by_proof = by_proof;
         report_.reached = search_.met;
-        if (search_.arrival) return std::move(report_);
-        find_asides();
+        if (!search_.options.stop_at.empty()) return std::move(report_);
         list_endings();
         list_errors();
         list_soft_locks();
         if (report_.complete()) list_shadowed_dialogs();
-        list_lines();
+        const core::LineCount count = core::count_lines(core::played_lines(story_, search_.met));
+        report_.lines = count.all;
+        report_.lines_reached = count.played;
+        report_missed(search_, steering, report_);
         const auto order = [](const Finding& one) { return std::tuple(one.kind, one.place.file, one.place.line); };
         std::ranges::stable_sort(report_.findings, {}, order);
         return std::move(report_);
@@ -56,44 +60,10 @@ private:
     // Keeps the first of each kind at each place. `at` is kNone if it has no route.
     void add(Finding::Kind kind, Place place, std::string message, NodeId at = kNone) {
         if (place.file.empty()) place = first_place();
-        const bool by_message = kind == Finding::Kind::unreachable_ending || kind == Finding::Kind::shadowed_dialog;
+        const bool by_message = kind == Finding::Kind::shadowed_dialog;
         if (!reported_.emplace(kind, place.file, place.line, by_message ? message : "").second) return;
         report_.findings.push_back({kind, place, std::move(message), {}});
         if (at != kNone) report_.findings.back().route = graph_.route_to(at);
-    }
-
-    // A scene that only `play_scene` leads to is no part of any playthrough, and so is not missed.
-    void find_asides() {
-        std::vector<bool> entered(story_.scenes.count);
-        for (const abi::Action& action : story_.actions) {
-            const bool is_init = action.scene != kNone && story_.scenes[action.scene].init ==
-                                                              static_cast<Word>(&action - story_.actions.begin());
-            const auto first = search_.met.begin() + action.first_op;
-            if (action.scene != kNone && !is_init &&
-                std::find(first, first + action.op_count, true) != first + action.op_count)
-                entered[action.scene] = true;
-        }
-        aside_.resize(story_.actions.count);
-        std::vector<Word> queue;
-        const auto add_scene = [&](Word scene) {
-            for (Word action = 0; !entered[scene] && action < story_.actions.count; ++action) {
-                if (story_.actions[action].scene == scene) queue.push_back(action);
-            }
-            entered[scene] = true;
-        };
-        for (Word scene = 0; scene < story_.scenes.count; ++scene) {
-            if (story_.scenes[scene].aside != 0) add_scene(scene);
-        }
-        for (std::size_t at = 0; at < queue.size(); ++at) {
-            if (aside_[queue[at]]) continue;
-            aside_[queue[at]] = true;
-            const abi::Action& action = story_.actions[queue[at]];
-            for (Word op = action.first_op; op < action.first_op + action.op_count; ++op) {
-                op::each_edge(story_.ops[op], story_.operands.rows, [&](op::Edge edge, Word row) {
-                    edge == op::Edge::enter ? add_scene(row) : queue.push_back(row);
-                });
-            }
-        }
     }
 
     void list_endings() {
@@ -111,13 +81,6 @@ private:
             const auto found = nearest.find(ending.name);
             if (found != nearest.end()) ending.route = graph_.route_to(found->second);
             if (ending.route || report_.complete()) ending.reachable = ending.route.has_value();
-        }
-        for (Word op = 0; op < story_.ops.count && report_.complete(); ++op) {
-            if (story_.ops[op].kind() != OpKind::ending || nearest.contains(ending_name(op))) continue;
-            if (aside_[program_.action_of(op)]) continue;
-            if (!lost_endings_.insert(ending_name(op)).second) continue;
-            add(Finding::Kind::unreachable_ending, place_of(op),
-                "no playthrough reaches the ending \"" + std::string(ending_name(op)) + '"');
         }
     }
 
@@ -192,54 +155,12 @@ private:
         route.draws.insert(route.draws.end(), outcome.draws.begin(), outcome.draws.end());
     }
 
-    void list_lines() {
-        const core::LineCount count = core::count_lines(core::played_lines(story_, search_.met));
-        report_.lines = count.all;
-        report_.lines_reached = count.played;
-        // `call_extern` makes copies of a statement, and one of them is enough.
-        std::map<std::tuple<std::string_view, Word, Word, Word>, std::pair<bool, const char*>> statements;
-        const auto list = [&](Place place, Word sort, Word key, bool met, const char* message) {
-            auto& [reached, said] = statements[{place.file, place.line, sort, key}];
-            reached = reached || met;
-            said = message;
-        };
-        core::each_statement(story_, [&](const abi::Action& action, Word op) {
-            const abi::Op& row = story_.ops[op];
-            if (aside_[static_cast<std::size_t>(&action - story_.actions.begin())]) return;
-            if (row.kind() == OpKind::ending && lost_endings_.contains(ending_name(op))) return;
-            const Place place{program_.str(action.file), row.line};
-            // The choice that holds a screen's presses is no line of the writer's.
-            if (action.presses == 0 || op != action.first_op)
-                list(place, static_cast<Word>(row.kind()) + 1, row.key, search_.met[op],
-                     "no playthrough reaches this line");
-            if (row.kind() != OpKind::choice) return;
-            const abi::Choice& choice = program_.choice_at(op);
-            for (Word at = choice.first_option; at < choice.first_option + choice.option_count; ++at) {
-                list({place.file, story_.options[at].line}, 0, story_.options[at].key,
-                     search_.met[story_.ops.count + at],
-                     action.presses != 0 && op == action.first_op ? "no playthrough can press this"
-                                                                  : "no playthrough is offered this option");
-            }
-        });
-        for (const auto& [statement, result] : statements) {
-            if (!result.first) missed({std::get<0>(statement), std::get<1>(statement)}, result.second);
-        }
-    }
-
-    void missed(Place place, const char* message) {
-        if (report_.complete()) return add(Finding::Kind::unreachable_line, place, message);
-        std::vector<Place>& lines = report_.lines_missed;
-        if (lines.empty() || lines.back().line != place.line || lines.back().file != place.file) lines.push_back(place);
-    }
-
     Search& search_;
     const Graph& graph_;
     core::Program& program_;
     const abi::Story& story_;
     Report report_;
     bool can_end_ = false;
-    std::vector<bool> aside_;  // For each action.
-    std::set<std::string_view> lost_endings_;
     std::set<std::tuple<Finding::Kind, std::string_view, Word, std::string>> reported_;
 };
 
@@ -251,6 +172,8 @@ std::string_view to_string(Finding::Kind kind) {
     return kNames[static_cast<std::size_t>(kind)];
 }
 
-Report report_on(Search& search) { return Reporter(search).make(); }
+Report report_on(Search& search, Steering* steering, bool by_proof) {
+    return Reporter(search).make(steering, by_proof);
+}
 
 }  // namespace ssf::explore

@@ -19,6 +19,10 @@ constexpr std::int64_t kPausesBeforeWatching = 256, kMostPauses = 200'000;
 // An endless loop takes a second to reach its limit, so one that is known is given less.
 constexpr int kFullRunsOfLoop = 3;
 constexpr std::int64_t kShortFuel = 200'000;
+// Thousands of plays may each come to such a loop. What one finds is played again in full.
+constexpr std::int64_t kFuelForPlay = 5'000'000;
+// On a slow machine. With less time left than a full run takes, a move gets no more than would fit.
+constexpr double kFuelPerSecond = 1e8;
 
 // Whether nothing that a press could change is read or written between this line and the next pause that offers
 // presses. A press here then does just what it would there.
@@ -111,7 +115,10 @@ std::int64_t Runner::draw(Word /*site*/, std::int64_t low, std::int64_t high) {
     const Interest& interest = kind == abi::OpKind::random || !of_result.matters ? of_result : kEveryPlace;
     const std::size_t count = outcome_.draws.size();
     std::int64_t result = low;
-    if (interest.matters && low < high) {
+    if (luck_ != nullptr && low < high) {
+        real_draws_ += interest.matters ? 1 : 0;
+        result = (*luck_)(op, interest, low, high);
+    } else if (interest.matters && low < high) {
         ++real_draws_;
         result = given_ != nullptr && count < given_->size() ? (*given_)[count] : choose(op, interest, low, high);
     }
@@ -175,6 +182,13 @@ const Outcome& Runner::outcome_with(std::string_view key, const Move& move, cons
     return outcome_;
 }
 
+const Outcome& Runner::play(const Move& move, const Luck& luck) {
+    luck_ = &luck;
+    run_on({}, move, kFuelForPlay);
+    luck_ = nullptr;
+    return outcome_;
+}
+
 bool Runner::changes_nothing(std::string_view key, const Move& move) {
     bool same = true;
     keeps_mark_ = false;
@@ -189,15 +203,23 @@ void Runner::run(std::string_view key, const Move& move) {
         run_on(key, move, kShortFuel);
         if (!ran_out_of_fuel(state_)) return;
         if (endless_loops_[state_.op] >= kFullRunsOfLoop) {
-            outcome_.kind = Outcome::Kind::unknown;
-            outcome_.fresh.clear();
-            describe_outcome();
-            return sampled(state_.op, "this loop was endless on several routes, so on others it was cut short");
+            return give_up("this loop was endless on several routes, so on others it was cut short");
         }
         forks_.resize(std::min(forks_.size(), depth_));
     }
-    run_on(key, move, kMostSteps);
-    if (ran_out_of_fuel(state_)) ++endless_loops_[state_.op];
+    const double in_time = std::max<double>(deadline.seconds_left() * kFuelPerSecond, kShortFuel);
+    const bool is_cut = given_ == nullptr && in_time < kMostSteps;
+    run_on(key, move, is_cut ? static_cast<std::int64_t>(in_time) : kMostSteps);
+    if (!ran_out_of_fuel(state_)) return;
+    if (is_cut) return give_up("this may be an endless loop, but --max-time left too little to tell");
+    ++endless_loops_[state_.op];
+}
+
+void Runner::give_up(const std::string& why) {
+    outcome_.kind = Outcome::Kind::unknown;
+    outcome_.fresh.clear();
+    describe_outcome();
+    sampled(state_.op, why);
 }
 
 void Runner::run_on(std::string_view key, const Move& move, std::int64_t fuel) {
@@ -206,6 +228,7 @@ void Runner::run_on(std::string_view key, const Move& move, std::int64_t fuel) {
     depth_ = 0;
     machine_.coverage = met;
     outcome_.at_line = false;
+    outcome_.work = 0;
     begin(key, move);
     first_pause_ = state_.pause_number - (move.kind == Move::Kind::advance ? 1 : 0);
     outcome_.kind = read_on(fuel);
@@ -213,14 +236,12 @@ void Runner::run_on(std::string_view key, const Move& move, std::int64_t fuel) {
     for (const Word goal : outcome_.fresh) (*met)[goal] = false;
     const bool goes_on = outcome_.kind == Outcome::Kind::decision || outcome_.kind == Outcome::Kind::end;
     if (goes_on && outcome_.draws.size() > kMostDraws) outcome_.kind = Outcome::Kind::unknown;
-    describe_outcome();
-    if (outcome_.kind != Outcome::Kind::unknown) return;
-    outcome_.fresh.clear();
-    sampled(state_.op, "the story goes on for too long here with no decision, so it was not followed");
+    if (outcome_.kind != Outcome::Kind::unknown) return describe_outcome();
+    give_up("the story goes on for too long here with no decision, so it was not followed");
 }
 
 void Runner::begin(std::string_view key, const Move& move) {
-    if (move.kind != Move::Kind::start) keys.read(key, state_);
+    if (move.kind != Move::Kind::start && luck_ == nullptr) keys.read(key, state_);
     if (move.kind == Move::Kind::advance) return machine_.advance();
     if (move.kind == Move::Kind::look) {
         meet(program_.story.ops.count + move.option);
@@ -261,6 +282,7 @@ Outcome::Kind Runner::read_on(std::int64_t fuel) {
         if (!state_.is_over() || !state_.paused()) {
             machine_.refuel(fuel);
             machine_.finish_act();
+            outcome_.work += fuel - machine_.fuel_left();
         }
         if (state_.needs_decision()) return stop_for_screens().value_or(Outcome::Kind::decision);
         if (state_.is_over()) return state_.pause == Pause::Kind::end ? Outcome::Kind::end : Outcome::Kind::error;
@@ -276,6 +298,7 @@ Outcome::Kind Runner::read_on(std::int64_t fuel) {
                     std::tuple(now, state_.op, real_draws_, 2 * pauses);
         }
         if (pauses > kMostPauses + 2 * std::int64_t{program_.story.ops.count}) return Outcome::Kind::unknown;
+        if ((pauses > kPausesBeforeWatching || outcome_.work > kShortFuel) && is_late()) return Outcome::Kind::unknown;
         machine_.advance();
     }
 }
@@ -303,7 +326,8 @@ void Runner::describe_outcome() {
     outcome_.op = state_.op;
     outcome_.may_end = outcome_.kind != Outcome::Kind::endless;
     if (outcome_.kind == Outcome::Kind::decision || outcome_.kind == Outcome::Kind::end) {
-        outcome_.may_end = keys.write(state_, outcome_.key) || outcome_.kind == Outcome::Kind::end;
+        if (luck_ == nullptr)
+            outcome_.may_end = keys.write(state_, outcome_.key) || outcome_.kind == Outcome::Kind::end;
         return;
     }
     if (outcome_.kind == Outcome::Kind::error) outcome_.error = state_.error;

@@ -2,7 +2,6 @@
 
 // Plays from one decision to the next, once for each way that `random` can go.
 
-#include <chrono>
 #include <functional>
 #include <map>
 #include <random>
@@ -12,7 +11,9 @@
 #include <vector>
 
 #include "runtime/core/machine/machine.h"
+#include "runtime/explore/deadline.h"
 #include "runtime/explore/keys.h"
+#include "runtime/facts/guide.h"
 
 namespace ssf::explore {
 
@@ -48,26 +49,13 @@ struct Outcome {
     std::string error;
     std::vector<std::int64_t> draws;
     std::int64_t passed = 0;  // Pauses, counted only in a story with screens.
+    std::int64_t work = 0;    // Steps of fuel.
     bool at_line = false;
     std::vector<Word> fresh;  // The goals that it met, of those not yet met.
 };
 
-// A goal is an op, or an option, which counts on from the last op.
-using Goals = std::vector<bool>;
-
 // What was not tried in full, and why, by op.
 using Samplings = std::map<Word, std::string>;
-
-class Deadline {
-public:
-    explicit Deadline(double seconds = 0) : seconds_(seconds) {}
-    bool passed() const { return std::chrono::duration<double>(Clock::now() - start_).count() >= seconds_; }
-
-private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point start_ = Clock::now();
-    double seconds_;
-};
 
 // A few of the ints from `low` to `high`: those at which the story may behave differently, and some in between.
 std::vector<std::int64_t> sample_numbers(const Interest& interest, std::int64_t low, std::int64_t high);
@@ -75,6 +63,7 @@ std::vector<std::int64_t> sample_numbers(const Interest& interest, std::int64_t 
 class Runner : private core::Outside {
 public:
     using Visit = std::function<void(const Outcome&)>;
+    using Luck = std::function<std::int64_t(Word op, const Interest& interest, std::int64_t low, std::int64_t high)>;
 
     Runner(core::Program& program, const Facts& facts, Samplings& samplings);
 
@@ -84,6 +73,9 @@ public:
     bool each_outcome(std::string_view key, const Move& move, const Visit& visit);
     const Outcome& any_outcome(std::string_view key, const Move& move, std::mt19937_64& dice);
     const Outcome& outcome_with(std::string_view key, const Move& move, const std::vector<std::int64_t>& draws);
+    // Goes on from state() itself, as a game does. The outcome has no key.
+    const Outcome& play(const Move& move, const Luck& luck);
+    core::State& state() { return state_; }
     // Whether picking a `once` option always comes back to this state, but for its being used up.
     bool changes_nothing(std::string_view key, const Move& move);
 
@@ -100,6 +92,7 @@ private:
     std::int64_t draw(Word site, std::int64_t low, std::int64_t high) override;
     void recall(Word variable) override;
     std::int64_t choose(Word op, const Interest& interest, std::int64_t low, std::int64_t high);
+    bool is_late() const { return given_ == nullptr && deadline.passed(); }
     void sampled(Word op, const std::string& why);
 
     void run(std::string_view key, const Move& move);
@@ -110,6 +103,7 @@ private:
     void fail(core::StoryError error);
     bool meet(Word goal);
     void describe_outcome();
+    void give_up(const std::string& why);
 
     core::Program& program_;
     const Facts& facts_;
@@ -129,6 +123,7 @@ private:
     bool forking_ = true, left_some_out_ = false;
     std::size_t real_draws_ = 0;
     const std::vector<std::int64_t>* given_ = nullptr;
+    const Luck* luck_ = nullptr;
     std::mt19937_64 own_dice_;
     std::mt19937_64* dice_ = &own_dice_;
 

@@ -13,6 +13,8 @@
 
 namespace ssf::explore {
 
+class Steering;
+
 // The step by which some goals were first met.
 struct Witness {
     NodeId from;
@@ -22,16 +24,18 @@ struct Witness {
 };
 
 struct Search {
-    Search(const abi::Story& story, const Facts& facts, const Options& options);
+    Search(const abi::Story& story, const Facts& facts, Guide& guide, const Options& options);
 
     const Moves& moves_at(std::string_view key);
     void note(NodeId from, Word step, const Outcome& outcome);
     // Also adds a node for the outcome.
     NodeId record(NodeId from, Word step, const Outcome& outcome);
     std::vector<Word> steps_of(const Witness& witness) const;
-    void tell_progress(std::size_t waiting);
+    void tell_progress(std::size_t waiting, const Goals& reached);
+    std::int64_t deepest() const;
 
     const Facts& facts;
+    Guide& guide;
     const Options& options;
     core::Program program;
     Samplings samplings;
@@ -57,13 +61,22 @@ private:
     Moves start_ = {{Move{}}, true, {}};
 };
 
-// Random play that starts again from wherever it found something new.
-void wander(Search& search);
+// `once` options that change nothing may be picked in any order, so only one order is searched.
+struct IdleOptions {
+    bool allowed = true;
+    std::set<Word> ruled_out;
+};
+
+// Visits every state, the nearest first. It asks `is_settled()` once, when it has grown wide, and stops if so.
+// False if an option that was taken to be idle was not: the search is then of no use, and must start again.
+bool search_breadth(Search& search, IdleOptions& idle, const std::function<bool()>& is_settled);
 
 // A few routes that together meet every goal that the search did.
 std::vector<Route> cover(Search& search);
 
-// All of the report but its cover.
-Report report_on(Search& search);
+// All of the report but its cover. There is no steering after a search of every state.
+Report report_on(Search& search, Steering* steering, bool by_proof);
+// Its part about what was not reached.
+void report_missed(Search& search, Steering* steering, Report& report);
 
 }  // namespace ssf::explore

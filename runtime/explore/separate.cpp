@@ -122,7 +122,7 @@ private:
 }  // namespace
 
 Separation separate(const Outline& target, const std::vector<const Outline*>& earlier, Alphabet& alphabet,
-                    match::Fit fit) {
+                    match::Fit fit, const Deadline& deadline) {
     Automaton automaton(alphabet, fit);
     Automaton::Places starts = {automaton.add(target.shape, Automaton::kTargetEnd)};
     const std::size_t target_places = automaton.size();
@@ -136,7 +136,7 @@ Separation separate(const Outline& target, const std::vector<const Outline*>& ea
     std::vector<std::pair<Automaton::Places, std::string>> queue = {{automaton.closure(starts), ""}};
     std::set<std::pair<Automaton::Places, bool>> seen;
     for (std::size_t at = 0; at < queue.size(); ++at) {
-        if (at == kMostSituations) return {};
+        if (at == kMostSituations || deadline.passed()) return {};
         const auto [places, line] = queue[at];
         const bool separates = std::ranges::binary_search(places, Automaton::kTargetEnd) &&
                                !std::ranges::binary_search(places, Automaton::kEarlierEnd);

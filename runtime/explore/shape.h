@@ -11,6 +11,7 @@
 #include <tuple>
 #include <vector>
 
+#include "runtime/explore/deadline.h"
 #include "runtime/match/match.h"
 
 namespace ssf::explore {
@@ -72,6 +73,6 @@ struct Separation {
     std::string line{};
 };
 Separation separate(const Outline& target, const std::vector<const Outline*>& earlier, Alphabet& alphabet,
-                    match::Fit fit);
+                    match::Fit fit, const Deadline& deadline);
 
 }  // namespace ssf::explore

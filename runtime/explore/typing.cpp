@@ -43,8 +43,8 @@ void add_strings(const core::Box& box, std::vector<std::string>& strings, std::s
 
 }  // namespace
 
-Typist::Typist(core::Program& program, const Facts& facts, Keys& keys, Samplings& samplings)
-    : program_(program), facts_(facts), keys_(keys), samplings_(samplings) {
+Typist::Typist(core::Program& program, const Facts& facts, Runner& runner, Samplings& samplings)
+    : program_(program), facts_(facts), keys_(runner.keys), deadline_(runner.deadline), samplings_(samplings) {
     for (const abi::Operand& operand : program.story.operands) {
         std::size_t visits = 0;
         if (operand.constant() && abi::is_composite(operand.kind()))
@@ -76,7 +76,10 @@ public:
     }
 
 private:
+    bool is_late() const { return typist_.deadline_.passed(); }
+
     Phrases phrases(std::size_t most, const Fillings& fillings = {}) {
+        if (is_late()) return {{}, false};
         if (fillings.contains("")) return {{fillings.at("")}, true};
         Phrases made = phrases_of(outline_.shape, typist_.alphabet_, most, fillings);
         made.exhaustive = made.exhaustive && outline_.faithful;
@@ -91,7 +94,7 @@ private:
 
     // Returns whether the line reaches the taker.
     bool attempt(const std::string& line) {
-        if (std::ranges::any_of(line, [](char byte) { return byte >= 0 && byte < ' '; })) return false;
+        if (is_late() || std::ranges::any_of(line, [](char byte) { return byte >= 0 && byte < ' '; })) return false;
         std::optional<core::Answer> answer =
             core::understand(typist_.program_, state_, line,
                              [&](const core::Answer& one) { return others_pass_ && one.index != taker_.pattern; });
@@ -118,7 +121,8 @@ private:
         for (const Taker* one = takers_.data(); one != &taker_; ++one) {
             if (!others_pass_ || !one->may_pass) earlier.push_back(&typist_.outline(one->regex));
         }
-        const Separation separation = separate(outline_, earlier, typist_.alphabet_, match::Fit::exact);
+        const Separation separation =
+            separate(outline_, earlier, typist_.alphabet_, match::Fit::exact, typist_.deadline_);
         bool impossible = separation.result == Separation::Result::impossible;
         if (!impossible) {
             if (separation.result == Separation::Result::found && attempt(separation.line))
@@ -129,12 +133,13 @@ private:
             impossible = all.exhaustive;
         } else if (taker_.pattern != kNone) {
             // Behind `stra.e`, the pattern `straße` still gets `strasse`.
-            const Separation loosely = separate(outline_, earlier, typist_.alphabet_, match::Fit::loose);
+            const Separation loosely =
+                separate(outline_, earlier, typist_.alphabet_, match::Fit::loose, typist_.deadline_);
             const bool found = loosely.result == Separation::Result::found;
             if (found && (works(loosely.line) || works_respelt(loosely.line))) return taker_.fields.empty();
             impossible = loosely.result == Separation::Result::impossible;
         }
-        if (impossible && others_pass_ && taker_.pattern != kNone && taken_.by != kNone)
+        if (impossible && !is_late() && others_pass_ && taker_.pattern != kNone && taken_.by != kNone)
             moves_.shadows.push_back(taken_);
         return impossible;
     }
@@ -170,7 +175,8 @@ private:
         const Phrases own = phrases_of(*group, typist_.alphabet_, kSomePhrases);
         std::set<std::string> sorts;
         const auto consider = [&](const std::string& value) {
-            if (takes(value) && sorts.insert(sort_of(*field.interest, value)).second) values.push_back(value);
+            if (!is_late() && takes(value) && sorts.insert(sort_of(*field.interest, value)).second)
+                values.push_back(value);
         };
         std::ranges::for_each(wanted, consider);
         for (std::size_t at = 0; at < (listed ? own.all.size() : std::min(own.all.size(), kFewPhrases)); ++at) {
@@ -306,8 +312,16 @@ const Moves& Typist::lines_at(const core::State& state) {
         const auto invent = [&](bool others_pass) {
             return Inventor(*this, state, takers, taker, others_pass, moves).invent(values);
         };
-        const bool around = !after_passer || invent(false);
-        if (invent(true) && around) continue;
+        const bool around = !deadline_.passed() && (!after_passer || invent(false));
+        const bool all = !deadline_.passed() && invent(true) && around;
+        if (deadline_.passed()) {
+            // Not kept, since there may be time for it later.
+            samplings_.try_emplace(taker.op, "--max-time ran out while lines were being made up for this");
+            taken_ = {{}, false, {}};
+            known_.erase(known);
+            return taken_;
+        }
+        if (all) continue;
         moves.complete = false;
         samplings_.try_emplace(taker.op, "more can be typed here than could be tried, so only some lines were");
     }
@@ -320,6 +334,11 @@ const Moves& Typist::as_taken(const core::State& state, const std::vector<Taker>
     std::set<std::string_view> tried;
     const auto taker_of = [&](Word pattern) { return std::ranges::find(takers, pattern, &Taker::pattern); };
     for (const Move& move : invented.all) {
+        if (deadline_.passed()) {
+            taken_.complete = false;
+            samplings_.try_emplace(move.op, "--max-time ran out while lines were being tried on this");
+            break;
+        }
         bool hangs_on_words = false;
         std::optional<core::Answer> answer =
             core::understand(program_, state, move.answer.text, [&](const core::Answer& one) {

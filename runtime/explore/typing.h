@@ -25,10 +25,11 @@ struct Moves {
 
 class Typist {
 public:
-    Typist(core::Program& program, const Facts& facts, Keys& keys, Samplings& samplings);
+    Typist(core::Program& program, const Facts& facts, Runner& runner, Samplings& samplings);
 
     // Good until the next call.
     const Moves& lines_at(const core::State& state);
+    void learn_from(const Typist& other) { known_ = other.known_; }
 
 private:
     // A part of the line that is handed to the story and matters to it. An empty name is the whole line.
@@ -55,6 +56,7 @@ private:
     core::Program& program_;
     const Facts& facts_;
     Keys& keys_;
+    const Deadline& deadline_;
     Samplings& samplings_;
     Alphabet alphabet_;
     std::map<std::string_view, Outline> outlines_;

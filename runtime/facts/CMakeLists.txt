@@ -1,1 +1,1 @@
-ssf_library(ssf_facts)
+ssf_library(ssf_facts USES ssf_abi)

@@ -1,2 +1,2 @@
-ssf_catch_test(explore USES ssf_analyze ssf_explore ssf_test_support)
-ssf_python_tests(test_explore.py Explore StartAt Graph)
+ssf_catch_test(explore USES ssf_explore ssf_guide ssf_test_support)
+ssf_python_tests(test_explore.py Explore Balance StartAt Graph)

@@ -126,7 +126,7 @@ TEST_CASE("A search that is cut short says why, and calls nothing unreachable") 
     const Searched searched(R"(var gold = 0
 scene a {
     choice { "Work" { gold += 2 }; "Spend" { gold -= 2 }; "Leave" { ending "left" } }
-    if gold == 1 { ending "odd" }
+    if gold * gold == 20 { ending "odd" }
     if gold > 300 { ending "rich" }
     jump a
 })",
@@ -135,8 +135,12 @@ scene a {
     CHECK_THAT(searched.report.gaps[0].message, Catch::Contains("--max-states") && Catch::Contains("`gold`"));
     CHECK(searched.findings().empty());
     CHECK(searched.inputs_to("odd") == "unknown");
-    // Only random play gets this far.
-    CHECK_THAT(searched.inputs_to("rich"), Catch::EndsWith("1, 1"));
+    // Only steering gets this far.
+    CHECK_THAT(searched.inputs_to("rich"), Catch::EndsWith("1"));
+    REQUIRE(searched.report.misses.size() == 1);
+    CHECK(searched.report.misses[0].shortfall ==
+          "`gold * gold == 20` did not hold; at the closest, `gold * gold` was 16");
+    CHECK(searched.report.misses[0].closest);
 }
 
 TEST_CASE("Flags that are never read again are forgotten, also around a shared action") {

@@ -2,13 +2,17 @@
 
 #include <catch2/catch.hpp>
 #include <cstdlib>
+#include <numeric>
 
+#include "compiler/tools/guide/guide.h"
 #include "tests/explore/brute_force.h"
 #include "tests/explore/searched.h"
 #include "tests/support/random_story.h"
 
 namespace ssf::testing {
 namespace {
+
+constexpr std::int64_t kProofWork = 300'000;
 
 std::uint64_t seed_count(std::uint64_t usual) {
     const char* given = std::getenv("SSF_EXPLORE_SEEDS");
@@ -52,6 +56,23 @@ std::string expand_pieces(std::string_view pattern, Dice& dice) {
          {"\"Line\"", "@N; \"Line\"; @N", "\"Line\"; if @Q { \"Yes\" } else { \"No\" }", "n = desk()",
           "show_screen hud", R"(if on { let old = n; "Line"; if old != n { ending "changed" } })",
           "\"Line ${6 / (n - 3)}\"", R"(choice { "A" if @Q { @N }; "B" needs @Q { ending "@t@n" }; "C" { } })"}},
+        {'T',
+         {"a > @n", "a + b >= 2 * @n", "a == b", "b % 2 == 1", "a - @n < 0", "above(b, @n)", "not above(a, day)",
+          "f > @n", "a * b == 6", "b / 2 != 1", "day == @n", "a >= @n and b >= @n + 2", R"(tagged("@t"))",
+          "visits(days) > 4", "a in 2..3", "random(0, 2) > a"}},
+        {'M',
+         {"a += @n", "b += random(0, 2)", "a -= 1", "b = max(0, b - 2)", "b = min(b * 2, 8)", "shift @n", "f *= 2",
+          "b = a % 3", R"(tag "@t")", "a = 6 / b", "if @T { a += 2 }", "for i in 1..@n { b += 1 }",
+          "a = Good.lamp.price"}},
+        {'A',
+         {R"("Do" { @M; @M })", R"("If" if @T { @M })", R"("Buy" needs b >= 2 { b -= 2; @M })", R"("Once" once { @M })",
+          R"(for good in Good { "Buy ${good.name}" needs b >= good.price { b -= good.price; a += 1 } })",
+          R"(if @T { "In" { @M } } else { "Out" { @M } })"}},
+        {'Z', {R"("Rest" { })", R"("Rest" { })", "otherwise { @Y }", "timeout 5 { @M }"}},
+        {'Y',
+         {"\"Line\"", R"(ending "early")", "@M", "goto last; return", "return",
+          R"(show "Pop" none noted; goto days; return)",
+          R"(while a > 0 { choice { "Wait" { }; "Pay" if b > 0 { a -= 1 } } })"}},
         {'x', {"jump @s", "jump @s", "return", R"(ending "@t")", R"(ending "@t@n")"}},
         {'o',
          {R"("Chat" once { "Line" })", R"("Ask" once { if @c { @e } })", R"("Do" once { @e })", R"("Go" if @c { @x })",
@@ -134,6 +155,36 @@ hide_screen hud
 if @Q { ending "good" }
 ending "plain" })";
 
+// Numbers that stay small, so that brute force can finish, in loops that proofs must bound.
+constexpr std::string_view kSimStory = R"(table Good(name: text, price: int) { rope "Rope" 1; lamp "Lamp" 3 }
+var day = 0
+var a = 0
+var b = @n
+var f = 0.5
+func above(x: int, least: int) -> bool = x > least
+action shift(by: int) { a = clamp(a + by, -4, 9) }
+action noted { @M }
+scene days {
+    day += 1
+    if day > @n + 2 { jump last }
+    choice {
+        @A
+        @A
+        @A
+        @Z
+    }
+    if @T { @Y }
+    jump days
+}
+scene last {
+    for turn in 1..2 { choice { @A; "Rest" { } } }
+    if @T { ending "one" }
+    if @T and @T { ending "two" }
+    if @T or @T { "Line" } else { "Other" }
+    if @T { ending "three" } else if @T { "More" }
+    ending "four"
+})";
+
 // Each draw multiplies brute force's states, so all but a story's first few are of two results.
 std::string with_few_wide_draws(std::string text) {
     constexpr int kWideDraws = 3;
@@ -144,8 +195,25 @@ std::string with_few_wide_draws(std::string text) {
     return text;
 }
 
+// Every plan is tried, and none may claim what is false.
+void compare_proofs(const std::string& text, const BruteForce& brute) {
+    const ir::Story checked = check_story(text);
+    const std::unique_ptr<Guide> guide = make_guide(checked);
+    Goals met = brute.reached;
+    met.resize(guide->proof().possible.size());
+    std::vector<abi::Word> open(met.size());
+    std::iota(open.begin(), open.end(), 0);
+    for (Guide::Effort effort{kProofWork, [] { return false; }}; guide->prove_more(met, open, effort);) {
+    }
+    for (std::size_t op = 0; op < brute.reached.size(); ++op) {
+        INFO("line " << checked.ops[op].line);
+        if (brute.reached[op]) CHECK(guide->proof().possible[op]);
+    }
+    if (guide->proof().harmless) CHECK((brute.error_lines.empty() && !brute.can_get_stuck));
+}
+
 // Where a line is a place to decide, brute force counts it as a step of a route, and the search does not.
-void compare_with_brute_force(const std::string& text, bool fold, bool same_lengths = true) {
+explore::Report compare_with_brute_force(const std::string& text, bool fold, bool same_lengths = true) {
     constexpr std::int64_t kMostStates = 200'000;
     INFO(text);
     const Searched searched(text, {.states = kMostStates, .seconds = 600});
@@ -156,6 +224,7 @@ void compare_with_brute_force(const std::string& text, bool fold, bool same_leng
     for (const explore::Route& route : report.cover) lines.insert(route.inputs.begin(), route.inputs.end());
     auto brute = brute_force(*searched.story, lines, fold, kMostStates);
     REQUIRE(brute);
+    compare_proofs(text, *brute);
 
     CHECK(std::equal(brute->reached.begin(), brute->reached.end(), report.reached.begin()));
     std::map<std::string, std::size_t> endings;
@@ -173,6 +242,7 @@ void compare_with_brute_force(const std::string& text, bool fold, bool same_leng
     }
     CHECK(error_lines == brute->error_lines);
     CHECK(can_get_stuck == brute->can_get_stuck);
+    return report;
 }
 
 }  // namespace
@@ -198,6 +268,24 @@ TEST_CASE("On random stories of collections and generated options, the search fi
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         Dice dice(seed);
         compare_with_brute_force(expand_pieces(kShopStory, dice), true);
+    }
+}
+
+TEST_CASE("On random sims, the search finds what brute force does, and one that is cut short claims nothing else") {
+    const std::uint64_t seeds = seed_count(16);
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        Dice dice(seed);
+        const std::string text = expand_pieces(kSimStory, dice);
+        const explore::Report whole = compare_with_brute_force(text, false);
+        INFO(text);
+        const Searched cut(text, {.states = 1, .seconds = 600});
+        for (std::size_t goal = 0; goal < whole.reached.size(); ++goal)
+            CHECK((!cut.report.reached[goal] || whole.reached[goal]));
+        for (std::size_t at = 0; at < whole.endings.size(); ++at) {
+            if (cut.report.endings[at].reachable)
+                CHECK(cut.report.endings[at].reachable == whole.endings[at].reachable);
+        }
+        if (cut.report.complete()) CHECK(cut.report.lines_reached == whole.lines_reached);
     }
 }
 

@@ -6,6 +6,7 @@
 #include <catch2/catch.hpp>
 
 #include "compiler/tools/analyze/analyze.h"
+#include "compiler/tools/guide/guide.h"
 
 namespace ssf::testing {
 namespace {
@@ -24,7 +25,8 @@ std::string replayed(const abi::Story& story, const explore::Route& route, std::
 }  // namespace
 
 Searched::Searched(std::string_view text, explore::Limits limits) : story(compile_story(text)) {
-    report = explore::explore(*story, analyze(check_story(text)), {limits, {}, true, {}});
+    const ir::Story checked = check_story(text);
+    report = explore::explore(*story, analyze(checked), *make_guide(checked), {limits, {}, true, {}});
     for (const explore::Ending& ending : report.endings) {
         const std::string end = ending.name.empty() ? "[end]\n" : "[end " + ending.name + "]\n";
         if (ending.route) CHECK_THAT(replayed(*story, *ending.route), Catch::EndsWith(end));
@@ -33,6 +35,9 @@ Searched::Searched(std::string_view text, explore::Limits limits) : story(compil
         const bool fails = finding.kind == explore::Finding::Kind::story_error;
         const std::string error = "story.ssf:" + std::to_string(finding.place.line) + ": " + finding.message + '\n';
         if (finding.route) CHECK_THAT(replayed(*story, *finding.route), Catch::EndsWith(fails ? error : ""));
+    }
+    for (const explore::Miss& miss : report.misses) {
+        if (miss.closest) replayed(*story, *miss.closest);
     }
     std::vector<bool> reached(story->ops.count);
     for (const explore::Route& route : report.cover) replayed(*story, route, &reached);

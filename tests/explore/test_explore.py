@@ -57,18 +57,19 @@ class Explore(WithCellar):
             ("soft-lock", "story/cellar.ssf", 7, "out/soft-lock-1.play"),
             ("unreachable-ending", "story/cellar.ssf", 26, None),
             ("unreachable-line", "story/cellar.ssf", 20, None),
-            ("unreachable-line", "story/cellar.ssf", 25, None),
         ])
+        self.assertEqual([one["line"] for one in report["findings"][2]["region"]], [20, 25, 26])
         files = [f"out/{name}" for name in self.names("out")]
         self.ssfc("test", "story", *files)
         self.ssfc("build", "story", "-o", "game", "--headless")
         for file in files:
             self.call("./game", "--play", file)
 
-    def test_a_cut_search_claims_nothing(self):
-        report = json.loads(self.ssfc("explore", "story", "--json", "--max-states", "1").stdout)
+    def test_a_cut_search_claims_only_what_it_proves(self):
+        report = json.loads(self.ssfc("explore", "story", "--json", "--max-states", "1", status=1).stdout)
         self.assertIs(report["complete"], False)
-        self.assertIsNone(report["endings"]["secret"]["reachable"])
+        self.assertIs(report["endings"]["secret"]["reachable"], False)
+        self.assertNotIn("soft-lock", [one["kind"] for one in report["findings"]])
         self.assertIn("--max-states", report["gaps"][0]["message"])
         self.assertIn("above 0", self.ssfc("explore", "story", "--max-time", "0", status=2).stderr)
 
@@ -88,6 +89,48 @@ class Explore(WithCellar):
             report = json.loads(done.stdout)
             self.assertIs(report["complete"], True, report["gaps"])
             self.assertIn("(100%)", self.ssfc("test", story, *report["cover"], "--coverage").stdout)
+
+
+DICE = """\
+var gold = 0
+scene table {
+    for turn in 1..4 {
+        choice {
+            "Roll </script><img src=x onerror=alert(1)>" { gold += random(1, 6) }
+            "Pass" { }
+            "Buy" needs gold > 24 { }
+        }
+    }
+    if gold == 0 { ending "<b>broke</b>" }
+    ending "paid"
+}
+"""
+
+
+class Balance(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("story/dice.ssf", DICE)
+
+    def test_shares_and_spreads_are_those_of_the_odds(self):
+        printed = self.ssfc("explore", "story", "--json", "--plays", "1600", status=1).stdout
+        self.assertEqual(printed, self.ssfc("explore", "story", "--json", "--plays", "1600", status=1).stdout)
+        balance = json.loads(printed)["balance"]
+        self.assertAlmostEqual(balance["endings"]["<b>broke</b>"], 100, delta=30)
+        self.assertEqual(balance["lengths"], [[4, 1600]])
+        gold = balance["numbers"]["gold"]
+        self.assertAlmostEqual(gold["at_end"]["median"], 7, delta=1)
+        self.assertEqual([(one["decisions"], one["max"]) for one in gold["over_time"][:3]], [(0, 0), (1, 6), (2, 12)])
+        self.assertEqual(balance["unaffordable"],
+                         [{"conditions": "`gold > 24`", "visits": 6400, "file": "story/dice.ssf", "line": 7}])
+
+    def test_the_page_holds_story_text_only_as_data(self):
+        self.ssfc("explore", "story", "--html", "report.html", status=1)
+        page = (self.folder / "report.html").read_text(encoding="utf-8")
+        self.assertNotIn("<img", page)
+        data = json.loads(page.split('id="report">')[1].split("</script>")[0])
+        self.assertIn("1) Roll </script><img", data["endings"]["<b>broke</b>"]["transcript"])
+        self.ssfc("explore", "story", "--html", "story/dice.ssf", status=2)
 
 
 class StartAt(WithCellar):

@@ -1,4 +1,4 @@
-set(uses ssf_analyze ssf_driver ssf_emit ssf_explore ssf_graph ssf_headless ssf_image_writer ssf_pack ssf_page)
+set(uses ssf_driver ssf_emit ssf_explore ssf_graph ssf_guide ssf_headless ssf_image_writer ssf_pack ssf_page)
 if(NOT EMSCRIPTEN)
     ssf_lint_only(ssf_compiler main.cpp USES ${uses})
     return()
@@ -7,7 +7,7 @@ endif()
 add_executable(ssf_compiler main.cpp
     ../commands/output.cpp ../commands/pack.cpp ../commands/platforms.cpp ../play/coverage.cpp ../play/playable.cpp
     ../play/commands/explore.cpp ../play/commands/graph.cpp ../play/commands/searching.cpp ../play/commands/test.cpp
-    ../play/commands/walkthroughs.cpp)
+    ../play/commands/report_json.cpp ../play/commands/report_text.cpp ../play/commands/walkthroughs.cpp)
 ssf_configure(ssf_compiler)
 target_link_libraries(ssf_compiler PRIVATE ${uses})
 # Optimising it again as it is linked would take a minute.

@@ -48,6 +48,8 @@ Map without_choices(const Map& map);
 std::string to_dot(const Map& map);
 std::string to_mermaid(const Map& map);
 std::string to_json(const Map& map);
+// One HTML file that shows a report and its map, given as the JSON that web/report reads.
+std::string page_of(std::string_view json);
 
 // Of marked text. A hole is a word, and so is each Chinese or Japanese character.
 std::size_t count_words(std::string_view marked);

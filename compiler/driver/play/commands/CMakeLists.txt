@@ -4,9 +4,9 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 ssf_program(ssfc-play USES
     nlohmann_json::nlohmann_json
     PkgConfig::httplib
-    ssf_analyze
     ssf_explore
     ssf_graph
+    ssf_guide
     ssf_play
 )
 # On Windows it brings in winsock, whose macros the rest must not see.

@@ -9,7 +9,6 @@
 #include "compiler/driver/play/commands/searching.h"
 #include "compiler/driver/play/patch_trial.h"
 #include "compiler/driver/play/playable.h"
-#include "compiler/tools/analyze/analyze.h"
 #include "runtime/core/machine/program.h"
 #include "runtime/value/unicode.h"
 
@@ -148,7 +147,7 @@ int report_patch(StoryOptions story, const std::string& old_path, const explore:
     explore::Options options;
     options.limits = limits;
     options.cover = true;
-    const explore::Report report = search_story(*before, analyze(*old.story), options);
+    const explore::Report report = search_story(*before, *old.story, options);
 
     PatchTrial trial(*before, *after);
     try {

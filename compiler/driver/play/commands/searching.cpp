@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "compiler/base/process.h"
+#include "compiler/tools/analyze/analyze.h"
+#include "compiler/tools/guide/guide.h"
 
 namespace ssf::driver {
 
@@ -15,23 +17,26 @@ void declare_limits(CommandLine& line, explore::Limits& limits) {
     line.option("--max-memory", "MB", limits.megabytes,
                 fmt::format("Or when its states take this much ({})", usual.megabytes));
     line.option("--max-time", "SECONDS", limits.seconds,
-                fmt::format("Or after this long, random play included ({})", usual.seconds));
+                fmt::format("Or after this long, steering included ({})", usual.seconds));
 }
 
-explore::Report search_story(const abi::Story& story, const Facts& facts, explore::Options options) {
-    const explore::Limits& limits = options.limits;
+void check_limits(const explore::Limits& limits) {
     if (limits.states < 1 || limits.depth < 0 || limits.megabytes < 1 || !(limits.seconds > 0)) {
         throw std::runtime_error("a limit on the search must be above 0");
     }
+}
+
+explore::Report search_story(const abi::Story& story, const ir::Story& checked, explore::Options options) {
+    check_limits(options.limits);
     constexpr std::string_view kClearLine = "\r\x1b[K";
     if (errors_go_to_terminal()) {
         options.progress = [&](const explore::Progress& now) {
             fmt::print(stderr, "{}{} states, {}; {} of {} lines reached", kClearLine, now.states,
-                       now.waiting == 0 ? "playing at random" : fmt::format("{} to go on from", now.waiting),
-                       now.lines_reached, now.lines);
+                       now.waiting == 0 ? "steering" : fmt::format("{} to go on from", now.waiting), now.lines_reached,
+                       now.lines);
         };
     }
-    explore::Report report = explore::explore(story, facts, options);
+    explore::Report report = explore::explore(story, analyze(checked), *make_guide(checked), options);
     if (options.progress) fmt::print(stderr, "{}", kClearLine);
     return report;
 }

@@ -3,12 +3,15 @@
 // What `ssfc explore` and `ssfc graph` have in common.
 
 #include "compiler/driver/command_line.h"
+#include "compiler/ir/ir.h"
 #include "runtime/explore/explore.h"
 
 namespace ssf::driver {
 
 void declare_limits(CommandLine& line, explore::Limits& limits);
-// Shows progress on a terminal. Throws std::runtime_error if a limit makes no sense.
-explore::Report search_story(const abi::Story& story, const Facts& facts, explore::Options options);
+// Throws std::runtime_error if a limit makes no sense.
+void check_limits(const explore::Limits& limits);
+// Shows progress on a terminal. `story` is `checked`, made playable.
+explore::Report search_story(const abi::Story& story, const ir::Story& checked, explore::Options options);
 
 }  // namespace ssf::driver

@@ -37,8 +37,8 @@ void remove_stale(const std::filesystem::path& folder, const std::set<std::strin
         const auto numbers = [&](std::string_view sort) {
             return stem.starts_with(sort) && stem.find_first_not_of("0123456789", sort.size()) == std::string::npos;
         };
-        const bool is_numbered =
-            numbers("cover-") || numbers("soft-lock-") || numbers("story-error-") || numbers("shadowed-dialog-");
+        const bool is_numbered = numbers("cover-") || numbers("closest-") || numbers("soft-lock-") ||
+                                 numbers("story-error-") || numbers("shadowed-dialog-");
         if (!is_numbered || entry.path().extension() != ".play" || stems.contains(stem) || !entry.is_regular_file())
             continue;
         if (read_file(entry.path()).ends_with(kSignature)) stale.push_back(entry.path());
@@ -64,6 +64,9 @@ WalkthroughPaths write_walkthroughs(const abi::Story& story, const explore::Repo
     }
     for (const explore::Finding& finding : report.findings) {
         if (finding.route) write(*finding.route, std::string(to_string(finding.kind)), true);
+    }
+    for (const explore::Miss& miss : report.misses) {
+        if (miss.closest) write(*miss.closest, "closest", true);
     }
     for (const explore::Route& route : report.cover) write(route, "cover", true);
     if (std::filesystem::is_directory(folder)) remove_stale(folder, stems);

@@ -1,0 +1,1 @@
+ssf_library(ssf_guide USES ssf_analyze)
