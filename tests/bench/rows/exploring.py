@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Iterator
 
 import stories
-from harness import Bench, Row, require
+from harness import Bench, Command, Row, require
 
 FLAGS = 60
 QUESTIONS = 100
 SIMS = Path(__file__).parents[2] / "explore" / "sims"
-IMPOSSIBLE = {
+IMPOSSIBLE: dict[str, set[str]] = {
     "school": {"never"}, "year": {"paragon", "divided"}, "forge": set(), "arena": {"swift", "immortal"},
     "term": {"triangle"}, "farm": {"century"},
 }
@@ -56,7 +56,7 @@ def searched(bench: Bench, what: str, folder: Path, has_goal: bool, *options: st
 
 def solved(bench: Bench, name: str) -> Row:
     folder = bench.folder(name, lambda: stories.Story({"story.ssf": (SIMS / f"{name}.ssf").read_text("utf-8")}))
-    command = [bench.ssfc, "explore", folder / "story", "--json", "--out", folder / "out"]
+    command: Command = [bench.ssfc, "explore", folder / "story", "--json", "--out", folder / "out"]
     run = bench.measure(command, runs=3, status=1 if IMPOSSIBLE[name] else 0)
     endings = json.loads(run.output())["endings"]
     for ending, entry in endings.items():
