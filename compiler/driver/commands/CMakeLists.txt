@@ -7,6 +7,8 @@ ssf_program(ssfc USES
     ssf_emit
     ssf_fmt
     ssf_image_writer
+    ssf_import_ink
+    ssf_import_renpy
     ssf_lsp
     ssf_pack
 )

@@ -10,6 +10,7 @@ int emit_command(CommandLine& line);
 int check_command(CommandLine& line);
 int build_command(CommandLine& line);
 int new_command(CommandLine& line);
+int import_command(CommandLine& line);
 int screen_command(CommandLine& line);
 int pack_command(CommandLine& line);
 int strings_command(CommandLine& line);

@@ -19,6 +19,7 @@ constexpr Subcommand kEmit = {"", "Write a story as one C++ file", emit_command}
 
 constexpr Subcommand kSubcommands[] = {
     {"new", "Start a story from a template", new_command},
+    {"import", "Make a story of a Ren'Py game or an ink story", import_command},
     {"screen", "Copy one of the player's screens into a story", screen_command},
     {"run", "Play a story now", kInSibling},
     {"check", "Report a story's mistakes", check_command},

@@ -1,0 +1,1 @@
+ssf_library(ssf_import_ink USES ssf_import)
