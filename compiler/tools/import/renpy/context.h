@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -97,7 +98,7 @@ public:
     // A statement is not faithful because of a loss that is listed already, such as that of a definition it uses.
     void affect(std::size_t loss, const Line& statement);
     [[nodiscard]] bool lost(const Line& line) const { return lost_.contains(&line); }
-    [[nodiscard]] bool refused(const Line& line) const { return refused_.contains(&line); }
+    [[nodiscard]] bool refused(const Line& line) const;
 
     // Nothing when SSF cannot say the same. These write nothing and list no loss.
     std::optional<Value> value(const Expr& expr);
@@ -131,10 +132,14 @@ public:
     bool jump(std::string_view label);
     bool call(std::string_view label, const Expr* arguments = nullptr);  // The arguments of this call expression.
 
+    // Fills in the counts of `imported`, once everything is written.
+    void count();
+
 private:
     const std::unordered_set<const Line*>& refused_;
     std::unordered_set<const Line*> lost_;
     std::map<std::pair<const Line*, std::string>, std::size_t> listed_;
+    std::set<std::pair<std::size_t, const Line*>> affected_;  // Each loss, with each line that it touches.
 };
 
 }  // namespace ssf::import::renpy

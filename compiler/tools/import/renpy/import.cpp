@@ -1,9 +1,30 @@
+#include "compiler/base/files.h"
 #include "compiler/tools/import/imported.h"
+#include "compiler/tools/import/renpy/game.h"
 
 namespace ssf::import {
 
-Imported from_renpy(const std::filesystem::path& /*source*/) {
-    throw std::runtime_error("Ren'Py cannot be imported yet");
+Imported from_renpy(const std::filesystem::path& game_folder) {
+    namespace fs = std::filesystem;
+    std::map<std::string, std::string> sources;
+    std::map<std::string, std::string> unread;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(game_folder)) {
+        const fs::path& path = entry.path();
+        const std::string name = path.lexically_relative(game_folder).generic_string();
+        if (!entry.is_regular_file() || path.filename().string().starts_with('.')) continue;
+        if (path.extension() == ".rpy") {
+            sources[name] = read_file(path);
+        } else if (path.extension() == ".rpa") {
+            unread[name] = "an archive, which must be unpacked first";
+        } else if (path.extension() == ".rpyc" && !fs::exists(fs::path(path).replace_extension(".rpy"))) {
+            unread[name] = "a compiled script with no source";
+        } else if (name.ends_with("_ren.py")) {
+            unread[name] = "a script that is written as a Python file";
+        }
+    }
+    Imported imported = renpy::import_game(game_folder, sources);
+    for (const auto& [name, what] : unread) imported.losses.push_back({Loss::Weight::story, name, 1, what, 1});
+    return imported;
 }
 
 }  // namespace ssf::import

@@ -28,11 +28,19 @@ struct Script {
     std::vector<std::string> last_comments;
 };
 
-// The lines view `file`, which must outlive them. Throws BadInput.
-Script read_script(std::string_view file, std::string_view source);
+// The lines view `file`, which must outlive them. The source has `\n` for each line end. Throws BadInput.
+Script read_lines(std::string_view file, std::string_view source);
 
 // The line and its block as Ren'Py again, one physical line each.
 std::vector<std::string> original(const Line& line);
+
+bool is_word_byte(char byte);
+
+// Where the string whose quote is at `at` ends, or npos if it never does.
+std::size_t end_of_string(std::string_view text, std::size_t at);
+
+// The places of a character outside all strings and brackets.
+std::vector<std::size_t> find_outside(std::string_view text, char wanted);
 
 // Each read skips blanks first, and reads nothing when it fails.
 class Cursor {
@@ -53,6 +61,8 @@ public:
     // A string as Ren'Py's statements read it, with runs of blanks made one and escapes undone. `\{` gives `{{`, and
     // `\[` `[[`.
     std::optional<std::string> string();
+    // The same, but a string in triple quotes gives each of its paragraphs. Empty if there is no string.
+    std::vector<std::string> paragraphs();
     // Source text, empty if there is none: an atom with its attributes, calls and indexes, and operators between such
     // atoms.
     std::string_view simple_expression();
@@ -64,6 +74,7 @@ public:
 
 private:
     void skip_blanks();
+    std::optional<std::string_view> quoted(bool& raw, bool& triple);
     bool skip_atom();
     bool skip_brackets();
 

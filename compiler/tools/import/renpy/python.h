@@ -54,4 +54,7 @@ struct Expr {
 // To read parameters or arguments, parse `f` followed by them.
 std::optional<Expr> parse_python(std::string_view source);
 
+// Adds the character that has these hex digits, as in `\u00e9`. False if none has.
+bool append_code(std::string& text, std::string_view digits);
+
 }  // namespace ssf::import::renpy

@@ -1,0 +1,200 @@
+// Calls of Python's and Ren'Py's own functions, and of the methods of strings and collections.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compiler/tools/import/renpy/values.h"
+
+namespace ssf::import::renpy {
+namespace {
+
+using Kind = Type::Kind;
+using Form = Expr::Kind;
+using Values = std::vector<Value>;
+
+Value drawn(Value value) {
+    value.random = true;
+    value.constant = false;
+    return value;
+}
+
+Value as_list(Value value) {
+    if (is(value, Kind::map)) return applied("keys", {Kind::list, {value.type.parts[0]}}, {&value});
+    if (is(value, Kind::set)) return applied("sort", {Kind::list, value.type.parts}, {&value});
+    return value;
+}
+
+std::optional<Value> of_chance(std::string_view name, const Values& given) {
+    const Type integer = type_of(Kind::integer);
+    const Type real = type_of(Kind::real);
+    const Value fraction = drawn(made("random(0, 999999) / 1000000.0", real, Binding::product, {}));
+    if (name == "random" && given.empty()) return fraction;
+    if (given.empty() || given.size() > 2) return {};
+    const Value& first = given[0];
+    const Value& last = given.back();
+    if (name == "choice" && given.size() == 1 && is(first, Kind::list)) {
+        return drawn(applied("pick", first.type.parts[0], {&first}));
+    }
+    if (name == "sample" && is(first, Kind::list) && is(last, Kind::integer)) {
+        const std::string code = fmt::format("slice(shuffled({}), 0, {} - 1)", first.code, operand(last, Binding::sum));
+        return drawn({code, first.type});
+    }
+    if (name == "uniform" && given.size() == 2 && is_number(first.type) && is_number(last.type) && !first.random) {
+        return drawn({fmt::format("{0} + ({1} - {0}) * {2}", first.argument(), last.argument(), fraction.code), real, Binding::sum});
+    }
+    if (!is(first, Kind::integer) || !is(last, Kind::integer)) return {};
+    if (name == "randint" && given.size() == 2) return drawn(applied("random", integer, {&first, &last}));
+    if (name != "randrange") return {};
+    return drawn({fmt::format("random({}, {} - 1)", given.size() == 2 ? first.code : "0", operand(last, Binding::sum)), integer});
+}
+
+std::optional<Value> of_number(Context& context, std::string_view name, const Value& value) {
+    const Type integer = type_of(Kind::integer);
+    const Type real = type_of(Kind::real);
+    if (name == "abs") return applied(name, value.type, {&value});
+    if (name == "math.sqrt") return applied("sqrt", real, {&value});
+    if (name == "float") return made(operand(value, Binding::product) + " * 1.0", real, Binding::product, {&value});
+    if (name != "int" && name != "round" && name != "math.floor" && name != "math.ceil") return {};
+    if (is(value, Kind::integer)) return value;
+    if (name != "round") return applied(name.substr(name.find('.') + 1), integer, {&value});
+    const std::string rounded = support(context, "round_even",
+                                        "// As in Python, a half goes to the even number.\n"
+                                        "func {}(x: float) -> int = if x - floor(x) == 0.5 then 2 * round(x / 2) else round(x)");
+    return applied(rounded, integer, {&value});
+}
+
+std::optional<Value> of_collection(std::string_view name, const Value& value) {
+    if (name == "set" && (is(value, Kind::set) || (is(value, Kind::list) && value.code.starts_with('[') && value.constant))) {
+        return made(value.code, {Kind::set, value.type.parts}, value.binding, {&value});
+    }
+    const Value list = as_list(value);
+    const Type& item = list.type.parts[0];
+    if (name == "list" || name == "tuple") return list;
+    if (name == "sorted" || name == "reversed") return applied(name == "sorted" ? "sort" : "reverse", list.type, {&list});
+    if (name == "sum" && is_number(item)) return applied(name, item, {&list});
+    if (name == "min") return Value{"sort(" + list.code + ")[0]", item, Binding::atom, false, list.random};
+    if (name == "max") return Value{"reverse(sort(" + list.code + "))[0]", item, Binding::atom, false, list.random};
+    if (item.kind != Kind::boolean || (name != "any" && name != "all")) return {};
+    const Value test = made((name == "any" ? "on in " : "off in ") + operand(list, Binding::sum), item, Binding::comparison, {&list});
+    return name == "any" ? test : negated(test);
+}
+
+std::optional<Value> of_one(Context& context, std::string_view name, const Value& value) {
+    const Type integer = type_of(Kind::integer);
+    if (name == "_" || name == "__" || name == "copy.copy" || name == "copy.deepcopy") return value;
+    if (name == "bool") return truth(value);
+    if (name == "str" || name == "unicode") {
+        const auto hole = shown(value);
+        if (!hole || is(value, Kind::string)) return hole ? std::optional(value) : std::nullopt;
+        return Value{'"' + *hole + '"', type_of(Kind::string), Binding::atom, false, value.random};
+    }
+    if (name == "len" && (is_collection(value.type) || is(value, Kind::string))) return applied("length", integer, {&value});
+    if (name == "int" && is(value, Kind::string)) return applied(name, integer, {&value});
+    if (name == "int" && is(value, Kind::boolean)) return coerced(value, integer);
+    if (is_number(value.type)) return of_number(context, name, value);
+    return is_collection(value.type) ? of_collection(name, value) : std::nullopt;
+}
+
+std::optional<Value> builtin(Context& context, std::string_view name, const Values& given) {
+    for (const std::string_view prefix : {"renpy.random.", "random."}) {
+        if (name.starts_with(prefix)) return of_chance(name.substr(prefix.size()), given);
+    }
+    if (given.empty()) {
+        if (name == "dict") return made("[]", {Kind::map, {{}, {}}}, Binding::atom, {});
+        if (name != "set" && name != "list") return {};
+        return made("[]", {name == "set" ? Kind::set : Kind::list, {{}}}, Binding::atom, {});
+    }
+    if (given.size() == 1) return of_one(context, name, given[0]);
+    if (name != "min" && name != "max" && !(name == "pow" && given.size() == 2)) return {};
+    Value all = given[0];
+    for (std::size_t at = 1; at < given.size(); ++at) {
+        if (!is_number(all.type) || !is_number(given[at].type)) return {};
+        all = made(all.code + ", " + given[at].code, type_of(std::max(all.type.kind, given[at].type.kind)), Binding::atom, {&all, &given[at]});
+    }
+    return applied(name, all.type, {&all});
+}
+
+std::optional<Value> string_method(std::string_view name, const Value& self, const Values& given) {
+    const Type& string = self.type;
+    if (given.empty()) {
+        if (name == "strip" || name == "lower" || name == "upper") return applied(name == "strip" ? "trim" : name, string, {&self});
+        const Value small = applied("lower", string, {&self});
+        return name == "capitalize" ? std::optional(applied(name, string, {&small})) : std::nullopt;
+    }
+    const Value& first = given[0];
+    if (name == "join" && is(first, Kind::list)) return applied(name, string, {&first, &self});
+    if (!is(first, Kind::string) || !is(given.back(), Kind::string)) return {};
+    if (name == "replace" && given.size() == 2) return applied(name, string, {&self, &first, &given[1]});
+    if (given.size() != 1) return {};
+    if (name == "split") return applied(name, {Kind::list, {string}}, {&self, &first});
+    Value place = applied("index_of", type_of(Kind::integer), {&self, &first});
+    if (name == "find" || name == "index") return place;
+    if (name == "startswith") return made(place.code + " == 0", type_of(Kind::boolean), Binding::comparison, {&place});
+    if (name != "endswith" || place.random) return {};
+    return made(fmt::format("slice({0}, max(length({0}) - length({1}), 0), length({0}) - 1) == {2}", self.code, first.code,
+                            operand(first, Binding::sum)),
+                type_of(Kind::boolean), Binding::comparison, {&place});
+}
+
+std::optional<Value> collection_method(std::string_view name, const Value& self, const Values& given) {
+    if (given.empty()) {
+        if (name == "copy") return self;
+        if (!is(self, Kind::map) || (name != "keys" && name != "values")) return {};
+        return applied(name, {Kind::list, {self.type.parts[name == "keys" ? 0 : 1]}}, {&self});
+    }
+    const auto key = coerced(given[0], self.type.parts[0]);
+    if (!key) return {};
+    if (name == "index" && is(self, Kind::list)) return applied("index_of", type_of(Kind::integer), {&self, &*key});
+    if (name != "get" || !is(self, Kind::map) || key->random || self.random) return {};
+    const Value item = made(self.argument() + '[' + key->code + ']', self.type.parts[1], Binding::atom, {&self, &*key});
+    if (given.size() == 1) return item;
+    const auto other = coerced(given[1], item.type);
+    if (!other) return {};
+    return made(fmt::format("if {} in {} then {} else {}", operand(*key, Binding::sum), self.argument(), item.code, other->code),
+                item.type, Binding::conditional, {&item, &*other});
+}
+
+bool is_module(std::string_view name) {
+    return name.starts_with("renpy.") || name.starts_with("random.") || name.starts_with("math.") || name.starts_with("copy.");
+}
+
+}  // namespace
+
+std::optional<Value> convert_call(Context& context, const Expr& call) {
+    Story& story = *context.story;
+    const Expr& called = call.items[0];
+    const std::string name = global_name(called);
+    const bool is_method = called.kind == Form::attribute && !is_module(name) && name != called.text;
+    if (const auto text = is_method ? called.items[0].string() : std::nullopt; text && called.text == "format") {
+        return convert_template(context, *text, std::span(call.items).subspan(1), true);
+    }
+    if ((name == "defaultdict" || name == "collections.defaultdict") && call.items.size() == 2 && call.items[1].text == "int") {
+        return made("[]", {Kind::map, {{}, type_of(Kind::integer)}}, Binding::atom, {});
+    }
+    const auto self = is_method ? convert(context, called.items[0]) : std::nullopt;
+    if (is_method && !self) return {};
+    if (is_method ? is(*self, Kind::record) : story.functions.contains(name) || story.classes.contains(name)) {
+        const auto invocation = invoke(context, call);
+        if (!invocation) return {};
+        // Only a statement can run an action.
+        const Function* function = invocation->function;
+        if (function == nullptr) return invocation->value;
+        if (function->acts || (function->changes_self && invocation->self != nullptr) || is(invocation->value, Kind::unknown)) {
+            story.blame = {function->line, "the result of `" + function->python + "`, inside an expression"};
+            return {};
+        }
+        return invocation->value;
+    }
+    Values given;
+    for (const Expr& argument : std::span(call.items).subspan(1)) {
+        auto value = convert(context, argument);
+        if (!value) return {};
+        given.push_back(std::move(*value));
+    }
+    if (!is_method) return builtin(context, name, given);
+    if (is(*self, Kind::string)) return string_method(called.text, *self, given);
+    return is_collection(self->type) ? collection_method(called.text, *self, given) : std::nullopt;
+}
+
+}  // namespace ssf::import::renpy

@@ -1,0 +1,240 @@
+#include "compiler/tools/import/renpy/code.h"
+
+#include <algorithm>
+
+#include "compiler/tools/import/renpy/look.h"
+#include "compiler/tools/import/renpy/values.h"
+
+namespace ssf::import::renpy {
+namespace {
+
+bool is_compound(std::string_view word) {
+    return word == "if" || word == "elif" || word == "else" || word == "for" || word == "while" || word == "def";
+}
+
+Line part_of(const Line& line, std::string_view text) {
+    return {line.file, line.number, std::string(Cursor(text).rest()), false, false, {}, {}};
+}
+
+void add_parts(Line line, std::string_view prefix, std::vector<Line>& lines) {
+    const std::string text = line.text;
+    std::vector<std::size_t> ends = find_outside(text, ';');
+    line.text.resize(ends.empty() ? text.size() : ends[0]);
+    const Line first = part_of(line, "");
+    lines.push_back(std::move(line));
+    ends.push_back(text.size());
+    for (std::size_t at = 1; at < ends.size(); ++at) {
+        Line part = part_of(first, std::string_view(text).substr(ends[at - 1] + 1, ends[at] - ends[at - 1] - 1));
+        if (part.text.empty()) continue;
+        part.text.insert(0, prefix);
+        lines.push_back(std::move(part));
+    }
+}
+
+bool mentions(std::string_view text, std::string_view name) {
+    for (Cursor in(text); !in.at_end();) {
+        const std::string_view word = in.word();
+        if (word == name) return true;
+        if (word.empty()) in.move_to(in.position() + 1);
+    }
+    return false;
+}
+
+// Whether a statement that was stubbed may be the one that ended the loop.
+bool may_never_end(const Story& story, std::size_t first_stub, std::string_view condition) {
+    return std::any_of(story.stubs.begin() + static_cast<std::ptrdiff_t>(first_stub), story.stubs.end(), [&](const Line* stub) {
+        if (condition == "True" || condition == "1") return stub->colon;
+        Cursor in(*stub);
+        in.symbol("$");
+        const std::string_view name = in.word();
+        return name != "if" && name != "store" && name != "renpy" && mentions(condition, name);
+    });
+}
+
+void write_for(Context& context, const Line& line) {
+    Cursor in(line);
+    in.keyword("for");
+    const std::string first(in.word());
+    const std::string second(in.symbol(",") ? in.word() : "");
+    auto expr = in.keyword("in") && !context.refused(line) ? parse_python(in.rest()) : std::nullopt;
+    std::optional<Value> over;
+    if (expr && second.empty()) over = convert_sequence(context, *expr);
+    if (expr && !second.empty() && expr->callee().ends_with(".items")) over = convert(context, expr->items[0].items[0]);
+    if (!over || over->type.parts.size() != (second.empty() ? 1U : 2U)) return give_up(context, line, "this `for` loop");
+    std::string names = context.push_local(first, over->type.parts[0]);
+    if (!second.empty()) names += ", " + context.push_local(second, over->type.parts[1]);
+    context.out->open("for " + names + " in " + over->code);
+    write_python(context, line.block);
+    context.out->close();
+    context.pop_local();
+    if (!second.empty()) context.pop_local();
+}
+
+void write_return(Context& context, const Line& line, Function& function, std::string_view source) {
+    const auto expr = source.empty() ? Expr{} : parse_python(source);
+    auto value = expr && !context.refused(line) ? convert_for(context, *expr, function.result) : std::nullopt;
+    if (!value && !(expr && expr->kind == Expr::Kind::none)) give_up(context, line, "this result");
+    if (function.changes_self) return context.out->line("return " + function.parameters[0].name);
+    if (!function.has_result()) return context.out->line("return");
+    context.out->line("return " + (value ? value->code : zero(function.result.type)));
+}
+
+// The Look has such lines as `renpy.music.play(...)`.
+bool offer_to_look(Context& context, const Line& line) {
+    Story& story = *context.story;
+    if (story.starting) return false;
+    Line& stand_in = story.stand_ins.emplace_back(part_of(line, "$ " + line.text));
+    story.stood_for[&stand_in] = &line;
+    return context.look->statement({&stand_in, 1}) > 0;
+}
+
+void stub_simple(Context& context, const Line& line, std::string_view source) {
+    Story& story = *context.story;
+    const auto assignment = read_assignment(source);
+    const auto expr = assignment ? assignment->value : parse_python(source);
+    const std::string target = assignment ? global_name(assignment->targets[0]) : "";
+    const std::string called = expr ? expr->callee() : "";
+    if (is_engine_name(target) && !story.rehearsing) {
+        context.stub(line, Loss::Weight::looks, "Ren'Py's setting `" + target + '`');
+        return;
+    }
+    give_up(context, line, !called.empty() ? "the call of `" + called + '`' : assignment ? "this assignment" : "this Python");
+}
+
+}  // namespace
+
+bool opens_python(const Line& line) {
+    Cursor in(line);
+    if (in.keyword("init")) {
+        in.symbol("-");
+        if (in.peek_word() != "python") in.word();
+    }
+    return line.colon && in.keyword("python");
+}
+
+void unfold_python(std::vector<Line>& lines, bool in_python) {
+    std::vector<Line> unfolded;
+    unfolded.reserve(lines.size());
+    for (Line& line : lines) {
+        const bool folded = in_python && !line.colon && is_compound(Cursor(line).peek_word());
+        if (const auto colons = folded ? find_outside(line.text, ':') : std::vector<std::size_t>(); !colons.empty()) {
+            add_parts(part_of(line, std::string_view(line.text).substr(colons[0] + 1)), "", line.block);
+            line.text.resize(colons[0]);
+            line.colon = true;
+        } else {
+            unfold_python(line.block, in_python || opens_python(line));
+        }
+        if (!line.colon && (in_python || line.text.starts_with('$'))) {
+            add_parts(std::move(line), in_python ? "" : "$ ", unfolded);
+        } else {
+            unfolded.push_back(std::move(line));
+        }
+    }
+    lines = std::move(unfolded);
+}
+
+void begin_statement(Context& context, const Line& line) {
+    Story& story = *context.story;
+    context.out->source = &line;
+    story.blame = {};
+    if (story.rehearsing) return;
+    context.out->comments(line);
+    if (story.label == nullptr || story.function != nullptr) return;
+    story.statements.insert(&line);
+    if (!story.label->parameters.empty()) story.homes[&line] = story.label;
+}
+
+std::string write_test(Context& context, const Line& line, std::string_view source, std::string_view fallback) {
+    const auto expr = context.refused(line) ? std::nullopt : parse_python(source);
+    if (const auto test = expr ? context.condition(*expr) : std::nullopt) return operand(*test, Binding::either);
+    give_up(context, line, "this condition", true);
+    return std::string(fallback);
+}
+
+bool write_if(Context& context, std::span<const Line>& rest, BlockWriter write_block) {
+    Output& out = *context.out;
+    bool ends = true;
+    bool has_else = false;
+    for (bool first = true; !rest.empty() && !has_else; first = false) {
+        const Line& line = rest[0];
+        Cursor in(line);
+        const std::string_view word = in.word();
+        if (!first && word != "elif" && word != "else") break;
+        rest = rest.subspan(1);
+        begin_statement(context, line);
+        has_else = word == "else";
+        const std::string head = has_else ? "else" : "if " + write_test(context, line, in.rest(), "off");
+        if (first) {
+            out.open(head);
+        } else {
+            out.reopen(has_else ? head : "else " + head);
+        }
+        ends = write_block(context, line.block) && ends;
+    }
+    out.close();
+    return ends && has_else;
+}
+
+bool write_while(Context& context, const Line& line, BlockWriter write_block) {
+    Cursor in(line);
+    in.word();
+    const std::string_view condition = in.rest();
+    context.out->open("while " + write_test(context, line, condition, "off"));
+    const std::size_t stubs = context.story->stubs.size();
+    const bool ends = write_block(context, line.block);
+    if (!ends && may_never_end(*context.story, stubs, condition)) {
+        context.lose(line, Loss::Weight::story, "this loop runs only once, since what would end it is not converted");
+        context.out->line("break  // What would end this loop is not converted.");
+    }
+    context.out->close();
+    return false;
+}
+
+bool write_simple(Context& context, const Line& line, std::string_view source) {
+    Story& story = *context.story;
+    if (story.late_characters.contains(&line)) return false;
+    const bool engine = source.starts_with("renpy.") && !source.starts_with("renpy.store.");
+    if (engine && story.function != nullptr) story.learn(story.function->acts);
+    if (!context.refused(line)) {
+        if (!story.rehearsing && !line.text.starts_with('$') && offer_to_look(context, line)) return false;
+        if (context.python(source)) return source.starts_with("renpy.jump(") || source.starts_with("renpy.full_restart(");
+    }
+    stub_simple(context, line, source);
+    return false;
+}
+
+bool write_python(Context& context, std::span<const Line> block) {
+    Story& story = *context.story;
+    bool ends = false;
+    while (!block.empty()) {
+        const Line& line = block[0];
+        Cursor in(line);
+        const std::string_view word = in.word();
+        if (word == "if" && line.colon) {
+            ends = write_if(context, block, write_python) || ends;
+            continue;
+        }
+        block = block.subspan(1);
+        begin_statement(context, line);
+        if (word == "pass" || word == "global" || word == "import" || word == "from") continue;
+        if (const auto words = word.empty() ? parse_python(line.text) : std::nullopt; words && words->string()) {
+            for (const std::string& row : original(part_of(line, words->text))) context.out->comment(Cursor(row).rest());
+        } else if (word == "while" && line.colon) {
+            write_while(context, line, write_python);
+        } else if (word == "for" && line.colon) {
+            write_for(context, line);
+        } else if (line.colon) {
+            give_up(context, line, "Python's `" + std::string(word) + '`');
+        } else if (word == "return" && story.function != nullptr) {
+            write_return(context, line, *story.function, in.rest());
+            ends = true;
+        } else if ((word == "break" || word == "continue") && !context.refused(line)) {
+            context.out->line(word);
+        } else {
+            ends = write_simple(context, line, line.text) || ends;
+        }
+    }
+    return ends;
+}
+
+}  // namespace ssf::import::renpy
