@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <span>
 
 #include "runtime/value/stage_words.h"
@@ -96,9 +95,13 @@ Asset* Assets::lookup(std::string_view file, Medium medium) {
     return nullptr;
 }
 
+std::filesystem::path Assets::source_of(const Asset& asset) const {
+    return game_ / std::u8string(asset.file.begin(), asset.file.end());
+}
+
 const FileKind& Assets::kind_of(Asset& asset) const {
     if (asset.kind) return *asset.kind;
-    return asset.kind.emplace(kind_of_file(game_ / std::u8string(asset.file.begin(), asset.file.end())));
+    return asset.kind.emplace(kind_of_file(source_of(asset)));
 }
 
 Asset* Assets::find(std::string_view file, Medium medium) {
@@ -114,7 +117,7 @@ std::string Assets::fault(std::string_view file, Medium medium) {
 
 Size Assets::size_of(Asset& asset) const {
     if (asset.size) return *asset.size;
-    return asset.size.emplace(picture_size(game_ / std::u8string(asset.file.begin(), asset.file.end())));
+    return asset.size.emplace(picture_size(source_of(asset)));
 }
 
 const Asset& Assets::use(Asset& asset, std::string_view wanted) {
@@ -135,7 +138,7 @@ const Asset& Assets::use(Asset& asset, std::string_view wanted) {
         asset.name = fmt::format("{}_{}", stem, number);
     asset.path = std::string(home.target) + asset.name + extension;
     taken_.insert(to_lower(asset.path));
-    imported_.copies[asset.path] = game_ / std::u8string(asset.file.begin(), asset.file.end());
+    imported_.copies[asset.path] = source_of(asset);
     return asset;
 }
 
@@ -143,8 +146,7 @@ void Assets::copy_as(const Asset& asset, const std::string& name) {
     const std::string stem = "graphics/" + safe(name);
     if (!taken_.insert(to_lower(stem)).second) return;
     layers_.insert(asset.file);
-    imported_.copies[stem + extension_for(asset, Medium::picture)] =
-        game_ / std::u8string(asset.file.begin(), asset.file.end());
+    imported_.copies[stem + extension_for(asset, Medium::picture)] = source_of(asset);
 }
 
 std::string Assets::reserve_folder(std::string wanted) {
@@ -173,37 +175,6 @@ void Assets::finish() {
             lose("a language's own pictures and sounds");
         }
     }
-}
-
-Size picture_size(const std::filesystem::path& path) {
-    std::ifstream file(path, std::ios::binary);
-    const auto number = [&](std::uint64_t place, unsigned bytes, bool big_endian) {
-        std::uint32_t value = 0;
-        file.seekg(static_cast<std::streamoff>(place));
-        for (unsigned at = 0; at < bytes; ++at)
-            value |= (static_cast<std::uint32_t>(file.get()) & 0xFFU) << (8 * (big_endian ? bytes - 1 - at : at));
-        return value;
-    };
-    const auto size = [&](std::uint32_t width, std::uint32_t height) {
-        constexpr std::uint32_t kLargest = 1U << 20U;
-        if (!file || width > kLargest || height > kLargest) return Size{};
-        return Size{static_cast<double>(width), static_cast<double>(height)};
-    };
-    const std::uint32_t magic = number(0, 2, true);
-    if (magic == 0x8950) return size(number(16, 4, true), number(20, 4, true));    // PNG
-    if (magic == 0x4749) return size(number(6, 2, false), number(8, 2, false));    // GIF
-    if (magic == 0x424D) return size(number(18, 4, false), number(22, 4, false));  // BMP
-    if (magic == 0x5249) {                                                         // WebP, in its three forms
-        const std::uint32_t form = number(15, 1, true), bits = number(21, 4, false);
-        if (form == 'X') return size(number(24, 3, false) + 1, number(27, 3, false) + 1);
-        if (form == 'L') return size((bits & 0x3FFFU) + 1, (bits >> 14U & 0x3FFFU) + 1);
-        return size(number(26, 2, false) & 0x3FFFU, number(28, 2, false) & 0x3FFFU);
-    }
-    for (std::uint64_t place = 2; file && number(place, 1, true) == 0xFF; place += 2 + number(place + 2, 2, true)) {
-        const std::uint32_t marker = number(place + 1, 1, true);  // JPEG
-        if (marker >= 0xC0 && marker <= 0xC2) return size(number(place + 7, 2, true), number(place + 5, 2, true));
-    }
-    return {};
 }
 
 }  // namespace ssf::import::renpy::looks

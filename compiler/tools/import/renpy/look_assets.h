@@ -48,6 +48,7 @@ public:
     // Keeps a folder under `graphics/` for such copies, and gives its name.
     std::string reserve_folder(std::string wanted);
     Size size_of(Asset& asset) const;
+    std::filesystem::path source_of(const Asset& asset) const;
 
     // Copies what no statement used, and lists what is left behind.
     void finish();
@@ -63,7 +64,8 @@ private:
     std::unordered_set<std::string> taken_, folders_, reserved_, layers_;
 };
 
-// From the file's header.
+// look_headers.cpp. Both give 0 for what they cannot tell.
+std::uint32_t sample_rate(const std::filesystem::path& path);
 Size picture_size(const std::filesystem::path& path);
 
 }  // namespace ssf::import::renpy::looks

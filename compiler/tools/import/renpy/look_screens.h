@@ -72,8 +72,11 @@ Screen* screen_named(const Studio& studio, const std::string& name);
 std::optional<std::string> words_for(Sheet* within, Studio& studio, const Expr& expr, const Line& line);
 std::string font_for(Studio& studio, const Expr& file, const Line& line);
 
-// look_elements.cpp
+// look_screen_syntax.cpp. The kind is empty for a line that is no element.
 Element read_element(const Line& line);
+void read_block(const Line& owner, Element& element);
+
+// look_elements.cpp
 void write_elements(Sheet& sheet);
 
 // look_properties.cpp. Each gives SSF properties with a blank before each, and takes those that it has used.

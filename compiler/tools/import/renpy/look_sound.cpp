@@ -25,6 +25,8 @@ struct Track {
     std::string code;  // Empty for a silence.
     long ms = 0;       // When it is cut off, or 0.
     double volume = 1;
+    long loop_ms = 0;  // Where it starts again.
+    long long rate = 0;
 };
 
 std::optional<std::string> file_of(Studio& studio, const Expr& expr) {
@@ -46,8 +48,9 @@ std::optional<Track> track_of(Studio& studio, const Expr& expr, const Line& line
             const Expr given = folded(studio.context, words[at + 1]);
             if (words[at] == "silence") return Track{"", milliseconds(number_or(&given, 0))};
             if (words[at] == "to") track.ms = milliseconds(number_or(&given, 0));
+            if (words[at] == "loop") track.loop_ms = milliseconds(number_or(&given, 0));
             if (words[at] == "volume") track.volume = number_or(&given, 1);
-            if (!is_among(words[at], "to volume") && number_or(&given, 1) != 0)
+            if (!is_among(words[at], "to loop volume") && number_or(&given, 1) != 0)
                 studio.lose(line, fmt::format("`<{}>` before a sound's name", words[at]));
         }
         file.erase(0, end + 1);
@@ -55,6 +58,7 @@ std::optional<Track> track_of(Studio& studio, const Expr& expr, const Line& line
     Asset* asset = studio.assets.find(file, Medium::sound);
     if (asset == nullptr) return studio.stub(line, studio.assets.fault(file, Medium::sound)), std::nullopt;
     track.code = literal(studio.assets.use(*asset).name);
+    if (track.ms > 0 || track.loop_ms > 0) track.rate = sample_rate(studio.assets.source_of(*asset));
     return track;
 }
 
@@ -65,17 +69,27 @@ std::string volume_of(const Playing& playing, const Track& track) {
 
 std::string fade_of(long ms) { return ms > 0 ? fmt::format(" fade={}", ms) : ""; }
 
+std::string loop_of(Studio& studio, const Track& track, const Line& line) {
+    std::string points;
+    for (const auto& [name, ms] : {std::pair{"loop_start", track.loop_ms}, {"loop_end", track.ms}}) {
+        if (ms > 0 && track.rate > 0) points += fmt::format(" {}={}", name, ms * track.rate / 1000);
+        if (ms > 0 && track.rate == 0) studio.lose(line, "a loop point in a file whose sample rate is not known");
+    }
+    return points;
+}
+
 void write_music(Studio& studio, const Playing& playing, const std::vector<Track>& tracks, const Line& line) {
     const bool loops = playing.loops.value_or(true);
     if (loops && tracks.size() > 1) studio.lose(line, "a list of tracks that loops as a whole");
     bool is_first = playing.verb == "play";
     for (const Track& track : tracks) {
-        if (track.ms > 0) studio.lose(line, "a silence in the music, or a track that is cut short");
+        const bool repeats = loops && &track == &tracks.back() && !track.code.empty();
+        if (track.ms > 0 && !repeats) studio.lose(line, "a silence in the music, or a track that is cut short");
         if (track.code.empty()) continue;
         studio.context.out->line(fmt::format("{} {}{}{}{}", is_first ? "music" : "queue_music", track.code,
                                              volume_of(playing, track),
                                              is_first ? fade_of(std::max(playing.fade_in, playing.fade_out)) : "",
-                                             loops && &track == &tracks.back() ? "" : " loop=off"));
+                                             repeats ? loop_of(studio, track, line) : " loop=off"));
         is_first = false;
     }
 }
@@ -90,10 +104,11 @@ void write_effect(Studio& studio, const Playing& playing, const std::vector<Trac
     for (auto silence = tracks.begin(); silence != track; ++silence) delay = std::max(delay, silence->ms);
     if (track + 1 != tracks.end() || playing.verb == "queue") studio.lose(line, "a queue of sounds that are not music");
     const bool is_cut = track->ms > 0 && !loops && playing.channel != "audio";
-    if (track->ms > 0 && !is_cut) studio.lose(line, "`<to>` before a sound's name");
+    if (track->ms > 0 && !is_cut && !loops) studio.lose(line, "`<to>` before a sound's name");
     const std::string channel = playing.channel == "audio" ? "" : " channel=" + literal(playing.channel);
-    const std::string sound = fmt::format("sound {}{}{}{}{}", track->code, volume_of(playing, *track),
-                                          loops ? " loop=on" : "", channel, fade_of(playing.fade_in));
+    const std::string sound =
+        fmt::format("sound {}{}{}{}{}", track->code, volume_of(playing, *track),
+                    loops ? " loop=on" + loop_of(studio, *track, line) : "", channel, fade_of(playing.fade_in));
     if (delay == 0 || loops) out.line(sound);
     if ((delay == 0 || loops) && !is_cut) return;
     studio.timed_channels.insert(playing.channel);

@@ -1,0 +1,230 @@
+"""Imports small Ren'Py games, and checks how they look and sound.
+
+    test_renpy_look.py build/bin/ssfc
+"""
+
+import json
+import struct
+import subprocess
+import sys
+import tempfile
+import textwrap
+import unittest
+import zlib
+from pathlib import Path
+
+SSFC = ""
+LFS_POINTER = b"version https://git-lfs.github.com/spec/v1\n"
+WAV = b"RIFF" + struct.pack("<I4s4sIHHIIHH4sI", 38, b"WAVE", b"fmt ", 16, 1, 1, 8000, 16000, 2, 16, b"data", 2) + b"\0\0"
+
+
+def png(width: int, height: int) -> bytes:
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    header = struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
+    pixels = zlib.compress(bytes((width + 1) * height))
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+
+
+FILES = {
+    "images/bg/BG Pier.png": png(1280, 720),
+    "images/anna calm.png": png(320, 360),
+    "images/anna sad.png": png(320, 360),
+    "art/gull.png": png(128, 72),
+    "audio/theme.wav": WAV,
+    "audio/bell.wav": WAV,
+}
+
+
+class LookTest(unittest.TestCase):
+    def convert(self, script: str, files: dict[str, bytes] = {}) -> None:
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        game, self.story = Path(scratch.name, "game"), Path(scratch.name, "story")
+        source = "init python:\n    gui.init(1280, 720)\n" + textwrap.dedent(script)
+        for name, content in {**FILES, **files, "script.rpy": source.encode()}.items():
+            (game / name).parent.mkdir(parents=True, exist_ok=True)
+            (game / name).write_bytes(content)
+        self.report = json.loads(self.ssfc("import", str(game), "-o", str(self.story), "--json"))
+        self.losses = [loss["what"] for loss in self.report["losses"]]
+        self.code = "".join(path.read_text("utf-8") for path in sorted(self.story.rglob("*.ssf")))
+
+    def ssfc(self, *arguments: str, typed: str = "") -> str:
+        done = subprocess.run([SSFC, *arguments], input=typed, capture_output=True, encoding="utf-8")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def play(self, typed: str = "") -> str:
+        return self.ssfc("run", str(self.story), "--terminal", typed=typed)
+
+    def assert_code(self, *lines: str) -> None:
+        """The story has these lines in this order."""
+        rest = iter(line.strip() for line in self.code.splitlines())
+        for line in lines:
+            self.assertTrue(line in rest, f"no `{line}` in its place in:\n{self.code}")
+
+    def test_images_places_and_transitions(self) -> None:
+        self.convert("""
+            define a = Character("Anna", image="anna")
+            define slow = Dissolve(2)
+            image gull = im.FactorScale("art/gull.png", 0.5)
+            label start:
+                scene bg pier with dissolve
+                show anna calm at left
+                show gull at topright behind anna
+                with slow
+                a sad "Oh."
+                show anna at right with move
+                hide gull with wipeleft
+                scene black with fade
+                "Night." with vpunch
+            """)
+        self.assert_code('dissolve_to "bg/BG Pier"', "with fade=2000 {", 'sprite "a" "a/calm" x=0.125 y=1',
+                         'sprite "gull" "art/gull" x=0.975 y=0.05 scale=0.5 z=-1', 'a sad "Oh."',
+                         'fork tween "a" x=0.875 y=1 ms=500', 'with fade=1000 by="wipe_left" {', 'fade_to "#000000"',
+                         "fork shake_screen ms=275")
+        self.assertEqual(self.losses, [])
+        self.assertIn("Anna: Oh.", self.play())
+
+    def test_atl(self) -> None:
+        self.convert("""
+            transform slide(to, time=0.5):
+                xalign 0.0
+                easein time xalign to
+            image blink:
+                "anna calm"
+                0.2
+                "anna sad"
+                0.1
+                repeat
+            label start:
+                show anna calm at slide(1.0)
+                show blink:
+                    zoom 2 alpha 0.5
+                "Look."
+                hide blink
+                "Gone."
+            """)
+        self.assert_code('sprite "anna" "anna calm" x=0.125', 'fork tween "anna" x=0.875 ms=500 ease="out"',
+                         'sprite "blink" "anna calm" scale=2 alpha=0.5', 'spawn "blink" {', "while on {", "wait 200",
+                         'sprite "blink" "anna sad"', 'kill "blink"', 'hide "blink"')
+        self.assertEqual(self.losses, [])
+        self.assertIn("Gone.", self.play())
+
+    def test_layered_image(self) -> None:
+        self.convert("""
+            layeredimage ben:
+                always "ben_base"
+                group face auto:
+                    attribute calm default
+                attribute hat
+            label start:
+                show ben cross hat
+                show ben -hat
+                "Hm."
+            """, {f"images/ben_{name}.png": png(8, 8) for name in ("base", "face_calm", "face_cross", "hat")})
+        self.assert_code('sprite "ben" "ben_layers cross hat"', 'sprite "ben" "ben_layers no_extra"', "layer base",
+                         "layer face default=calm")
+        self.assertTrue((self.story / "graphics/ben_layers/face/cross.png").is_file())
+        self.assertEqual(self.losses, [])
+        self.assertIn("Hm.", self.play())
+
+    def test_sound(self) -> None:
+        self.convert("""
+            define config.auto_voice = "voice/{id}.wav"
+            init python:
+                renpy.music.register_channel("rain", "sfx")
+            label start:
+                play music theme fadein 1.5 volume 0.5
+                queue music "<loop 2>audio/bell.wav"
+                play rain "BELL.wav"
+                voice "bell.wav"
+                "One."
+                "Two." id second
+                stop music fadeout 2
+            """, {"voice/second.wav": WAV})
+        self.assert_code('music "theme" volume=0.5 fade=1500', 'queue_music "bell" loop_start=16000',
+                         'sound "bell" loop=on channel="rain"', '"One." voice="bell"', '"Two." voice="voice/second"',
+                         "stop_music fade=2000")
+        self.assertEqual(self.losses, [])
+        self.assertIn("Two.", self.play())
+
+    def test_what_cannot_be_used_is_listed_and_the_story_plays(self) -> None:
+        self.convert("""
+            image ring = "ring"
+            image far = "../outside.png"
+            transform again:
+                again
+                again
+            label start:
+                scene attic
+                show ring
+                show far
+                show anna calm at again
+                show anna sad:
+                    shader "ripple"
+                play music "lost.ogg"
+                "Still here."
+            """, {"images/attic.png": LFS_POINTER, "../outside.png": png(1, 1)})
+        for cause in ("Git LFS pointer", "`ring`", "`../outside.png`", "too large", "`shader`", "`lost.ogg`"):
+            self.assertTrue(any(cause in loss for loss in self.losses), f"{cause} is not in {self.losses}")
+        self.assertEqual(self.report["statements"] - self.report["converted"], 6)
+        self.assert_code("// scene attic", '// play music "lost.ogg"')
+        self.assertEqual(list(self.story.rglob("outside*")), [])
+        self.assertIn("Still here.", self.play())
+
+    def test_theme(self) -> None:
+        self.convert("""
+            define config.name = _("The {b}Pier{/b}")
+            define config.main_menu_music = "theme.wav"
+            define gui.accent_color = "#ffcc66"
+            define gui.text_color = "#fff"
+            define gui.text_size = 11 * 2
+            define gui.textbox_height = 180
+            define gui.main_menu_background = "gui/menu.png"
+            label start:
+                "Hello."
+            """, {"gui/menu.png": png(1280, 720), "gui/textbox.png": png(1280, 180)})
+        theme = json.loads((self.story / "theme.json").read_text("utf-8"))
+        self.assertEqual((theme["colors"]["accent"], theme["text"]["size"], theme["box"]["height"]), ("#ffcc66", 22, 0.25))
+        for file in (theme["box"]["image"], theme["title"]["background"], theme["title"]["music"]):
+            self.assertTrue((self.story / file).is_file(), file)
+        manifest = (self.story / "manifest.smf").read_text("utf-8")
+        self.assertIn("quest_name = The Pier;", manifest)
+        self.assertIn("resolution = 1280x720;", manifest)
+
+    def test_screens(self) -> None:
+        self.convert("""
+            default coins = 1
+            screen say(who, what):
+                text what
+            screen shop(title, price=2):
+                frame:
+                    xalign 0.5 yalign 0.5
+                    vbox:
+                        text title size 30
+                        textbutton "Work" action SetVariable("coins", coins + 1)
+                        if coins >= price:
+                            textbutton "Buy" action Return("lamp")
+                imagebutton idle "art/gull.png" xpos 10 ypos 20 action Jump("away")
+            screen puzzle():
+                add Puzzle()
+            label start:
+                call screen puzzle
+                call screen shop("Lamps")
+                "You have a [_return]."
+                return
+            label away:
+                "You follow the gull."
+            """)
+        self.assertIn("You have a lamp.", self.play("Work\nBuy\n"))
+        self.assertIn("You follow the gull.", self.play("art/gull\n"))
+        self.assertEqual([loss["what"] for loss in self.report["losses"] if loss["weight"] == "story"],
+                         ["the screen `puzzle`, which has no way out that converts"])
+        self.assertNotIn("screen say", self.code)
+
+
+if __name__ == "__main__":
+    SSFC = sys.argv.pop(1)
+    unittest.main()
