@@ -56,7 +56,7 @@ class LookTest(unittest.TestCase):
         return done.stdout
 
     def play(self, typed: str = "") -> str:
-        return self.ssfc("run", str(self.story), "--terminal", typed=typed)
+        return self.ssfc("run", str(self.story), "--headless", typed=typed)
 
     def assert_code(self, *lines: str) -> None:
         """The story has these lines in this order."""
