@@ -43,6 +43,8 @@ void mention(const Traits& traits, const Shown& shown, Placed& known) {
         if (trait == Trait::rotate) known.erase("rotate");
         if (trait == Trait::blur) known.erase("blur");
         if (trait == Trait::brightness) known.erase("brightness");
+        if (trait == Trait::saturation && value != 1) known.erase("saturation");
+        if (trait >= Trait::red && trait <= Trait::blue && value != 1) known.erase("tint");
     }
 }
 
