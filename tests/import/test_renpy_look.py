@@ -104,11 +104,14 @@ class LookTest(unittest.TestCase):
                     zoom 2 alpha 0.5
                 "Look."
                 hide blink
+                camera:
+                    linear 1 zoom 2
                 "Gone."
             """)
         self.assert_code('sprite "anna" "anna calm" x=0.125', 'fork tween "anna" x=0.875 ms=500 ease="out"',
                          'sprite "blink" "anna calm" scale=2 alpha=0.5', 'spawn "blink" {', "while on {", "wait 200",
-                         'sprite "blink" "anna sad"', 'kill "blink"', 'hide "blink"')
+                         'sprite "blink" "anna sad"', 'kill "blink"', 'hide "blink"',
+                         "fork camera x=0.25 y=0.25 zoom=2 ms=1000")
         self.assertEqual(self.losses, [])
         self.assertIn("Gone.", self.play())
 

@@ -252,4 +252,17 @@ std::optional<Motion> read_transform(Studio& studio, const Expr& expr, const Lin
     return {};
 }
 
+std::vector<Motion> transforms_of(Studio& studio, const Showing& showing) {
+    const Line& line = *showing.line;
+    std::vector<Motion> motions;
+    for (const std::string& source : showing.at) {
+        std::optional<Motion> motion = read_transform(studio, folded(studio.context, source), line);
+        if (motion) motions.push_back(std::move(*motion));
+        if (!motion) studio.lose(line, fmt::format("the transform `{}`", source.substr(0, source.find('('))));
+    }
+    if (!line.block.empty()) motions.push_back(read_atl(studio, line));
+    for (const Motion& motion : motions) studio.affect(motion.losses, line);
+    return motions;
+}
+
 }  // namespace ssf::import::renpy::looks

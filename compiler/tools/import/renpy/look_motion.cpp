@@ -15,7 +15,7 @@ namespace {
 constexpr long kLongestForkMs = 3000, kForEver = 1'000'000'000;
 
 constexpr auto kArguments = std::to_array<std::string_view>(
-    {"x", "y", "anchor", "scale", "width", "height", "flip", "alpha", "rotate", "blur", "blend", "brightness",
+    {"x", "y", "anchor", "scale", "zoom", "width", "height", "flip", "alpha", "rotate", "blur", "blend", "brightness",
      "saturation", "tint", "crop_x", "crop_y", "crop_width", "crop_height"});
 
 long length_of(const Step& step) {
@@ -57,7 +57,7 @@ Changes changes_of(Shown& shown, Size screen) {
     Placed now = placed(shown, screen);
     for (const std::string_view argument : kArguments) {
         const std::string name(argument);
-        if (shown.placed[name] == now[name]) continue;
+        if (!now.contains(name) || shown.placed[name] == now[name]) continue;
         const std::string written = fmt::format(" {}={}", name, now[name]);
         changes.all += written;
         (is_among(name, "anchor flip blend") ? changes.sudden : changes.gradual) += written;
@@ -118,6 +118,8 @@ private:
                !std::ranges::all_of(step.steps[0].steps, moves);
     }
 
+    std::string command(const std::string& verb) const { return shown_.is_camera ? "camera" : verb + ' ' + name_; }
+
     void choice(const Step& step) {
         for (std::size_t at = 0; at < step.steps.size(); ++at) {
             const std::string test = fmt::format("if random(1, {}) == 1", step.steps.size() - at);
@@ -130,17 +132,17 @@ private:
     void change(const Step& step) {
         for (const auto& [trait, value] : step.traits) layer_[trait] = value;
         std::string picture;
-        if (!step.picture.empty() && step.picture.words.empty()) {
+        if (!step.picture.empty() && step.picture.words.empty() && !shown_.is_camera) {
             shown_.picture = step.picture;
             picture = ' ' + code_of(studio_, step.picture);
         }
         mention(step.traits, shown_, shown_.placed);
         const Changes changes = changes_of(shown_, studio_.screen);
         const std::string& sudden = step.ms > 0 ? changes.sudden : changes.all;
-        if (!picture.empty() || !sudden.empty()) out_.line(fmt::format("sprite {}{}{}", name_, picture, sudden));
+        if (!picture.empty() || !sudden.empty()) out_.line(command("sprite") + picture + sudden);
         if (step.ms == 0) return;
         if (changes.gradual.empty()) return out_.line(fmt::format("wait {}", step.ms));
-        out_.line(fmt::format("tween {}{} ms={}{}", name_, changes.gradual, step.ms,
+        out_.line(fmt::format("{}{} ms={}{}", command("tween"), changes.gradual, step.ms,
                               step.ease.empty() ? "" : " ease=" + literal(step.ease)));
     }
 

@@ -89,19 +89,6 @@ void take(Studio& studio, Shown& shown, const Chosen& chosen, const Line& line) 
     if (chosen.alone) shown.label = studio.labels[&line];
 }
 
-std::vector<Motion> transforms_of(Studio& studio, const Showing& showing) {
-    const Line& line = *showing.line;
-    std::vector<Motion> motions;
-    for (const std::string& source : showing.at) {
-        std::optional<Motion> motion = read_transform(studio, folded(studio.context, source), line);
-        if (motion) motions.push_back(std::move(*motion));
-        if (!motion) studio.lose(line, fmt::format("the transform `{}`", source.substr(0, source.find('('))));
-    }
-    if (!line.block.empty()) motions.push_back(read_atl(studio, line));
-    for (const Motion& motion : motions) studio.affect(motion.losses, line);
-    return motions;
-}
-
 std::string order_of(Studio& studio, const Showing& showing, Shown& shown) {
     constexpr long kFront = 100;
     const bool is_layered = !showing.layer.empty() && showing.layer != "master";
@@ -127,6 +114,7 @@ void clear_stage(Studio& studio, const std::string& tag) {
         if (studio.stop_motions.empty()) studio.stop_motions = studio.context.fresh_name("stop_motions");
         studio.context.out->line(studio.stop_motions);
     }
+    if (studio.camera && !studio.camera_lasts) reset_camera(studio);
     studio.context.out->line("clear");
     studio.shown.clear();
     studio.background = tag;
@@ -320,14 +308,6 @@ void change_attributes(Studio& studio, const Say& say, SayLook& look) {
         look.after.push_back(fmt::format("sprite {} {}", literal(before.sprite), code_of(studio, before.picture)));
         found->second = before;
     }
-}
-
-// `camera` and `show layer`.
-bool write_camera(Studio& studio, const Line& line) {
-    Cursor cursor(line);
-    if (!cursor.keyword("camera") && !(cursor.keyword("show") && cursor.keyword("layer"))) return false;
-    studio.stub(line, "a transform of a whole layer");
-    return true;
 }
 
 }  // namespace ssf::import::renpy::looks

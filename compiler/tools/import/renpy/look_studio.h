@@ -122,7 +122,8 @@ struct Shown {
     Step on_hide{Step::Kind::block};
     long z = 0;
     bool stretched = false, centred = false;  // It needs `width` and `height`; it turns about its middle.
-    bool animated = false;                    // Its image moves by itself.
+    bool is_camera = false;
+    bool animated = false;  // Its image moves by itself.
 };
 
 struct Transition {
@@ -159,6 +160,8 @@ struct Studio {
     bool screens_converted = false;
 
     std::map<std::string, Shown> shown;
+    std::optional<Shown> camera;
+    bool camera_lasts = false;             // A `scene` leaves `camera` as it is, but ends `show layer`.
     std::string background;                // The tag of the last `scene`.
     std::map<std::string, Placed> varied;  // For each sprite, the arguments that its images differ in.
     std::set<std::string> spawned, timed_channels;
@@ -237,7 +240,12 @@ struct Showing {
 std::optional<Showing> read_showing(const Line& line);
 void write_showing(Studio& studio, const Showing& showing, const Transition& transition, Output& later);
 void change_attributes(Studio& studio, const Say& say, SayLook& look);
+// The `at` clause and the block.
+std::vector<Motion> transforms_of(Studio& studio, const Showing& showing);
+
+// look_camera.cpp
 bool write_camera(Studio& studio, const Line& line);
+void reset_camera(Studio& studio);
 
 // look_transitions.cpp
 std::optional<Transition> known_transition(Studio& studio, const Expr& expr, const Line& line, Losses& losses);

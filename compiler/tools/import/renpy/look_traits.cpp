@@ -170,6 +170,14 @@ Placed placed(const Shown& shown, Size screen) {
         return of(Trait::xpos) +
                (of(Trait::xoffset) - of(Trait::xanchor_pixels) + (0.5 - of(Trait::xanchor)) * extent) / room;
     };
+    if (shown.is_camera) {
+        // SSF's camera shifts the stage, and then zooms it.
+        const double zoom = std::max(size.width / shape.width, 0.01);
+        return {{"x", decimal((middle(false, box.width, screen.width) - 0.5) / zoom)},
+                {"y", decimal((middle(true, box.height, screen.height) - 0.5) / zoom)},
+                {"zoom", decimal(zoom)},
+                {"rotate", decimal(get(all, Trait::rotate, 0))}};
+    }
     const auto level = [&](Trait trait) { return std::lround(std::clamp(get(all, trait, 1), 0.0, 1.0) * 255); };
     // To SSF, a size of 0 is the picture's own.
     const auto extent = [&](double share) { return shown.stretched ? decimal(std::max(share, 0.0001)) : "0"; };
