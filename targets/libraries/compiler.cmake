@@ -37,3 +37,8 @@ endif()
 file(STRINGS "${SOURCES}/antlr4-cpp-runtime/VERSION" version)
 cmake_package(antlr4-runtime antlr4_static antlr4-runtime "set(ANTLR_VERSION ${version})"
     [[get_filename_component(ANTLR4_INCLUDE_DIR "${CMAKE_CURRENT_LIST_DIR}/../../../include/antlr4-runtime" ABSOLUTE)]])
+
+# MD5, for the ids of Ren'Py's translations. Its config.h would only say that a target is big-endian.
+file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/md/config.h" CONTENT "")
+library(md FROM libmd MODULE libmd LICENCE COPYING FILES src/md5.c HEADERS include/md5.h
+    OPTIONS "-I${CMAKE_CURRENT_BINARY_DIR}/md")

@@ -156,13 +156,19 @@ bool assign_plainly(Context& context, const Expr& place, const Expr& value) {
     return true;
 }
 
+bool uses_any(const Expr& value, std::span<const Expr> places) {
+    if (value.kind == Form::call) return true;
+    const auto same = [&](const Expr& place) { return place.dotted().empty() || global_name(place) == global_name(value); };
+    return std::ranges::any_of(places, same) || std::ranges::any_of(value.items, [&](const Expr& item) { return uses_any(item, places); });
+}
+
 // a, b = 1, 2  =>  a = 1; b = 2, where no value depends on an earlier target.
 bool assign_several(Context& context, const Expr& places, const Expr& values) {
     if (values.kind != Form::tuple || values.items.size() != places.items.size()) return false;
     for (std::size_t at = 0; at < values.items.size(); ++at) {
         const auto value = convert(context, values.items[at]);
         const auto target = find_target(context, places.items[at], true);
-        if (!value || !value->constant || !target || !fitted(context, *target, *value)) return false;
+        if (!value || !target || (at > 0 && uses_any(values.items[at], std::span(places.items).first(at))) || !fitted(context, *target, *value)) return false;
     }
     for (std::size_t at = 0; at < values.items.size(); ++at) assign_plainly(context, places.items[at], values.items[at]);
     return true;
@@ -267,6 +273,7 @@ bool write_expression(Context& context, const Expr& expr) {
     if ((name == "renpy.random.shuffle" || name == "random.shuffle") && expr.items.size() == 2) {
         return write_change(context, expr.items[1], "shuffle", {});
     }
+    if (name == "renpy.input") return context.assign(name_of("typed line"), expr);
     if (write_engine_call(context, expr)) return true;
     if (const auto invocation = invoke(context, expr)) return write_invocation(context, *invocation);
     if (const auto pop = read_pop(context, expr)) {

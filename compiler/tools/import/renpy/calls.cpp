@@ -53,24 +53,29 @@ std::optional<Value> of_number(Context& context, std::string_view name, const Va
     const Type integer = type_of(Kind::integer);
     const Type real = type_of(Kind::real);
     if (name == "abs") return applied(name, value.type, {&value});
-    if (name == "math.sqrt") return applied("sqrt", real, {&value});
+    if (name == "sqrt") return applied("sqrt", real, {&value});
     if (name == "float") return made(operand(value, Binding::product) + " * 1.0", real, Binding::product, {&value});
-    if (name != "int" && name != "round" && name != "math.floor" && name != "math.ceil") return {};
+    if (name != "int" && name != "round" && name != "floor" && name != "ceil") return {};
     if (is(value, Kind::integer)) return value;
-    if (name != "round") return applied(name.substr(name.find('.') + 1), integer, {&value});
+    if (name != "round") return applied(name, integer, {&value});
     const std::string rounded = support(context, "round_even",
                                         "// As in Python, a half goes to the even number.\n"
                                         "func {}(x: float) -> int = if x - floor(x) == 0.5 then 2 * round(x / 2) else round(x)");
     return applied(rounded, integer, {&value});
 }
 
-std::optional<Value> of_collection(std::string_view name, const Value& value) {
+std::optional<Value> of_collection(Context& context, std::string_view name, const Value& value) {
     if (name == "set" && (is(value, Kind::set) || (is(value, Kind::list) && value.code.starts_with('[') && value.constant))) {
         return made(value.code, {Kind::set, value.type.parts}, value.binding, {&value});
     }
     const Value list = as_list(value);
     const Type& item = list.type.parts[0];
     if (name == "list" || name == "tuple") return list;
+    if (name == "set" && !is_collection(item)) {
+        const std::string code = fmt::format("func {{}}(items: list<{0}>) -> set<{0}> {{\n    let all: set<{0}> = []\n"
+                                             "    for item in items {{ all += item }}\n    return all\n}}", item.spelling());
+        return applied(support(context, "set_of_" + item.spelling(), code), {Kind::set, {item}}, {&list});
+    }
     if (name == "sorted" || name == "reversed") return applied(name == "sorted" ? "sort" : "reverse", list.type, {&list});
     if (name == "sum" && is_number(item)) return applied(name, item, {&list});
     if (name == "min") return Value{"sort(" + list.code + ")[0]", item, Binding::atom, false, list.random};
@@ -82,7 +87,7 @@ std::optional<Value> of_collection(std::string_view name, const Value& value) {
 
 std::optional<Value> of_one(Context& context, std::string_view name, const Value& value) {
     const Type integer = type_of(Kind::integer);
-    if (name == "_" || name == "__" || name == "copy.copy" || name == "copy.deepcopy") return value;
+    if (name == "_" || name == "__" || name == "copy" || name == "deepcopy") return value;
     if (name == "bool") return truth(value);
     if (name == "str" || name == "unicode") {
         const auto hole = shown(value);
@@ -93,10 +98,40 @@ std::optional<Value> of_one(Context& context, std::string_view name, const Value
     if (name == "int" && is(value, Kind::string)) return applied(name, integer, {&value});
     if (name == "int" && is(value, Kind::boolean)) return coerced(value, integer);
     if (is_number(value.type)) return of_number(context, name, value);
-    return is_collection(value.type) ? of_collection(name, value) : std::nullopt;
+    return is_collection(value.type) ? of_collection(context, name, value) : std::nullopt;
+}
+
+// `format(x, "02d")` and `format(x, ".1f")`.
+std::optional<Value> with_format(Context& context, const Value& value, std::string_view quoted) {
+    const std::string_view spec = quoted.substr(1, quoted.size() - 2);
+    if (spec.empty() || spec == "s") return value;
+    if (!is_number(value.type)) return {};
+    auto whole = of_number(context, "int", value);
+    if (spec == "d") return whole;
+    if (!whole || spec.size() != 3 || spec[1] < '0' || spec[1] > '9') return {};
+    const Value digits = made(std::string(1, spec[1]), whole->type, Binding::atom, {});
+    if (spec[0] == '.' && spec[2] == 'f') return applied("fixed", type_of(Kind::string), {&value, &digits});
+    if (spec[0] != '0' || spec[2] != 'd') return {};
+    const std::string padded = support(context, "zero_padded",
+        "func {}(n: int, width: int) -> string {\n"
+        "    let digits = \"${abs(n)}\"\n"
+        "    let sign = if n < 0 then \"-\" else \"\"\n"
+        "    while length(sign + digits) < width { digits = \"0\" + digits }\n"
+        "    return sign + digits\n"
+        "}");
+    return applied(padded, type_of(Kind::string), {&*whole, &digits});
 }
 
 std::optional<Value> builtin(Context& context, std::string_view name, const Values& given) {
+    if (name == "format" && given.size() == 2 && given[1].code.starts_with('"') && given[1].constant) return with_format(context, given[0], given[1].code);
+    if (name == "renpy.variant" && given.size() == 1 && given[0].code.starts_with('"')) {
+        const bool desktop = given[0].code == "\"pc\"" || given[0].code == "\"large\"";
+        return made(desktop ? "on" : "off", type_of(Kind::boolean), Binding::atom, {});
+    }
+    // These may have been imported by name.
+    for (const std::string_view module : {"math.", "copy."}) {
+        if (name.starts_with(module)) name.remove_prefix(module.size());
+    }
     for (const std::string_view prefix : {"renpy.random.", "random."}) {
         if (name.starts_with(prefix)) return of_chance(name.substr(prefix.size()), given);
     }
@@ -171,6 +206,15 @@ std::optional<Value> convert_call(Context& context, const Expr& call) {
     }
     if ((name == "defaultdict" || name == "collections.defaultdict") && call.items.size() == 2 && call.items[1].text == "int") {
         return made("[]", {Kind::map, {{}, type_of(Kind::integer)}}, Binding::atom, {});
+    }
+    if (name == "dict" && call.items.size() > 1) {
+        Expr pairs{Form::dict, "", {}};
+        for (const Expr& argument : std::span(call.items).subspan(1)) {
+            if (argument.kind != Form::keyword || argument.text.starts_with('*')) return {};
+            pairs.items.push_back({Form::string, argument.text, {}});
+            pairs.items.push_back(argument.items[0]);
+        }
+        return convert(context, pairs);
     }
     const auto self = is_method ? convert(context, called.items[0]) : std::nullopt;
     if (is_method && !self) return {};

@@ -51,12 +51,29 @@ bool may_never_end(const Story& story, std::size_t first_stub, std::string_view 
     });
 }
 
+// for i, x in enumerate(xs)  =>  for i in 0..length(xs) - 1 { let x = xs[i] }
+bool write_enumeration(Context& context, const Line& line, const std::string& index, const std::string& item, const Expr& over) {
+    const auto list = context.value(over);
+    if (!list || list->random || !is(*list, Type::Kind::list)) return false;
+    const std::string counter = context.push_local(index, type_of(Type::Kind::integer));
+    context.out->open("for " + counter + " in 0..length(" + list->code + ") - 1");
+    context.out->line("let " + context.push_local(item, list->type.parts[0]) + " = " + list->argument() + '[' + counter + ']');
+    write_python(context, line.block);
+    context.out->close();
+    context.pop_local();
+    context.pop_local();
+    return true;
+}
+
 void write_for(Context& context, const Line& line) {
     Cursor in(line);
     in.keyword("for");
     const std::string first(in.word());
     const std::string second(in.symbol(",") ? in.word() : "");
     auto expr = in.keyword("in") && !context.refused(line) ? parse_python(in.rest()) : std::nullopt;
+    if (expr && !second.empty() && expr->callee() == "enumerate" && expr->items.size() == 2) {
+        if (write_enumeration(context, line, first, second, expr->items[1])) return;
+    }
     std::optional<Value> over;
     if (expr && second.empty()) over = convert_sequence(context, *expr);
     if (expr && !second.empty() && expr->callee().ends_with(".items")) over = convert(context, expr->items[0].items[0]);
@@ -80,10 +97,10 @@ void write_return(Context& context, const Line& line, Function& function, std::s
 }
 
 // The Look has such lines as `renpy.music.play(...)`.
-bool offer_to_look(Context& context, const Line& line) {
+bool offer_statement(Context& context, const Line& line, const std::string& source) {
     Story& story = *context.story;
     if (story.starting) return false;
-    Line& stand_in = story.stand_ins.emplace_back(part_of(line, "$ " + line.text));
+    Line& stand_in = story.stand_ins.emplace_back(part_of(line, "$ " + source));
     story.stood_for[&stand_in] = &line;
     return context.look->statement({&stand_in, 1}) > 0;
 }
@@ -192,12 +209,17 @@ bool write_while(Context& context, const Line& line, BlockWriter write_block) {
 
 bool write_simple(Context& context, const Line& line, std::string_view source) {
     Story& story = *context.story;
+    const std::string_view word = Cursor(source).word();
+    if (word == "pass" || word == "global" || word == "import" || word == "from") return false;
     if (story.late_characters.contains(&line)) return false;
     const bool engine = source.starts_with("renpy.") && !source.starts_with("renpy.store.");
     if (engine && story.function != nullptr) story.learn(story.function->acts);
     if (!context.refused(line)) {
-        if (!story.rehearsing && !line.text.starts_with('$') && offer_to_look(context, line)) return false;
-        if (context.python(source)) return source.starts_with("renpy.jump(") || source.starts_with("renpy.full_restart(");
+        std::string code(source);
+        const std::string spread = story.function != nullptr ? story.function->spread : "";
+        if (const std::size_t at = code.find(spread + ')'); at != std::string::npos) code.erase(at, spread.size());
+        if (!story.rehearsing && !line.text.starts_with('$') && offer_statement(context, line, code)) return false;
+        if (context.python(code)) return source.starts_with("renpy.jump(") || source.starts_with("renpy.full_restart(");
     }
     stub_simple(context, line, source);
     return false;
@@ -216,7 +238,7 @@ bool write_python(Context& context, std::span<const Line> block) {
         }
         block = block.subspan(1);
         begin_statement(context, line);
-        if (word == "pass" || word == "global" || word == "import" || word == "from") continue;
+        
         if (const auto words = word.empty() ? parse_python(line.text) : std::nullopt; words && words->string()) {
             for (const std::string& row : original(part_of(line, words->text))) context.out->comment(Cursor(row).rest());
         } else if (word == "while" && line.colon) {

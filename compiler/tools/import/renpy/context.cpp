@@ -6,6 +6,16 @@
 
 namespace ssf::import::renpy {
 
+namespace {
+
+bool worsen(Function& function, Loss::Weight weight) {
+    if (function.worst && *function.worst <= weight) return false;
+    function.worst = weight;
+    return true;
+}
+
+}  // namespace
+
 void Output::line(std::string_view code) {
     if (!code.empty()) text.append(depth * 4, ' ').append(code);
     text += '\n';
@@ -79,7 +89,7 @@ void Context::affect(std::size_t loss, const Line& statement) {
     lost_.insert(&statement);
     lost_.insert(story->real(&statement));
     affected_.emplace(loss, story->real(&statement));
-    if (story->function != nullptr) story->function->lossy = true;
+    if (story->function != nullptr) worsen(*story->function, imported.losses[loss].weight);
 }
 
 void Context::count() {
@@ -87,14 +97,13 @@ void Context::count() {
     for (bool spread = true; spread;) {
         spread = false;
         for (const Use& use : story->uses) {
-            if (!use.callee->lossy || use.caller == nullptr || use.caller->lossy) continue;
-            use.caller->lossy = spread = true;
+            if (use.callee->worst && use.caller != nullptr) spread = worsen(*use.caller, *use.callee->worst) || spread;
         }
     }
     for (const Use& use : story->uses) {
-        if (!use.callee->lossy || use.line == nullptr) continue;
+        if (!use.callee->worst || use.line == nullptr) continue;
         const std::string what = "the function `" + use.callee->python + "` is converted only in part";
-        affect(lose(*use.callee->line, Loss::Weight::story, what), *use.line);
+        affect(lose(*use.callee->line, *use.callee->worst, what), *use.line);
     }
     for (const auto& [loss, line] : affected_) imported.losses[loss].statements += story->statements.count(line);
     for (Loss& loss : imported.losses) loss.statements = std::max<std::size_t>(loss.statements, 1);

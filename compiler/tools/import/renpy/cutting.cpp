@@ -82,12 +82,13 @@ private:
         Cursor in(line);
         const std::string_view word = in.word();
         const std::string_view name = word == "label" || word == "menu" ? in.dotted_name() : "";
-        return word == "label" || (word == "menu" && targets_.contains(name.substr(name.rfind('.') + 1)));
+        return word == "label" || (word == "menu" && !name.empty() && targets_.contains(name.substr(name.rfind('.') + 1)));
     }
 
     // Gives whether a run starts in the block.
     bool mark(std::span<const Line> block, bool top) {
-        bool any = false;
+        const std::string outer_scope = scope_;  // A label names the scope only for the rest of its own block.
+ bool any = false;
         bool resumes = false;  // The statement before holds a label, which runs on into this one.
         for (const Line& line : block) {
             if (top) top_ = &line;
@@ -108,7 +109,8 @@ private:
             }
             any = any || named || resumes;
         }
-        return any;
+        scope_ = outer_scope;
+ return any;
     }
 
     void link(std::span<const Line> block, Label* after) {

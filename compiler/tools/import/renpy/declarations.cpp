@@ -200,8 +200,8 @@ bool offer_to_look(Context& context, const Early& early) {
 void write_early(Context& context, const Early& early) {
     Story& story = *context.story;
     const Line& line = early.line;
-    context.out->source = &line;
-    const auto definition = read_definition(early);
+    if (early.python.empty() && Cursor(line).keyword("translate")) return;
+context.out->source = &line; const auto definition = read_definition(early);
     Variable* variable = declared_by(context, definition, line);
     if (!story.rehearsing && offer_to_look(context, early)) {
         story.taken.insert(&line);

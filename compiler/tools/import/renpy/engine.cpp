@@ -76,6 +76,10 @@ bool write_command(Context& context, const Expr& call, std::string_view name) {
 bool write_engine_call(Context& context, const Expr& call) {
     Story& story = *context.story;
     const std::string name = call.callee();
+    if (name == "print") {
+        context.out->comment("Here the game wrote to Ren'Py's console.");
+        return true;
+    }
     if (story.starting) return false;
     if (name == "renpy.checkpoint" || name == "renpy.save_persistent" || name == "renpy.restart_interaction" ||
         name == "renpy.retain_after_load" || name == "renpy.start_predict" || name == "renpy.stop_predict") {

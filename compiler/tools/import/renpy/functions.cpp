@@ -33,7 +33,12 @@ Function read_function(Context& context, const Line& line, Class* owner) {
     function.python = in.word();
     const std::string own = function.constructs() ? "new" : function.python;
     function.name = context.fresh_name(owner != nullptr ? owner->python + '_' + own : own);
-    auto parameters = read_parameters(*context.story, in.parenthesised().value_or(""));
+    std::string source(in.parenthesised().value_or(""));
+    if (const std::size_t at = source.rfind(", **"); at != std::string::npos) {
+        function.spread = source.substr(at, source.size() - at - 1);
+        source.erase(at, function.spread.size());
+    }
+    auto parameters = read_parameters(*context.story, source);
     if (parameters) function.parameters = std::move(*parameters);
     if (!parameters || (owner != nullptr && function.parameters.empty())) {
         function.flaw = "the parameters of `" + function.python + '`';

@@ -129,6 +129,9 @@ std::optional<Value> combination(Context& context, const Expr& expr) {
     auto left = convert(context, expr.items[0]);
     auto right = left ? convert(context, expr.items[1], left->type) : std::nullopt;
     if (!left || !right) return {};
+    if (is(*left, Kind::boolean) && is(*right, Kind::boolean) && (expr.text == "&" || expr.text == "|")) {
+        return logical(*left, expr.text == "&" ? "and" : "or", *right);
+    }
     for (auto* side : {&left, &right}) {
         if (is(**side, Kind::boolean)) *side = coerced(**side, type_of(Kind::integer));
     }

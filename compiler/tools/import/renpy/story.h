@@ -43,11 +43,12 @@ struct Function {
     std::map<std::string, Variable> locals;
     std::set<std::string, std::less<>> globals;
     Variable result;
+ std::string spread;  // Its `, **kwargs`, which is always empty, since a call that would fill it is stubbed.
     std::string flaw;  // Why it cannot be converted at all.
     bool used = false;
     bool acts = false;          // It changes or shows something, so it is an action and not a func.
     bool changes_self = false;  // Records are values, so it gives back the new `self`.
-    bool lossy = false;
+    std::optional<Loss::Weight> worst;  // Of what it loses, in itself or in what it calls.
 
     [[nodiscard]] bool constructs() const { return owner != nullptr && python == "__init__"; }
     [[nodiscard]] bool has_result() const {

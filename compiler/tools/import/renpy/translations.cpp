@@ -61,10 +61,8 @@ public:
 
     void number(std::span<const Line> lines, bool in_menu) {
         std::string group;  // `voice` and `nvl clear` are translated with the line after them.
-        for (const Line& line : lines) {
-            Cursor in(line);
-            const std::string_view word = in.word();
-            auto speech = read_speech(line);
+        const std::string outer_scope = scope_;
+for (const Line& line : lines) { Cursor in(line); const std::string_view word = in.word(); auto speech = read_speech(line);
             if (word == "voice" || (word == "nvl" && in.keyword("clear"))) {
                 group += line.text + "\r\n";
                 continue;
@@ -73,8 +71,8 @@ public:
             if (speech && in_menu) speech->waits = false;
             if (speech && !(in_menu && speech->speaker.empty())) add(*speech, group);
             group.clear();
-            if (!is_declaration(line) && word != "python") number(line.block, word == "menu");
-        }
+            if (!is_declaration(line) && word != "python") number(line.block, word == "menu"); }
+scope_ = outer_scope;
     }
 
 private:

@@ -62,7 +62,10 @@ std::optional<Value> convert_part(Context& context, const Expr& expr) {
 
 std::optional<Value> convert_reference(Context& context, const Expr& expr) {
     const std::string name = global_name(expr);
-    if (name == "config.developer" || name == "main_menu" || name == "_in_replay") return atom("off", Kind::boolean);
+    // As they are in a released game, played on a desktop.
+    for (const char* never : {"config.developer", "main_menu", "_in_replay", "renpy.mobile", "renpy.android", "renpy.ios", "renpy.emscripten"}) {
+        if (name == never) return atom("off", Kind::boolean);
+    }
     if (is_engine_name(name)) {
         const Expr* setting = context.defined(name);
         if (setting == nullptr) return {};
@@ -220,11 +223,14 @@ std::optional<Value> convert_template(Context& context, std::string_view text, s
             format.items.back().text += text[doubled ? at++ : at];
             continue;
         }
-        const std::size_t end = braces ? text.find('}', at) : at + 1;
-        if (end == std::string_view::npos || (!braces && pair != "%s" && pair != "%d")) return {};
-        const Expr* value = template_value(values, text.substr(at + 1, end - at - 1), next);
+        const std::size_t end = braces ? text.find('}', at) : text.find_first_not_of(".0123456789", at + 1);
+        if (end == std::string_view::npos) return {};
+        const std::string_view inside = text.substr(at + 1, end - at - (braces ? 1 : 0));
+        const std::size_t colon = braces ? std::min(inside.find(':'), inside.size()) : 0;
+        const Expr* value = template_value(values, inside.substr(0, colon), next);
         if (value == nullptr) return {};
-        format.items.push_back(pair == "%d" ? Expr{Form::call, "", {{Form::name, "int", {}}, *value}} : *value);
+        const std::string spec(inside.substr(braces && colon < inside.size() ? colon + 1 : colon));
+        format.items.push_back({Form::call, "", {{Form::name, "format", {}}, *value, {Form::string, spec, {}}}});
         format.items.push_back({Form::string, "", {}});
         at = end;
     }
