@@ -62,7 +62,8 @@ std::optional<Value> fitted(Context& context, const Target& target, const Value&
 void warn_of_sharing(Context& context, const Target& target, const Expr& value) {
     if (context.story->rehearsing || context.out->source == nullptr || target.variable != target.root) return;
     if (!is_collection(*target.type) && target.type->kind != Kind::record) return;
-    if (!target.root->changed_in_place || (value.dotted().empty() && value.kind != Form::index)) return;
+    const auto source = find_target(context, value);
+    if (!source || !(target.root->changed_in_place || (source->root->changed_in_place && value.kind != Form::index))) return;
     context.lose(*context.out->source, Loss::Weight::story, "a second name for a value that changes, which in SSF is a copy");
 }
 
@@ -237,7 +238,9 @@ std::optional<Assignment> read_assignment(std::string_view source) {
     for (const std::size_t at : find_outside(source, '=')) {
         if (at == 0 || source.substr(at + 1, 1) == "=" || std::string_view("=!<>").find(source[at - 1]) != std::string_view::npos) continue;
         const std::size_t end = source.find_last_not_of("+-*/%|&^", at - 1) + 1;
-        auto target = end > start ? parse_python(source.substr(start, end - start)) : std::nullopt;
+        std::string_view place = source.substr(start, std::max(end, start) - start);
+        if (const auto hint = find_outside(place, ':'); !hint.empty()) place = place.substr(0, hint[0]);
+        auto target = parse_python(place);
         if (!target) break;
         assignment.targets.push_back(std::move(*target));
         assignment.sign = source.substr(end, at - end);

@@ -65,9 +65,7 @@ std::optional<Value> of_number(Context& context, std::string_view name, const Va
 }
 
 std::optional<Value> of_collection(Context& context, std::string_view name, const Value& value) {
-    if (name == "set" && (is(value, Kind::set) || (is(value, Kind::list) && value.code.starts_with('[') && value.constant))) {
-        return made(value.code, {Kind::set, value.type.parts}, value.binding, {&value});
-    }
+    if (name == "set" && is(value, Kind::set)) return value;
     const Value list = as_list(value);
     const Type& item = list.type.parts[0];
     if (name == "list" || name == "tuple") return list;
@@ -206,6 +204,9 @@ std::optional<Value> convert_call(Context& context, const Expr& call) {
     }
     if ((name == "defaultdict" || name == "collections.defaultdict") && call.items.size() == 2 && call.items[1].text == "int") {
         return made("[]", {Kind::map, {{}, type_of(Kind::integer)}}, Binding::atom, {});
+    }
+    if (name == "set" && call.items.size() == 2 && call.items[1].kind == Form::list) {
+        return convert(context, {Form::set, "", call.items[1].items});
     }
     if (name == "dict" && call.items.size() > 1) {
         Expr pairs{Form::dict, "", {}};

@@ -21,7 +21,7 @@ constexpr double kLongestWait = 1e9;
 std::optional<std::string> prose(Context& context, const Expr* words) {
     if (words == nullptr) return {};
     if (const auto text = words->string(); text && context.out->source != nullptr) {
-        return context.story->rehearsing ? literal(*text) : context.text(*text, *context.out->source);
+        return context.text(*text, *context.out->source);
     }
     const auto value = context.value(*words);
     const auto hole = value ? shown(*value) : std::nullopt;

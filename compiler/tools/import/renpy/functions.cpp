@@ -13,6 +13,22 @@ namespace {
 using Kind = Type::Kind;
 using Form = Expr::Kind;
 
+// `a: int = 1, b)`  =>  `a= 1, b)`
+std::string without_hints(std::string_view source) {
+    std::string plain;
+    std::vector<std::size_t> ends = find_outside(source, ',');
+    ends.push_back(source.empty() ? 0 : source.size() - 1);
+    std::size_t start = 0;
+    for (const std::size_t end : ends) {
+        const std::string_view parameter = source.substr(start, end - std::min(start, end));
+        const std::size_t equals = std::min(parameter.find('='), parameter.size());
+        plain.append(parameter.substr(0, std::min(parameter.find(':'), equals))).append(parameter.substr(equals));
+        plain += source.substr(end, 1);
+        start = std::min(end + 1, source.size());
+    }
+    return plain;
+}
+
 void find_globals(const Line& line, Function& function) {
     for (const Line& inner : line.block) {
         Cursor in(inner);
@@ -133,7 +149,7 @@ void write_body(Context& context, Function& function) {
 }  // namespace
 
 std::optional<std::vector<Variable>> read_parameters(Story& story, std::string_view source) {
-    const auto call = parse_python("f" + std::string(source));
+    const auto call = parse_python("f(" + without_hints(source.substr(std::min<std::size_t>(1, source.size()))));
     if (!call || call->kind != Form::call) return {};
     std::vector<Variable> parameters;
     for (const Expr& item : std::span(call->items).subspan(1)) {

@@ -12,6 +12,13 @@
 namespace ssf::import::renpy {
 namespace {
 
+// Only the values in it can teach anything.
+void rehearse_speech(Context& context, const Line& line) {
+    const auto speech = line.text.find('[') != std::string::npos ? read_speech(line) : std::nullopt;
+    if (!speech) return;
+    for (const std::string& paragraph : speech->paragraphs) context.text(paragraph, line);
+}
+
 struct Option {
     std::string caption;
     std::string_view condition;
@@ -38,7 +45,7 @@ bool write_option(Context& context, const Line& line, std::string_view set) {
     const bool rehearsing = context.story->rehearsing;
     begin_statement(context, line);
     if (option.has_arguments && !rehearsing) context.lose(line, Loss::Weight::looks, "an option's arguments");
-    std::string head = context.refused(line) || rehearsing ? literal(option.caption) : context.text(option.caption, line);
+    std::string head = context.refused(line) ? literal(option.caption) : context.text(option.caption, line);
     std::string test = option.condition.empty() ? "" : write_test(context, line, option.condition, "on");
     const Expr picked = parse_python(set).value_or(Expr{});
     const Expr caption{Expr::Kind::string, option.caption, {}};
@@ -64,9 +71,9 @@ bool write_menu(Context& context, const Line& menu) {
     for (const Line& line : menu.block) {
         if (Cursor in(line); in.keyword("set")) {
             set = in.rest();
-        } else if (!line.colon && !rehearsing) {
-            prompts.push_back(&line);
-        }
+        } else if (!line.colon && rehearsing) {
+ rehearse_speech(context, line);
+ } else if (!line.colon) { prompts.push_back(&line); }
     }
     std::string prompt;
     for (const Line* line : prompts) {
@@ -102,8 +109,8 @@ bool write_transfer(Context& context, const Line& line, Cursor& in, bool calls) 
 }
 
 void write_result(Context& context, const Line& line, std::string_view source) {
-    const auto result = context.story->variables.find("_return");
-    if (source.empty() || result == context.story->variables.end() || !result->second.read) return;
+    // It is made when something first reads it.
+    if (source.empty() || !context.story->variables.contains("_return")) return;
     const auto value = context.refused(line) ? std::nullopt : parse_python(source);
     if (!value || !context.assign({Expr::Kind::name, "_return", {}}, *value)) give_up(context, line, "this result");
 }
@@ -129,7 +136,8 @@ void write_other(Context& context, const Line& line, std::string_view word, Curs
         const auto seconds = parse_python(source);
         if ((source.empty() || seconds) && write_pause(context, seconds ? &*seconds : nullptr)) return;
     }
-    if (context.story->rehearsing || word == "pass") return;
+    if (word == "pass") return;
+ if (context.story->rehearsing) return rehearse_speech(context, line);
     if (word == "nvl" && in.keyword("clear")) return context.out->line("page");
     if (word == "nvl" && (in.peek_word() == "show" || in.peek_word() == "hide")) {
         return context.out->line(in.keyword("show") ? "text_box on" : "text_box off");

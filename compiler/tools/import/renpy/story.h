@@ -25,7 +25,7 @@ struct Variable {
     bool assigned = false;  // Anywhere but in its declaration.
     bool changed_in_place = false;
     bool constant = false;
-    bool read = false;
+    
     bool tested = false;   // For None, which a number then needs a value of its own to stand for.
     bool mixed = false;    // A string that is also given numbers.
     bool hoisted = false;  // A local whose first assignment is inside a block, so that its `let` must come earlier.

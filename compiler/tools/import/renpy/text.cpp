@@ -50,7 +50,9 @@ private:
         std::string tag, markup, end;
     };
 
-    void lose(const std::string& what) { context_.lose(line_, Loss::Weight::looks, what); }
+    void lose(const std::string& what) {
+ if (!context_.story->rehearsing) context_.lose(line_, Loss::Weight::looks, what);
+ }
 
     [[nodiscard]] double setting(std::string_view name, double usual) const {
         const Expr* value = context_.defined(name);
@@ -127,7 +129,7 @@ private:
         story.blame = {};
         const auto code = hole(source, mark == kNowhere ? "" : head.substr(mark), format);
         part_ += code.value_or(escaped('[' + std::string(inside) + ']'));
-        if (code) return;
+        if (code || story.rehearsing) return;
         const bool own = story.blame.line == nullptr;
         const std::string what = own ? "the value `[" + std::string(inside) + "]`" : story.blame.what;
         context_.affect(context_.lose(own ? line_ : *story.blame.line, Loss::Weight::story, what), line_);
@@ -233,7 +235,7 @@ std::vector<std::string> convert_text(Context& context, std::string_view text, c
 
 std::string Context::text(std::string_view renpy_text, const Line& line) {
     std::string code = std::move(convert_text(*this, renpy_text, line, false)[0]);
-    story->wordings.try_emplace(code, renpy_text);
+    if (!story->rehearsing) story->wordings.try_emplace(code, renpy_text);
     return code;
 }
 

@@ -20,13 +20,15 @@ std::optional<Value> convert_collection(Context& context, const Expr& expr, cons
     type.parts.resize(expr.kind == Form::dict ? 2 : 1);
     if (hint.kind == type.kind) type = hint;
     std::vector<Value> items;
+ std::unordered_set<std::string> seen;
     for (const Expr& item : expr.items) {
         Type& part = type.parts[items.size() % type.parts.size()];
         auto value = convert(context, item, part);
         const auto both = value ? joined(part, value->type) : std::nullopt;
         if (!both) return {};
         part = *both;
-        items.push_back(std::move(*value));
+        const bool repeats = expr.kind == Form::set && !value->random && !seen.insert(value->code).second;
+        if (!repeats) items.push_back(std::move(*value));
     }
     Value whole = made("[", type, Binding::atom, {});
     for (std::size_t at = 0; at < items.size(); ++at) {
@@ -75,7 +77,7 @@ std::optional<Value> convert_reference(Context& context, const Expr& expr) {
     // An item is tried the other way first, so that a chain of them is converted once.
     if (expr.kind != Form::index && !name.empty()) {
         if (const auto target = find_target(context, expr)) {
-            if (target->root->python == "_return") context.story->learn(target->root->read);
+            
             if (target->type->kind == Kind::none) return atom("none", Kind::none);
             return Value{target->code, *target->type, Binding::atom, target->root->constant, false};
         }
