@@ -23,7 +23,7 @@ using Way = Statement::Way;
 // What may come before the next word.
 constexpr unsigned kGlue = 1, kBreak = 2, kMoreText = 4, kDoubt = 8;
 // What the buffer may hold.
-constexpr unsigned kWords = 1, kGlued = 2;
+constexpr unsigned kWords = 1, kGlued = 2, kOpenLine = 4;
 
 // Nodes that stand for no statement, through which many lead to many.
 constexpr std::size_t kLeftTunnel = 0, kToValue = 1, kStopped = 2, kHubs = 3;
@@ -172,14 +172,15 @@ private:
     unsigned held_after(std::size_t node, unsigned held, unsigned after) const {
         const Statement* statement = nodes_[node].statement;
         if (!statement) return held;
-        if (statement_prints(*statement)) return held | kWords | (story_.functions_glue ? kGlued : 0);
+        if (statement_prints(*statement)) return held | kWords | kOpenLine | (story_.functions_glue ? kGlued : 0);
         if (statement->kind != Kind::say || (held == 0 && only_blanks(statement->pieces))) return held;
         const Way way = way_of(*statement, held, after);
         if (way == Way::line || way == Way::glued_line) return 0;
         const unsigned glued = statement->ending == Ending::glue ? kGlued
                                : has_words(statement->pieces)    ? 0
                                                                  : held & kGlued;
-        return way == Way::buffered_line && glued == 0 ? 0 : kWords | glued;
+        if (way == Way::buffered_line && glued == 0) return 0;
+return kWords | glued | (statement->ending == Ending::newline && glued == 0 ? 0 : kOpenLine);
     }
 
     void choose_ways() {
@@ -191,7 +192,9 @@ private:
             Statement& statement = *nodes_[node].statement;
             statement.after_words = held[node] != 0 || statement_prints(statement);
             if (statement.kind == Kind::say) statement.way = way_of(statement, held[node], after[node]);
-            // Whether the line ends here is known only when the choices are.
+            // A second line break adds nothing.
+if (statement.ending == Ending::newline && statement.way == Way::buffered && (held[node] & kOpenLine) == 0) statement.after_words = false;
+// Whether the line ends here is known only when the choices are.
             if (statement.kind == Kind::choices && statement.after_words &&
                 std::ranges::any_of(statement.branches, &Branch::fallback)) {
                 statement.gathering = true;

@@ -139,7 +139,7 @@ struct Statement {
     Place* place = nullptr;
     Ending ending = Ending::open;  // join_lines
     Way way = Way::buffered;       // follow_paths, as are the rest. What it does not visit is buffered.
-    bool after_words = true;       // The buffer may hold words.
+    bool after_words = true;       // The buffer may hold words that this bears on.
     bool gathering = false;        // Choices may be pending, or a thread running.
     bool repeats = true;
 };
