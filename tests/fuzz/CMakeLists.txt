@@ -13,13 +13,16 @@ function(ssf_fuzzer name rounds)
         return()
     endif()
     target_link_libraries(${name}_fuzzer PRIVATE ssf_seeded_fuzzer)
-    add_test(NAME fuzz/${name}
-        COMMAND ${name}_fuzzer ${rounds} stdlib examples tests/language tests/fuzz/findings
-        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    set(samples stdlib examples tests/language tests/fuzz/findings)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/tests/import/${name}")
+        set(samples tests/import/${name})
+    endif()
+    add_test(NAME fuzz/${name} COMMAND ${name}_fuzzer ${rounds} ${samples} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endfunction()
 
 ssf_fuzzer(lexer 1000 ssf_parse ssf_grammar_lexer)
 ssf_fuzzer(story 500 ssf_parse ssf_check ssf_emit)
+ssf_fuzzer(ink 60 ssf_check ssf_import_ink)
 
 # Their seeded rounds are among the tests of saves and of images.
 if(SSF_LIBFUZZER)

@@ -38,6 +38,17 @@ bool stops(const Statement& statement) {
     return statement.kind == Kind::done || statement.kind == Kind::run_out || statement.kind == Kind::choices;
 }
 
+bool may_ask_count(const Expression& value) {
+    return value.function != nullptr || value.text == "CHOICE_COUNT" || !value.pieces.empty() ||
+           std::ranges::any_of(value.operands, may_ask_count);
+}
+
+bool may_count_choices(const Branch& choice) {
+    bool found = std::ranges::any_of(choice.conditions, may_ask_count);
+    each_value(choice.shown, [&](const Expression& value, Where) { found = found || may_ask_count(value); });
+    return found;
+}
+
 class Paths {
 public:
     explicit Paths(Story& story) : story_(story), nodes_(kHubs), graph_(kHubs) {}
@@ -180,7 +191,7 @@ private:
                                : has_words(statement->pieces)    ? 0
                                                                  : held & kGlued;
         if (way == Way::buffered_line && glued == 0) return 0;
-return kWords | glued | (statement->ending == Ending::newline && glued == 0 ? 0 : kOpenLine);
+        return kWords | glued | (statement->ending == Ending::newline && glued == 0 ? 0 : kOpenLine);
     }
 
     void choose_ways() {
@@ -193,12 +204,17 @@ return kWords | glued | (statement->ending == Ending::newline && glued == 0 ? 0 
             statement.after_words = held[node] != 0 || statement_prints(statement);
             if (statement.kind == Kind::say) statement.way = way_of(statement, held[node], after[node]);
             // A second line break adds nothing.
-if (statement.ending == Ending::newline && statement.way == Way::buffered && (held[node] & kOpenLine) == 0) statement.after_words = false;
-// Whether the line ends here is known only when the choices are.
+            if (statement.ending == Ending::newline && statement.way == Way::buffered && (held[node] & kOpenLine) == 0)
+                statement.after_words = false;
+            // Whether the line ends here is known only when the choices are.
             if (statement.kind == Kind::choices && statement.after_words &&
                 std::ranges::any_of(statement.branches, &Branch::fallback)) {
                 statement.gathering = true;
             }
+            // CHOICE_COUNT sees the choices above it.
+            if (statement.kind == Kind::choices && story_.counts_choices &&
+                std::ranges::any_of(statement.branches, may_count_choices))
+                statement.gathering = true;
         }
     }
 

@@ -119,6 +119,14 @@ void take_file(Parsing& parsing, const std::string& name, const std::string& byt
     --parsing.open_files;
 }
 
+// Weave and braces are each held to a depth as they are read, but may stand inside one another.
+void require_shallow(const Story& story, const Block& block, unsigned depth) {
+    for (const Statement& statement : block) {
+        if (depth > kDeepest) story.refuse(statement.where, "this is nested too deeply");
+        for (const Branch& branch : statement.branches) require_shallow(story, branch.body, depth + 1);
+    }
+}
+
 }  // namespace
 
 bool take_declaration(Parser& in) {
@@ -153,6 +161,7 @@ void parse(Story& story, const std::string& main_file, const Reader& read) {
         flow.place.flow = &flow;
         flow.place.is_flow = true;
         flow.body = woven(story, std::move(flow.body), false);
+        require_shallow(story, flow.body, 0);
         if (flow.is_function) continue;
         const auto is_comment = [](const Statement& one) { return one.kind == Statement::Kind::comment; };
         if (&flow == &top) {

@@ -50,7 +50,7 @@ bool take_order(Parser& in, Statement& sequence) {
     for (const bool as_word : {false, true}) {
         while (take_one(as_word)) continue;
         if (in.at() == start) continue;
-        
+
         if (!as_word || in.take(":")) return true;
     }
     in.back_to(start);

@@ -38,7 +38,7 @@ public:
         for (Global& global : story_.globals) {
             where_ = global.variable->where;
             resolve(global.value);
-            require_constant(global.value);
+            require_constant(global.value, *global.variable);
         }
         for (Flow& flow : story_.flows) {
             flow_ = &flow;
@@ -89,7 +89,8 @@ private:
         const auto add_local = [&](Variable& local) {
             local.flow = &flow;
             flow.locals.push_back(&local);
-            scope.variables[local.name] = &local;
+            if (!scope.variables.try_emplace(local.name, &local).second)
+                story_.refuse(local.where, fmt::format("`{}` is declared twice", local.name));
         };
         for (Variable* parameter : flow.parameters) {
             parameter->mentioned = true;
@@ -160,13 +161,15 @@ private:
         return find_in(items_, name);
     }
 
-    void require_constant(const Expression& value) const {
+    void require_constant(const Expression& value, const Variable& owner) const {
+        const bool may_be_named =
+            owner.kind == Variable::Kind::global && value.variable && value.variable->kind == Variable::Kind::constant;
         const bool varies =
-            value.kind == Form::call || value.kind == Form::count ||
-            (value.variable && value.variable->kind != Variable::Kind::constant) ||
+            value.kind == Form::call || value.kind == Form::count || value.kind == Form::binary ||
+            (value.variable && !may_be_named) ||
             std::ranges::any_of(value.pieces, [](const Statement& one) { return one.kind != Kind::text; });
-        if (varies) refuse("a first value must be constant");
-        for (const Expression& operand : value.operands) require_constant(operand);
+        if (varies) refuse("a first value must be written out, or for a VAR be a CONST");
+        for (const Expression& operand : value.operands) require_constant(operand, owner);
     }
 
     void require_arguments(const std::string& name, std::size_t wanted, std::size_t given) const {
@@ -206,6 +209,7 @@ private:
         const std::optional<std::size_t> arguments = arguments_of_builtin(call.text);
         const bool times = call.text == "TURNS_SINCE";
         story_.counts_turns = story_.counts_turns || times || call.text == "TURNS";
+        story_.counts_choices = story_.counts_choices || call.text == "CHOICE_COUNT";
         if (arguments) require_arguments(call.text, *arguments, call.operands.size());
         if (times || call.text == "READ_COUNT") {
             if (call.operands[0].kind == Form::target) {

@@ -123,7 +123,8 @@ bool has_words(const Block& pieces) { return std::ranges::any_of(pieces, piece_h
 bool starts_with_word(const Block& pieces) { return !pieces.empty() && piece_starts_with_word(pieces[0]); }
 
 bool only_blanks(const Block& pieces) {
-return std::ranges::all_of(pieces, [](const Statement& piece) { return piece.kind == Kind::text && is_blank(piece.text); });
+    return std::ranges::all_of(pieces,
+                               [](const Statement& piece) { return piece.kind == Kind::text && is_blank(piece.text); });
 }
 
 std::optional<Block> spaced(Block pieces, bool runs_on) {

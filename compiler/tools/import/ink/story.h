@@ -195,7 +195,7 @@ struct Story {
     std::vector<Place*> targets;  // resolve: those that are values.
     // By their number: the arguments of a divert to a variable.
     std::map<std::size_t, std::vector<Variable*>> passed;
-    bool counts_turns = false, functions_glue = false;
+    bool counts_turns = false, counts_choices = false, functions_glue = false;
 
     [[noreturn]] void refuse(Where where, const std::string& cause) const {
         throw BadInput(files[where.file], where.line, cause);

@@ -221,7 +221,7 @@ bool write_statement(Writer& to, const Statement& statement, Place* exit) {
     return true;
 }
 
-// Words that no path reaches are still the writer's, so they go in an action that nothing runs.
+// Words that no path reaches are still the writer's, so they stay: in a scene, in an action that nothing runs.
 bool is_worth_keeping(const Statement& statement) {
     if (statement.kind == Kind::say) return !only_blanks(statement.pieces);
     return !statement.branches.empty() || statement.kind == Kind::assign || statement.kind == Kind::value;
@@ -264,7 +264,7 @@ bool write_block(Writer& to, const Block& block, Place* exit) {
             is_reached = true;
         }
         const bool label_follows = at + 1 < block.size() && block[at + 1].kind == Kind::label;
-        if (is_reached || statement.kind == Kind::comment) {
+        if (is_reached || statement.kind == Kind::comment || is_worth_keeping(statement)) {
             is_reached = write_statement(to, statement, label_follows ? block[at + 1].place : exit) && is_reached;
         }
     }

@@ -90,6 +90,8 @@ std::string printed(Writer& to, const Expression& value) {
         to.lose(fmt::format("`{}` may end with no result: it then prints a zero of its type", value.text));
     }
     const Code code = value_of(to, value);
+    if (value.kind == Form::unary && type_of(value.operands[0].shape) == kList)
+        return hole(to, converted(to, code, kInt));
     // A literal in a hole would be shown with its markup.
     if (value.kind == Form::string && code.text.starts_with('"')) return code.text.substr(1, code.text.size() - 2);
     return hole(to, code);
