@@ -117,6 +117,7 @@ class LookTest(unittest.TestCase):
 
     def test_layered_image(self) -> None:
         self.convert("""
+            define b = Character("Ben", image="ben")
             layeredimage ben:
                 always "ben_base"
                 group face auto:
@@ -125,13 +126,38 @@ class LookTest(unittest.TestCase):
             label start:
                 show ben cross hat
                 show ben -hat
-                "Hm."
+                b @ calm "Hm."
             """, {f"images/ben_{name}.png": png(8, 8) for name in ("base", "face_calm", "face_cross", "hat")})
-        self.assert_code('sprite "ben" "ben_layers cross hat"', 'sprite "ben" "ben_layers no_extra"', "layer base",
+        self.assert_code('sprite "b" "ben_layers cross hat"', 'sprite "b" "ben_layers no_extra"',
+                         'sprite "b" "ben_layers calm"', 'b "Hm."', 'sprite "b" "ben_layers cross"', "layer base",
                          "layer face default=calm")
         self.assertTrue((self.story / "graphics/ben_layers/face/cross.png").is_file())
         self.assertEqual(self.losses, [])
         self.assertIn("Hm.", self.play())
+
+    def test_images_that_are_made_of_others(self) -> None:
+        self.convert("""
+            init python:
+                def declare(name, file, how="plain"):
+                    if how == "half":
+                        renpy.image(name, im.FactorScale(file, 0.5))
+                    else:
+                        renpy.image(name, file)
+                declare("gull far", "art/gull.png", "half")
+            default glad = False
+            image both = Composite((320, 360), (0, 0), "anna calm", (0, 0), "anna sad")
+            image mood = ConditionSwitch("glad", "anna calm", "True", "anna sad")
+            label start:
+                $ glad = True
+                show gull far
+                show both with dissolve
+                show mood
+                "All here."
+            """)
+        self.assert_code('sprite "gull" "art/gull" scale=0.5', 'sprite "both" "composite" fade=500',
+                         'sprite "mood" (if glad then "anna calm" else "anna sad")', "layer part_2")
+        self.assertIn("the displayable `ConditionSwitch`", self.losses)
+        self.assertIn("All here.", self.play())
 
     def test_sound(self) -> None:
         self.convert("""
@@ -185,12 +211,14 @@ class LookTest(unittest.TestCase):
             define gui.text_color = "#fff"
             define gui.text_size = 11 * 2
             define gui.textbox_height = 180
+            define gui.dialogue_width = 744
             define gui.main_menu_background = "gui/menu.png"
             label start:
                 "Hello."
             """, {"gui/menu.png": png(1280, 720), "gui/textbox.png": png(1280, 180)})
         theme = json.loads((self.story / "theme.json").read_text("utf-8"))
         self.assertEqual((theme["colors"]["accent"], theme["text"]["size"], theme["box"]["height"]), ("#ffcc66", 22, 0.25))
+        self.assertIn(": 0 problems", self.ssfc("layout", str(self.story)))
         for file in (theme["box"]["image"], theme["title"]["background"], theme["title"]["music"]):
             self.assertTrue((self.story / file).is_file(), file)
         manifest = (self.story / "manifest.smf").read_text("utf-8")

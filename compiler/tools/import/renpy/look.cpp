@@ -79,7 +79,11 @@ void survey_lines(Studio& studio, std::span<const Line> lines, const Line*& labe
         } else {
             if (!is_python && word == "label") label = &line;
             if (!is_python && !studio.owners.empty()) studio.labels[&line] = label;
-            if (!is_python && is_among(word, "show scene")) studio.labels[&line] = label;
+            if (!is_python && is_among(word, "show scene hide")) studio.labels[&line] = label;
+            if (line.text.starts_with('$')) studio.python.push_back(&line);
+            if (!is_python && word == "python") {
+                for (const Line& inner : line.block) studio.python.push_back(&inner);
+            }
             survey_lines(studio, line.block, label, is_python || word == "python");
         }
     }
@@ -156,6 +160,9 @@ std::size_t write_run(Studio& studio, std::span<const Line> rest) {
         std::optional<Change> change = read_change(rest[run.size()]);
         if (!change || (!run.empty() && !change->transition().empty())) break;
         run.push_back(std::move(*change));
+        // Sound is part of a run only when it stands among pictures.
+        if (!run[0].showing && !run[0].screen && !rest[0].text.starts_with("window"))
+            return write_changes(studio, run, "", rest[0]), 1;
         if (run[0].transition().empty()) continue;
         write_changes(studio, run, run[0].transition(), rest[0]);
         return 1;
@@ -184,7 +191,7 @@ void survey(Studio& studio) {
         const Line* label = nullptr;
         survey_lines(studio, script.lines, label, false);
     }
-    declare_files(studio);
+    declare_other_images(studio);
     survey_screen_uses(studio);
     studio.auto_voice = setting(studio.context, "config.auto_voice").string().value_or("");
 }
@@ -196,6 +203,7 @@ bool declaration(Studio& studio, const Line& line) {
     const auto [name, source] = definition(line);
     // These are written out where they are used.
     if (name.empty() && is_among(word, "image layeredimage transform style")) return true;
+    if (studio.naming.contains(&line)) return true;
     if (name.empty() && word == "screen") return declare_screen(studio, line), true;
     if (name.empty()) {
         const std::optional<Expr> call = call_in(line);

@@ -83,6 +83,14 @@ Assets::Assets(std::filesystem::path game, Imported& imported) : game_(std::move
     }
 }
 
+std::vector<std::string> Assets::picture_files() const {
+    std::vector<std::string> files;
+    for (const auto& [key, asset] : files_) {
+        if (std::ranges::count(kPictureExtensions, extension_of(key)) > 0) files.push_back(asset.file);
+    }
+    return files;
+}
+
 Asset* Assets::lookup(std::string_view file, Medium medium) {
     if (!is_utf8(file)) return nullptr;
     std::string key = key_of(file);

@@ -41,6 +41,8 @@ public:
     const std::map<std::string, std::string>& pictures() const { return pictures_; }
     const std::map<std::string, std::string>& sounds() const { return sounds_; }
 
+    std::vector<std::string> picture_files() const;
+
     // Copies it the first time: under the name `wanted`, or else its own.
     const Asset& use(Asset& asset, std::string_view wanted = {});
     // A further copy, for a layer of a character.

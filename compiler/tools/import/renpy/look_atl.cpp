@@ -171,21 +171,6 @@ private:
     Motion motion_;
 };
 
-Bindings bound(Studio& studio, const Line& definition, const Expr& use) {
-    Cursor cursor(definition);
-    cursor.keyword("transform");
-    cursor.dotted_name();
-    Bindings bindings;
-    const std::optional<Expr> head = parse_python(fmt::format("f{}", cursor.parenthesised().value_or("()")));
-    for (std::size_t at = 1; head && at < head->items.size(); ++at) {
-        const Expr& parameter = head->items[at];
-        const Expr* given = use.kind == Kind::call ? use.argument(at - 1, parameter.text) : nullptr;
-        if (given == nullptr && parameter.kind == Kind::keyword) given = &parameter.items.front();
-        if (given != nullptr) bindings[parameter.text] = folded(studio.context, *given);
-    }
-    return bindings;
-}
-
 Motion place_named(Studio& studio, std::string_view name, std::string_view numbers) {
     const Expr place = folded(studio.context, fmt::format("({})", numbers));
     Step step;
@@ -222,6 +207,21 @@ Motion read_move(Studio& studio, const Expr& call, const Line& line) {
 }
 
 }  // namespace
+
+Bindings bound(Studio& studio, const Line& definition, const Expr& use) {
+    Cursor cursor(definition);
+    cursor.word();
+    cursor.dotted_name();
+    Bindings bindings;
+    const std::optional<Expr> head = parse_python(fmt::format("f{}", cursor.parenthesised().value_or("()")));
+    for (std::size_t at = 1; head && at < head->items.size(); ++at) {
+        const Expr& parameter = head->items[at];
+        const Expr* given = use.kind == Kind::call ? use.argument(at - 1, parameter.text) : nullptr;
+        if (given == nullptr && parameter.kind == Kind::keyword) given = &parameter.items.front();
+        if (given != nullptr) bindings[parameter.text] = folded(studio.context, *given);
+    }
+    return bindings;
+}
 
 Motion read_atl(Studio& studio, const Line& owner, const Bindings& bindings, int depth) {
     return AtlReader(studio, bindings, depth).read(owner);

@@ -1,4 +1,4 @@
-// Image names, and the displayables that they stand for.
+// The displayables that an image's name stands for.
 
 #include <fmt/core.h>
 
@@ -78,6 +78,11 @@ std::optional<Traits> manipulation(const std::string& name, const Expr& call, Si
     };
     if (name == "im.Scale")
         return Traits{{Trait::xsize, given(1, "width", size.width)}, {Trait::ysize, given(2, "height", size.height)}};
+    // From Ren'Py's cookbook, so many games define it alike.
+    if (name == "ProportionalScale")
+        return Traits{{Trait::xsize, given(1, "maxwidth", size.width)},
+                      {Trait::ysize, given(2, "maxheight", size.height)},
+                      {Trait::fit, kContain}};
     if (name == "im.FactorScale") {
         const double across = given(1, "width", 1);
         return Traits{{Trait::xzoom, across}, {Trait::yzoom, given(2, "height", across)}};
@@ -100,6 +105,20 @@ const Expr* main_part(const std::string& name, const Expr& call) {
     return call.argument(last);
 }
 
+// SSF can choose the picture when it is shown, though it will not change it afterwards.
+void choose_in_play(Studio& studio, const Expr& call, const Line& line, int depth, Displayable& last) {
+    if (last.picture.asset == nullptr || !last.motions.empty()) return;
+    std::string code;
+    for (std::size_t at = 0; call.argument(at + 3) != nullptr; at += 2) {
+        const std::optional<Expr> test = parse_python(call.argument(at)->text);
+        const std::optional<Value> value = test ? studio.context.condition(*test) : std::nullopt;
+        const Displayable arm = read_displayable(studio, *call.argument(at + 1), line, depth);
+        if (!value || value->random || arm.picture.asset == nullptr) return;
+        code += fmt::format("if {} then {} else ", value->argument(), code_of(studio, arm.picture));
+    }
+    last.picture = {nullptr, '(' + code + code_of(studio, last.picture) + ')', {}, last.picture.size};
+}
+
 Displayable from_wrapper(Studio& studio, const Expr& call, const Line& line, int depth) {
     const std::string name = call.callee();
     const Expr* part = main_part(name, call);
@@ -114,6 +133,9 @@ Displayable from_wrapper(Studio& studio, const Expr& call, const Line& line, int
     if (is_among(name, "Crop LiveCrop im.Crop") && call.argument(1) != nullptr) {
         if (!set_trait(studio, "crop", *call.argument(name == "im.Crop" ? 1 : 0), traits.emplace())) traits.reset();
     }
+    if (name == "im.MatrixColor" && call.argument(1) != nullptr &&
+        !set_trait(studio, "matrixcolor", *call.argument(1), traits.emplace()))
+        traits.reset();
     if (traits) {
         inner.motions.emplace_back().steps.steps.push_back({Step::Kind::change, *traits});
     } else if (is_among(name, "Transform Image Flatten")) {
@@ -124,6 +146,7 @@ Displayable from_wrapper(Studio& studio, const Expr& call, const Line& line, int
             motion ? inner.motions.push_back(std::move(*motion)) : void(inner.losses.insert(studio.lose(line, what)));
         }
     } else {
+        if (name == "ConditionSwitch") choose_in_play(studio, call, line, depth, inner);
         inner.losses.insert(studio.lose(line, what));
     }
     return inner;
@@ -134,7 +157,7 @@ Displayable read_image(Studio& studio, const std::string& tag, Image& image, con
     const Line& line = *image.line;
     if (studio.context.refused(line)) return lost(studio, line, "an image that SSF does not take");
     if (image.layered) return read_figure(studio, tag, image);
-    if (!image.source.empty()) return read_displayable(studio, folded(studio.context, image.source), line);
+    if (image.value) return read_displayable(studio, *image.value, line);
     Displayable animated{{}, {read_atl(studio, line)}, {}};
     Traits first;
     apply_start(animated.motions[0].steps, first, &animated.picture);
@@ -146,34 +169,6 @@ Displayable read_image(Studio& studio, const std::string& tag, Image& image, con
 
 }  // namespace
 
-Words words_of(std::string_view name) {
-    Words words;
-    for (std::size_t at = 0; (at = name.find_first_not_of(" \t\n", at)) != std::string_view::npos;) {
-        words.emplace_back(name.substr(at, name.find_first_of(" \t\n", at) - at));
-        at += words.back().size();
-    }
-    return words;
-}
-
-void declare_files(Studio& studio) {
-    for (const auto& [name, file] : studio.assets.pictures()) {
-        const Words words = words_of(name);
-        if (!words.empty())
-            studio.images[words[0]].try_emplace({words.begin() + 1, words.end()}, Image{nullptr, {}, file});
-    }
-}
-
-void declare_image(Studio& studio, const Line& line) {
-    Cursor cursor(line);
-    const bool layered = cursor.word() == "layeredimage";
-    const std::string_view rest = cursor.rest();
-    const std::size_t equals = rest.find('=');
-    const Words words = words_of(rest.substr(0, equals));
-    if (words.empty()) return;
-    studio.images[words[0]][{words.begin() + 1, words.end()}] = {
-        &line, equals == std::string_view::npos ? "" : std::string(rest.substr(equals + 1)), {}, layered};
-}
-
 const Displayable& displayable_of(Studio& studio, const std::string& tag, const Words& attributes, const Line& user) {
     constexpr std::size_t kLongestChain = 64;
     static const Displayable kBlack{{nullptr, "\"#000000\""}, {}, {}};
@@ -184,7 +179,13 @@ const Displayable& displayable_of(Studio& studio, const std::string& tag, const 
         std::string name = tag;
         for (const std::string& attribute : attributes) (name += ' ') += attribute;
         const auto [entry, is_new] = studio.undefined.try_emplace(name);
-        if (is_new) entry->second = lost(studio, user, fmt::format("the image `{}`, which has no picture", name));
+        if (!is_new) return entry->second;
+        // Python may have made `pier night` out of `pier`, which is better than nothing.
+        Words fewer = attributes;
+        while (!fewer.empty() && (fewer.pop_back(), !variants.contains(fewer))) {
+        }
+        if (fewer != attributes && variants.contains(fewer)) entry->second = displayable_of(studio, tag, fewer, user);
+        entry->second.losses.insert(studio.lose(user, fmt::format("the image `{}`, which has no picture", name)));
         return entry->second;
     }
     Image& image = found->second;
@@ -212,6 +213,7 @@ Displayable read_displayable(Studio& studio, const Expr& expr, const Line& line,
         if (expr.items.size() > 2) solid.motions.push_back(read_keywords(studio, expr, line));
         return solid;
     }
+    if (auto layers = read_composite(studio, expr, line, depth)) return std::move(*layers);
     Displayable wrapped = from_wrapper(studio, expr, line, depth);
     return wrapped.motions.size() > kMostTransforms ? lost(studio, line, "an image that is too deeply nested")
                                                     : wrapped;

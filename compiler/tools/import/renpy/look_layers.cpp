@@ -13,6 +13,7 @@ struct Figure {
     std::string name;
     // What `happy` and `-happy` are in SSF. One with no picture of its own empties its group.
     std::map<std::string, std::string> words;
+    std::map<std::string, std::string> groups;  // For each attribute that takes the place of others.
 };
 
 namespace {
@@ -57,6 +58,16 @@ Clauses clauses_of(const Context& context, Cursor cursor, const Line& line) {
     return clauses;
 }
 
+void declare_figure(Studio& studio, const Line& line, const std::string& name, const std::string& folder,
+                    const Words& layers) {
+    Output& out = studio.declarations;
+    out.source = &line;
+    out.blank();
+    out.open(fmt::format("character {} \"\"{}", name, folder == name ? "" : " images=" + literal(folder)));
+    for (const std::string& layer : layers) out.line(layer);
+    out.close();
+}
+
 class FigureReader {
 public:
     FigureReader(Studio& studio, const std::string& tag, const Line& line)
@@ -90,13 +101,7 @@ public:
         }
         if (!step.traits.empty()) result_.motions.insert(result_.motions.begin(), std::move(motion));
         if (layers_.empty()) return lose(line_, "a layered image with no pictures"), std::move(result_);
-        Output& out = studio_.declarations;
-        out.source = &line_;
-        out.blank();
-        out.open(fmt::format("character {} \"\"{}", figure_->name,
-                             folder_ == figure_->name ? "" : " images=" + literal(folder_)));
-        for (const std::string& layer : layers_) out.line(layer);
-        out.close();
+        declare_figure(studio_, line_, figure_->name, folder_, layers_);
         result_.picture.code = literal(figure_->name);
         image.figure = figure_;
         return std::move(result_);
@@ -208,6 +213,11 @@ private:
             std::string& words = figure_->words[name];
             if (!meaning.empty() && !is_among(meaning, words)) (words += ' ') += meaning;
         };
+        for (const Words* names : {&group.empty, &group.drawn}) {
+            for (const std::string& name : *names) {
+                if (!many) figure_->groups[name] = group.layer;
+            }
+        }
         for (const std::string& name : group.empty) {
             word(name, many || group.drawn.empty() ? "" : "no_" + group.layer);
             word('-' + name, "");
@@ -241,6 +251,50 @@ private:
 
 Displayable read_figure(Studio& studio, const std::string& tag, Image& image) {
     return FigureReader(studio, tag, *image.line).read(image);
+}
+
+Words worn_with(const Figure& figure, Words worn, const Words& attributes) {
+    const auto group_of = [&](const std::string& name) {
+        return figure.groups.contains(name) ? figure.groups.at(name) : ' ' + name;
+    };
+    for (const std::string& one : attributes) {
+        const bool removes = one.starts_with('-');
+        std::erase_if(worn, [&](const std::string& old) {
+            return removes ? old == one.substr(1) : group_of(old) == group_of(one);
+        });
+        if (!removes) worn.push_back(one);
+    }
+    return worn;
+}
+
+std::optional<Displayable> read_composite(Studio& studio, const Expr& call, const Line& line, int depth) {
+    const Expr* canvas = call.argument(0);
+    if (!is_among(call.callee(), "Composite LiveComposite im.Composite") || canvas == nullptr ||
+        canvas->items.size() != 2)
+        return {};
+    Displayable all;
+    all.picture.size = {number_or(&canvas->items.front(), 0), number_or(&canvas->items.back(), 0)};
+    std::vector<const Asset*> parts;
+    for (std::size_t at = 1; call.argument(at + 1) != nullptr; at += 2) {
+        const Expr& part = *call.argument(at + 1);
+        const auto is_zero = [](const Expr& number) { return number.number() == 0; };
+        if (!part.string() || !std::ranges::all_of(call.argument(at)->items, is_zero)) return {};
+        const Displayable one = read_displayable(studio, part, line, depth);
+        if (one.picture.asset == nullptr || !one.motions.empty() || !one.losses.empty() ||
+            one.picture.size != all.picture.size)
+            return {};
+        parts.push_back(one.picture.asset);
+    }
+    if (parts.empty()) return {};
+    const std::string name = studio.context.fresh_name("composite"), folder = studio.assets.reserve_folder(name);
+    Words layers;
+    for (const Asset* part : parts) {
+        studio.assets.copy_as(*part, fmt::format("{}/part_{}", folder, layers.size() + 1));
+        layers.push_back(fmt::format("layer part_{}", layers.size() + 1));
+    }
+    declare_figure(studio, line, name, folder, layers);
+    all.picture.code = literal(name);
+    return all;
 }
 
 std::string figure_with(const Figure& figure, const Words& attributes, Words& unknown) {

@@ -230,7 +230,7 @@ Staging stage_sprite(Studio& studio, Shown& shown, const std::vector<Motion>* ow
     if (shown.stretched) varied["width"] = varied["height"] = "";
     if (shown.centred) varied["anchor"] = varied["y"] = "";
     if (std::ranges::any_of(shown.own, [](const Traits& layer) { return !layer.empty(); })) varied["scale"] = "";
-    if (own != nullptr && shown.sprite != "background") {
+    if (own != nullptr && !shown.certain && shown.sprite != "background") {
         for (const auto& argument : varied) shown.placed.erase(argument.first);
     }
     Staging staging{changes_of(shown, studio.screen).all, {}};

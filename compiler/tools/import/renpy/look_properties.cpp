@@ -260,6 +260,11 @@ std::string text_properties(Sheet& sheet, Element& element, const std::string& p
 std::string box_properties(Sheet& sheet, Element& element) {
     std::string out;
     const auto pixels = [&](const Expr& given) { return number_for(sheet, given, unit_of(sheet)); };
+    // Left, top, right and bottom. SSF pads both sides alike.
+    if (const auto found = element.properties.find("padding"); found != element.properties.end()) {
+        std::vector<Expr>& sides = found->second.items;
+        if (sides.size() == 4 && sides[0].text == sides[2].text && sides[1].text == sides[3].text) sides.resize(2);
+    }
     split_pair(element, "padding", "padding");
     move(element, "spacing", "gap", out, pixels);
     move(element, "xpadding", "padding_x", out, pixels);

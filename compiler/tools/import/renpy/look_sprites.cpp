@@ -47,7 +47,10 @@ Chosen choose(Studio& studio, const Words& name, const Shown& shown, const Line&
         Chosen chosen{displayable_of(studio, tag, attributes, line), asked};
         Words rest = asked, unknown;
         std::erase_if(rest, [&, &own = attributes](const std::string& one) { return has(own, one); });
-        if (image.figure) chosen.displayable.picture.code = figure_with(*image.figure, rest, unknown);
+        if (image.figure) {
+            chosen.displayable.picture.code = figure_with(*image.figure, rest, unknown);
+            chosen.attributes = worn_with(*image.figure, shown.attributes, asked);
+        }
         for (const std::string& one : unknown)
             studio.lose(line, fmt::format("the attribute `{}`, which `{}` lacks", one, tag));
         return chosen;
@@ -162,6 +165,8 @@ void show(Studio& studio, const Showing& showing, const std::string& tag, const 
     Output& out = *studio.context.out;
     const bool was_shown = studio.shown.contains(tag), is_scene = showing.verb == "scene";
     Shown shown = was_shown ? studio.shown[tag] : fresh(studio, tag);
+    const Line* label = studio.labels[&line];
+    shown.certain = was_shown ? shown.label == label : studio.cleared == label || studio.hidden[tag] == label;
     Chosen chosen = showing.expression.empty()
                         ? choose(studio, showing.name, shown, line)
                         : Chosen{read_displayable(studio, folded(studio.context, showing.expression), line), {}};
@@ -284,9 +289,11 @@ void write_showing(Studio& studio, const Showing& showing, const Transition& tra
         if (!showing.layer.empty() && showing.layer != "master")
             return studio.stub(*showing.line, fmt::format("the layer `{}`", showing.layer));
         clear_stage(studio, tag);
+        studio.cleared = studio.labels[showing.line];
         if (tag.empty()) return studio.context.out->line("set_background \"#000000\"");
     }
     if (tag.empty()) return studio.stub(*showing.line, "a statement that names no image");
+    if (showing.verb == "hide") studio.hidden[tag] = studio.labels[showing.line];
     showing.verb == "hide" ? hide(studio, tag, transition, later) : show(studio, showing, tag, transition, later);
 }
 
@@ -298,16 +305,26 @@ void change_attributes(Studio& studio, const Say& say, SayLook& look) {
     if (!say.attributes.empty())
         speak_with(studio, say, say.attributes, say.temporary.empty() ? &look.expression : nullptr, out);
     const auto found = studio.shown.find(say.who->image);
-    if (say.temporary.empty() || found == studio.shown.end()) return;
+    if (say.temporary.empty() || found == studio.shown.end() || studio.images[say.who->image].empty()) return;
     const Shown before = found->second;
     speak_with(studio, say, say.temporary, &look.expression, out);
-    if (before.picture.asset == nullptr) {
-        // A layered character keeps what a line does not name.
-        studio.lose(*say.line, "temporary attributes of a layered image");
-    } else {
-        look.after.push_back(fmt::format("sprite {} {}", literal(before.sprite), code_of(studio, before.picture)));
-        found->second = before;
+    // A layered character keeps what is not named, so what was added must be taken off.
+    Words back{say.who->image};
+    for (const std::string& one : found->second.attributes) {
+        if (!has(before.attributes, one)) back.push_back('-' + one);
     }
+    Picture picture = before.picture;
+    if (picture.asset == nullptr && studio.images[back[0]].begin()->second.layered) {
+        picture = choose(studio, back, before, *say.line).displayable.picture;
+        if (back.size() > 1 && !before.attributes.empty())
+            look.after.push_back(fmt::format("sprite {} {}", literal(before.sprite), picture.code));
+        back.resize(1);
+        back.insert(back.end(), before.attributes.begin(), before.attributes.end());
+        if (back.size() > 1) picture = choose(studio, back, before, *say.line).displayable.picture;
+    }
+    if (picture.words.empty() && !picture.empty())
+        look.after.push_back(fmt::format("sprite {} {}", literal(before.sprite), code_of(studio, picture)));
+    found->second = before;
 }
 
 }  // namespace ssf::import::renpy::looks

@@ -58,6 +58,7 @@ enum class Trait : std::uint8_t {
     crop_height,  // These change the picture itself.
     count,
 };
+inline constexpr double kContain = 1, kCover = 2;  // Of `fit`.
 using Traits = std::map<Trait, double>;
 
 struct Figure;
@@ -98,9 +99,9 @@ struct Displayable {
 };
 
 struct Image {
-    const Line* line = nullptr;  // Its `image` or `layeredimage` statement,
-    std::string source{};        // and what follows the `=`;
-    std::string file{};          // or else its file.
+    const Line* line = nullptr;   // Its `image` or `layeredimage` statement,
+    std::optional<Expr> value{};  // and what follows the `=`;
+    std::string file{};           // or else its file.
     bool layered = false;
     bool reading = false;
     std::optional<Displayable> displayable{};
@@ -123,6 +124,7 @@ struct Shown {
     long z = 0;
     bool stretched = false, centred = false;  // It needs `width` and `height`; it turns about its middle.
     bool is_camera = false;
+    bool certain = false;   // No label lies between it and the statement that it follows from.
     bool animated = false;  // Its image moves by itself.
 };
 
@@ -147,6 +149,8 @@ struct Studio {
     Size screen{800, 600};
 
     std::map<std::string, std::map<Words, Image>> images;  // By tag and attributes.
+    std::vector<const Line*> python;                       // Its statements that stand in no function or loop.
+    std::set<const Line*> naming;                          // Those of them that only name an image.
     std::map<std::string, Displayable> undefined;
     std::size_t reading = 0;  // Images, each of which needs the next.
     std::map<std::string, const Line*> transforms;
@@ -161,9 +165,11 @@ struct Studio {
 
     std::map<std::string, Shown> shown;
     std::optional<Shown> camera;
-    bool camera_lasts = false;             // A `scene` leaves `camera` as it is, but ends `show layer`.
-    std::string background;                // The tag of the last `scene`.
-    std::map<std::string, Placed> varied;  // For each sprite, the arguments that its images differ in.
+    bool camera_lasts = false;                  // A `scene` leaves `camera` as it is, but ends `show layer`.
+    std::string background;                     // The tag of the last `scene`.
+    std::map<std::string, Placed> varied;       // For each sprite, the arguments that its images differ in.
+    std::map<std::string, const Line*> hidden;  // The label under which each tag last left the stage.
+    const Line* cleared = nullptr;              // And that of the last `scene`.
     std::set<std::string> spawned, timed_channels;
     std::string stop_motions;
     std::string voice, auto_voice;
@@ -189,7 +195,8 @@ private:
     Output* before_;
 };
 
-// look_atl.cpp
+// look_atl.cpp. `bound` gives the parameters of a `transform` or `def` their values in a use of it.
+Bindings bound(Studio& studio, const Line& definition, const Expr& use);
 Motion read_atl(Studio& studio, const Line& owner, const Bindings& bindings = {}, int depth = 0);
 // A transform's name, a call of one, or `Transform(...)`.
 std::optional<Motion> read_transform(Studio& studio, const Expr& expr, const Line& line, int depth = 0);
@@ -202,10 +209,12 @@ Traits combined(const Shown& shown);
 Size drawn_size(const Shown& shown, const Traits& all, Size screen);
 Placed placed(const Shown& shown, Size screen);
 
-// look_images.cpp
-void declare_files(Studio& studio);
+// look_names.cpp
 void declare_image(Studio& studio, const Line& line);
+void declare_other_images(Studio& studio);
 Words words_of(std::string_view name);
+
+// look_images.cpp
 const Displayable& displayable_of(Studio& studio, const std::string& tag, const Words& attributes, const Line& user);
 // Of a folded expression. With no picture, it has a loss that says why.
 Displayable read_displayable(Studio& studio, const Expr& expr, const Line& line, int depth = 0);
@@ -215,6 +224,10 @@ std::string code_of(Studio& studio, const Picture& picture);
 // look_layers.cpp
 Displayable read_figure(Studio& studio, const std::string& tag, Image& image);
 // Gives the attributes that it lacks in `unknown`.
+// Those that it has on after these are put on.
+Words worn_with(const Figure& figure, Words worn, const Words& attributes);
+// A `Composite` whose pictures all lie on one canvas. Nothing for any other.
+std::optional<Displayable> read_composite(Studio& studio, const Expr& call, const Line& line, int depth);
 std::string figure_with(const Figure& figure, const Words& attributes, Words& unknown);
 
 // look_motion.cpp

@@ -134,7 +134,7 @@ private:
         const double words = get("gui.dialogue_width").number().value_or(width * 0.8);
         box["width"] = rounded(width / studio_.screen.width, 0.4, 1);
         box["height"] = rounded(*height / studio_.screen.height, 0.15, 0.5);
-        box["padding"] = rounded((width - words) / 2 * unit_, 20, 200);
+        box["padding"] = rounded((width - words) / 2 * unit_, 20, 150);
         box["radius"] = 0;
         put("box", "image", picture);
         put("button", "sound", file("gui.activate_sound", Medium::sound));

@@ -12,8 +12,6 @@ namespace {
 
 using Kind = Expr::Kind;
 
-constexpr double kContain = 1, kCover = 2;
-
 Trait on_axis(Trait across, bool down) { return static_cast<Trait>(static_cast<int>(across) + (down ? 1 : 0)); }
 
 double get(const Traits& traits, Trait trait, double otherwise) {
@@ -38,12 +36,29 @@ bool set_on_axis(std::string_view name, bool down, const Expr& value, double ext
     return is_among(name, "pos align center anchor offset size");
 }
 
+// Sixteen numbers, of which only those that scale a colour may differ from the identity's.
+bool multiply_diagonal(const Expr& numbers, Traits& traits) {
+    constexpr std::size_t kSide = 4;
+    if (numbers.items.size() != kSide * kSide || number_or(&numbers.items.back(), 0) != 1) return false;
+    for (std::size_t at = 0; at < numbers.items.size(); ++at) {
+        if (at % (kSide + 1) != 0 && number_or(&numbers.items[at], 1) != 0) return false;
+    }
+    std::size_t row = 0;
+    for (const Trait part : {Trait::red, Trait::green, Trait::blue})
+        traits[part] *= number_or(&numbers.items[row++ * (kSide + 1)], 1);
+    return true;
+}
+
 bool multiply_matrix(const Expr& matrix, Traits& traits) {
     if (matrix.kind == Kind::binary && matrix.text == "*") {
         const bool first = multiply_matrix(matrix.items[0], traits);
         return multiply_matrix(matrix.items[1], traits) && first;
     }
-    const std::string name = matrix.callee();
+    std::string name = matrix.callee();
+    if (const auto newer =
+            value_in(name, "im.matrix.brightness=BrightnessMatrix im.matrix.saturation=SaturationMatrix");
+        !newer.empty())
+        name = newer;
     if (name.empty()) return matrix.kind == Kind::none;
     const Expr* given = matrix.argument(0, "value");
     if (const auto color = color_of(matrix.argument(0, "color")); color && name == "TintMatrix") {
@@ -55,6 +70,13 @@ bool multiply_matrix(const Expr& matrix, Traits& traits) {
         }
         return true;
     }
+    if (name == "im.matrix.tint") {
+        std::size_t at = 0;
+        for (const Trait part : {Trait::red, Trait::green, Trait::blue})
+            traits[part] *= number_or(matrix.argument(at++), 1);
+        return true;
+    }
+    if (name == "Matrix") return given != nullptr && multiply_diagonal(*given, traits);
     if (name == "SepiaMatrix") {
         traits[Trait::saturation] = 0;
         traits[Trait::green] *= 0.93;

@@ -51,6 +51,12 @@ Transition masked(Studio& studio, const Expr& call, const Line& line, Losses& lo
     return transition;
 }
 
+// One `sprite` or `hide` has a `fade` of its own, but with that a change of place would be a glide.
+bool fades_by_itself(const Output& changes) {
+    return changes.sources.size() == 1 && (changes.text.starts_with("hide ") || changes.text.starts_with("sprite ")) &&
+           changes.text.find('=') == std::string::npos;
+}
+
 }  // namespace
 
 std::optional<Transition> known_transition(Studio& studio, const Expr& expr, const Line& line, Losses& losses) {
@@ -59,6 +65,8 @@ std::optional<Transition> known_transition(Studio& studio, const Expr& expr, con
     if (name.empty()) return {};
     const Expr* time = expr.argument(0, is_among(name, "Pause MoveTransition") ? "delay" : "time");
     if (name == "ImageDissolve") return masked(studio, expr, line, losses);
+    // From Ren'Py's cookbook, so many games define it alike.
+    if (name == "Shake") return Transition{Manner::punch, milliseconds(number_or(expr.argument(1, "time"), 1))};
     if (time != nullptr && !time->number()) return {};
     const double seconds = number_or(time, 0.5);
     if (name == "Dissolve") return dissolve(seconds);
@@ -88,8 +96,7 @@ Transition read_transition(Studio& studio, std::string_view source, const Line& 
     if (is_new) listed->second = studio.lose(line, what);
     studio.context.affect(listed->second, line);
     studio.context.out->comment(fmt::format("with {}", source.substr(0, source.find('\n'))));
-    // Many games have a `Shake` of their own, in Python.
-    return folded(studio.context, source).callee() == "Shake" ? Transition{Manner::punch, 500} : dissolve(0.5);
+    return dissolve(0.5);
 }
 
 void write_transition(Studio& studio, const Transition& transition, const Output& changes) {
@@ -105,6 +112,8 @@ void write_transition(Studio& studio, const Transition& transition, const Output
         out.line(fmt::format("dissolve_to {}{}", scene, ms(transition.ms, 500)));
     } else if (transition.kind == Manner::dissolve && changes.text.empty()) {
         out.line(fmt::format("wait {}", transition.ms));
+    } else if (transition.kind == Manner::dissolve && transition.detail.empty() && fades_by_itself(changes)) {
+        out.line(fmt::format("{} fade={}", changes.text.substr(0, changes.text.size() - 1), transition.ms));
     } else if (transition.kind == Manner::dissolve) {
         out.open(fmt::format("with fade={}{}", transition.ms, transition.detail));
         out.append(changes);
