@@ -89,6 +89,7 @@ class LookTest(unittest.TestCase):
 
     def test_atl(self) -> None:
         self.convert("""
+            define light = 1.0
             transform slide(to, time=0.5):
                 xalign 0.0
                 easein time xalign to
@@ -102,6 +103,9 @@ class LookTest(unittest.TestCase):
                 show anna calm at slide(1.0)
                 show blink:
                     zoom 2 alpha 0.5
+                $ light = 0.25
+                show anna:
+                    alpha light * 2
                 "Look."
                 hide blink
                 camera:
@@ -110,7 +114,8 @@ class LookTest(unittest.TestCase):
             """)
         self.assert_code('sprite "anna" "anna calm" x=0.125', 'fork tween "anna" x=0.875 ms=500 ease="out"',
                          'sprite "blink" "anna calm" scale=2 alpha=0.5', 'spawn "blink" {', "while on {", "wait 200",
-                         'sprite "blink" "anna sad"', 'kill "blink"', 'hide "blink"',
+                         'sprite "blink" "anna sad"', 'sprite "anna" alpha=(light * 2)', 'kill "blink"',
+                         'hide "blink"',
                          "fork camera x=0.25 y=0.25 zoom=2 ms=1000")
         self.assertEqual(self.losses, [])
         self.assertIn("Gone.", self.play())

@@ -63,6 +63,20 @@ void survey_python(Studio& studio, const Line& line) {
     }
 }
 
+std::optional<Showing> showing_in(const Expr& call, const Line& line) {
+    const std::string name = call.callee();
+    if (name == "renpy.scene" && call.items.size() == 1) return Showing{&line, "scene"};
+    const auto image = string_of(call.argument(0));
+    if (!image || call.items.size() != 2 || !is_among(name, "renpy.show renpy.hide")) return {};
+    return Showing{&line, name == "renpy.show" ? "show" : "hide", words_of(*image)};
+}
+
+void survey_tag(Studio& studio, const Line& line) {
+    const std::optional<Expr> call = call_in(line);
+    const std::optional<Showing> showing = call ? showing_in(*call, line) : read_showing(line);
+    if (showing && showing->verb != "hide") studio.tags.insert(tag_of(studio, *showing));
+}
+
 void survey_lines(Studio& studio, std::span<const Line> lines, const Line*& label, bool is_python) {
     for (const Line& line : lines) {
         Cursor cursor = head_of(line);
@@ -80,6 +94,7 @@ void survey_lines(Studio& studio, std::span<const Line> lines, const Line*& labe
             if (!is_python && word == "label") label = &line;
             if (!is_python && !studio.owners.empty()) studio.labels[&line] = label;
             if (!is_python && is_among(word, "show scene hide")) studio.labels[&line] = label;
+            if (is_among(word, "show scene renpy") || line.text.starts_with('$')) survey_tag(studio, line);
             if (line.text.starts_with('$')) studio.python.push_back(&line);
             if (!is_python && word == "python") {
                 for (const Line& inner : line.block) studio.python.push_back(&inner);
@@ -97,14 +112,6 @@ struct Change {
 
     std::string transition() const { return showing ? showing->transition : screen ? screen->transition : ""; }
 };
-
-std::optional<Showing> showing_in(const Expr& call, const Line& line) {
-    const std::string name = call.callee();
-    if (name == "renpy.scene" && call.items.size() == 1) return Showing{&line, "scene"};
-    const auto image = string_of(call.argument(0));
-    if (!image || call.items.size() != 2 || !is_among(name, "renpy.show renpy.hide")) return {};
-    return Showing{&line, name == "renpy.show" ? "show" : "hide", words_of(*image)};
-}
 
 std::optional<Change> read_change(const Line& line) {
     if (auto showing = read_showing(line)) return Change{&line, std::move(showing)};

@@ -46,7 +46,21 @@ public:
 private:
     void lose(const Line& line, std::string_view what) { motion_.losses.insert(studio_.lose(line, what)); }
 
-    Expr value(Cursor& cursor) { return folded(studio_.context, cursor.simple_expression(), bindings_); }
+    Expr value(Cursor& cursor) {
+        const Expr unreadable{Kind::comprehension, {}, {}};
+        Expr given = substituted(parse_python(cursor.simple_expression()).value_or(unreadable), bindings_);
+        return varies(studio_.context, given) ? given : folded(studio_.context, given);
+    }
+
+    // Of all the properties, only this one moves nothing, so SSF can work it out.
+    bool set_formula(const Expr& alpha, Traits& traits) {
+        const std::optional<Value> code = studio_.context.value(alpha, {Type::Kind::real});
+        if (!code) return false;
+        traits[Trait::alpha] = 1;
+        traits[Trait::formula] = static_cast<double>(studio_.formulas.size());
+        studio_.formulas.push_back(code->argument());
+        return true;
+    }
 
     double number(Cursor& cursor, const Line& line) {
         const Expr given = value(cursor);
@@ -133,9 +147,15 @@ private:
             } else if (cursor.keyword("with")) {
                 cursor.simple_expression();
                 lose(line, "a transition inside ATL");
-            } else if (is_among(name, kProperties) || name.starts_with("u_") || name.starts_with("gl_")) {
+            } else if (name.starts_with("u_")) {
+                // It belongs to a `shader`, which is listed.
                 cursor.word();
-                if (!set_trait(studio_, name, value(cursor), step.traits))
+                cursor.simple_expression();
+            } else if (is_among(name, kProperties) || name.starts_with("gl_")) {
+                cursor.word();
+                const Expr given = value(cursor);
+                if (!set_trait(studio_, name, given, step.traits) &&
+                    !(name == "alpha" && set_formula(given, step.traits)))
                     lose(line, fmt::format("the transform property `{}`", name));
             } else {
                 expression(line, cursor.simple_expression(), step, all);
@@ -219,6 +239,7 @@ Bindings bound(Studio& studio, const Line& definition, const Expr& use) {
         const Expr* given = use.kind == Kind::call ? use.argument(at - 1, parameter.text) : nullptr;
         if (given == nullptr && parameter.kind == Kind::keyword) given = &parameter.items.front();
         if (given != nullptr) bindings[parameter.text] = folded(studio.context, *given);
+        if (given == nullptr) bindings[parameter.text] = {Kind::comprehension, {}, {}};
     }
     return bindings;
 }

@@ -44,7 +44,7 @@ private:
 
     void leftovers(const Element& element) {
         for (const auto& property : element.properties) {
-            if (!is_among(property.first, kIdle))
+            if (!is_among(property.first, kIdle) && (property.second.kind != Kind::none || property.first == "?"))
                 sheet_.lose(*element.line, fmt::format("the property `{}` on a screen", property.first));
         }
     }
@@ -287,7 +287,9 @@ private:
         const auto image = idle ? image_for(sheet_, *idle, line, read) : std::nullopt;
         if (!is_button) {
             if (image) placed(element, within, &read, fmt::format("picture {} fit=\"fill\"", *image), [] {});
-            return image.has_value();
+            // Its loss is listed already.
+            if (!image) out_.comment(line.text.substr(0, line.text.find('\n')));
+            return true;
         }
         // With no picture it must still be there to press.
         const std::string name = literal(read.picture.asset != nullptr ? read.picture.asset->name : "Button");

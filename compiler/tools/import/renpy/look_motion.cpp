@@ -52,9 +52,9 @@ struct Changes {
     std::string all, sudden, gradual;
 };
 
-Changes changes_of(Shown& shown, Size screen) {
+Changes changes_of(Shown& shown, const Studio& studio) {
     Changes changes;
-    Placed now = placed(shown, screen);
+    Placed now = placed(shown, studio);
     for (const std::string_view argument : kArguments) {
         const std::string name(argument);
         if (!now.contains(name) || shown.placed[name] == now[name]) continue;
@@ -137,7 +137,7 @@ private:
             picture = ' ' + code_of(studio_, step.picture);
         }
         mention(step.traits, shown_, shown_.placed);
-        const Changes changes = changes_of(shown_, studio_.screen);
+        const Changes changes = changes_of(shown_, studio_);
         const std::string& sudden = step.ms > 0 ? changes.sudden : changes.all;
         if (!picture.empty() || !sudden.empty()) out_.line(command("sprite") + picture + sudden);
         if (step.ms == 0) return;
@@ -233,7 +233,7 @@ Staging stage_sprite(Studio& studio, Shown& shown, const std::vector<Motion>* ow
     if (own != nullptr && !shown.certain && shown.sprite != "background") {
         for (const auto& argument : varied) shown.placed.erase(argument.first);
     }
-    Staging staging{changes_of(shown, studio.screen).all, {}};
+    Staging staging{changes_of(shown, studio).all, {}};
     staging.later.source = studio.context.out->source;
     const Picture first = shown.picture;
     bool is_ambient = false;

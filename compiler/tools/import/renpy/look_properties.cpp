@@ -209,6 +209,7 @@ Position position_of(Sheet& sheet, Element& element, Within within, const Displa
     }
     if (all.contains(Trait::alpha) && all.at(Trait::alpha) != 1)
         position.properties += " opacity=" + decimal(all.at(Trait::alpha));
+    if (get(all, Trait::formula) != 0) sheet.lose(*element.line, "an alpha on a screen that is worked out in play");
     if (get(all, Trait::rotate) != 0 || get(all, Trait::blur) != 0 || (picture == nullptr && all.contains(Trait::zoom)))
         sheet.lose(*element.line, "a turn, zoom or blur on a screen");
 

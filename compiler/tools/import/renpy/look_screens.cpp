@@ -121,9 +121,7 @@ std::optional<std::string> argument_for(Sheet* within, Studio& studio, const Par
 }  // namespace
 
 Expr Sheet::known(const Expr& expr) const {
-    const std::optional<Value> value = studio.context.value(expr);
-    const bool is_variable = value && !value->constant && expr.kind == Expr::Kind::name;
-    return is_variable ? expr : folded(studio.context, expr, locals);
+    return varies(studio.context, expr) ? expr : folded(studio.context, expr, locals);
 }
 
 std::optional<std::string> Sheet::parameter(const Expr& expr, Parameter::Role role) const {

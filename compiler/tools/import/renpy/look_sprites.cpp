@@ -25,7 +25,7 @@ Shown fresh(const Studio& studio, const std::string& tag) {
     Shown shown;
     shown.sprite = sprite_of(studio, tag);
     shown.inherited = {{Trait::xpos, 0.5}, {Trait::xanchor, 0.5}, {Trait::ypos, 1}, {Trait::yanchor, 1}};
-    shown.placed = placed(shown, studio.screen);
+    shown.placed = placed(shown, studio);
     return shown;
 }
 
@@ -129,7 +129,7 @@ std::pair<std::string, std::string> off_stage(const Studio& studio, Shown& shown
     const double half = size.width / 2 / studio.screen.width, height = size.height / studio.screen.height;
     const std::string name = side == "zoom" ? "scale" : side == "left" || side == "right" ? "x" : "y";
     const double out = side == "left" ? -half : side == "right" ? 1 + half : side == "bottom" ? 1 + height : 0;
-    return {fmt::format(" {}={}", name, decimal(out)), fmt::format(" {}={}", name, placed(shown, studio.screen)[name])};
+    return {fmt::format(" {}={}", name, decimal(out)), fmt::format(" {}={}", name, placed(shown, studio)[name])};
 }
 
 std::string pace_of(const Transition& transition) { return fmt::format(" ms={}{}", transition.ms, transition.detail); }
@@ -245,46 +245,8 @@ void speak_with(Studio& studio, const Say& say, const Words& attributes, std::st
 
 }  // namespace
 
-std::optional<Showing> read_showing(const Line& line) {
-    Cursor cursor(line);
-    Showing showing{&line, cursor.word()};
-    if (!is_among(showing.verb, "scene show hide") || is_among(cursor.peek_word(), "screen layer")) return {};
-    if (cursor.keyword("expression") || cursor.keyword("image")) showing.expression = cursor.simple_expression();
-    while (showing.expression.empty() && !is_among(cursor.peek_word(), "at as behind onlayer zorder with")) {
-        const std::string_view word = cursor.image_word();
-        if (word.empty()) break;
-        showing.name.emplace_back(word);
-    }
-    if (showing.name == Words{"text"} && !cursor.at_end() && showing.verb != "hide" &&
-        !is_among(cursor.peek_word(), "at as behind onlayer zorder with")) {
-        showing.expression = fmt::format("Text({})", cursor.simple_expression());
-        showing.alias = "text";
-    }
-    while (!cursor.at_end()) {
-        const std::string_view clause = cursor.word();
-        if (clause == "as" || clause == "onlayer") {
-            (clause == "as" ? showing.alias : showing.layer) = cursor.image_word();
-        } else if (clause == "with" || clause == "zorder") {
-            (clause == "with" ? showing.transition : showing.zorder) = cursor.simple_expression();
-        } else if (clause == "at" || clause == "behind") {
-            do {
-                (clause == "at" ? showing.at : showing.behind)
-                    .emplace_back(clause == "at" ? cursor.simple_expression() : cursor.image_word());
-            } while (cursor.symbol(","));
-        } else {
-            return {};
-        }
-    }
-    return showing;
-}
-
 void write_showing(Studio& studio, const Showing& showing, const Transition& transition, Output& later) {
-    std::string tag = showing.alias;
-    if (tag.empty() && !showing.name.empty()) tag = showing.name[0];
-    if (tag.empty() && !showing.expression.empty()) {
-        const Words words = words_of(folded(studio.context, showing.expression).string().value_or(showing.expression));
-        tag = words.empty() ? "expression" : words[0];
-    }
+    const std::string tag = tag_of(studio, showing);
     if (showing.verb == "scene") {
         if (!showing.layer.empty() && showing.layer != "master")
             return studio.stub(*showing.line, fmt::format("the layer `{}`", showing.layer));
@@ -293,6 +255,8 @@ void write_showing(Studio& studio, const Showing& showing, const Transition& tra
         if (tag.empty()) return studio.context.out->line("set_background \"#000000\"");
     }
     if (tag.empty()) return studio.stub(*showing.line, "a statement that names no image");
+    if (showing.verb == "hide" && !studio.tags.contains(tag) && !studio.shown.contains(tag))
+        return studio.context.out->comment(fmt::format("Nothing shows `{}`, which was hidden here.", tag));
     if (showing.verb == "hide") studio.hidden[tag] = studio.labels[showing.line];
     showing.verb == "hide" ? hide(studio, tag, transition, later) : show(studio, showing, tag, transition, later);
 }

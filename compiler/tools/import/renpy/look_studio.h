@@ -56,7 +56,7 @@ enum class Trait : std::uint8_t {
     crop_y,
     crop_width,
     crop_height,  // These change the picture itself.
-    count,
+    formula,      // For an alpha that is worked out in play: its place in `Studio::formulas`, or 0.
 };
 inline constexpr double kContain = 1, kCover = 2;  // Of `fit`.
 using Traits = std::map<Trait, double>;
@@ -171,6 +171,8 @@ struct Studio {
     std::map<std::string, const Line*> hidden;  // The label under which each tag last left the stage.
     const Line* cleared = nullptr;              // And that of the last `scene`.
     std::set<std::string> spawned, timed_channels;
+    std::set<std::string> tags;  // That some statement shows.
+    Words formulas{""};
     std::string stop_motions;
     std::string voice, auto_voice;
     std::size_t budget = 0;  // Of ATL statements for one use, as transforms that use others can multiply.
@@ -207,7 +209,7 @@ Motion read_keywords(Studio& studio, const Expr& call, const Line& line);
 bool set_trait(const Studio& studio, std::string_view name, const Expr& value, Traits& traits);
 Traits combined(const Shown& shown);
 Size drawn_size(const Shown& shown, const Traits& all, Size screen);
-Placed placed(const Shown& shown, Size screen);
+Placed placed(const Shown& shown, const Studio& studio);
 
 // look_names.cpp
 void declare_image(Studio& studio, const Line& line);
@@ -242,7 +244,7 @@ void write_steps(Studio& studio, Shown& shown, const Step& steps, Output& out);
 void apply_start(const Step& block, Traits& traits, Picture* picture = nullptr);
 bool moves(const Step& step);
 
-// look_sprites.cpp. `later` is for what must follow the transition.
+// look_showing.cpp
 struct Showing {
     const Line* line = nullptr;
     std::string_view verb{};  // `scene`, `show` or `hide`.
@@ -251,6 +253,9 @@ struct Showing {
     Words at{}, behind{};
 };
 std::optional<Showing> read_showing(const Line& line);
+std::string tag_of(const Studio& studio, const Showing& showing);
+
+// look_sprites.cpp. `later` is for what must follow the transition.
 void write_showing(Studio& studio, const Showing& showing, const Transition& transition, Output& later);
 void change_attributes(Studio& studio, const Say& say, SayLook& look);
 // The `at` clause and the block.

@@ -139,6 +139,7 @@ bool set_trait(const Studio& studio, std::string_view name, const Expr& value, T
         {"rotate", Trait::rotate}, {"blur", Trait::blur},   {"additive", Trait::additive}};
     if (const auto plain = kPlain.find(name); plain != kPlain.end()) {
         if (value.number()) traits[plain->second] = number_or(&value, 0);
+        if (name == "alpha") traits[Trait::formula] = 0;
         const bool is_upside_down = name == "yzoom" && number_or(&value, 0) < 0;
         return (value.number() && !is_upside_down) || value.kind == Kind::none;
     }
@@ -157,6 +158,7 @@ Traits combined(const Shown& shown) {
             // A size takes the place of any zoom inside it.
             if (layer.contains(Trait::xsize) || layer.contains(Trait::ysize)) all.erase(Trait::zoom);
             for (const auto& [trait, value] : layer) {
+                if (trait == Trait::formula && value == 0) continue;
                 all[trait] = trait < Trait::xoffset || trait >= Trait::xsize ? value
                              : trait < Trait::zoom                           ? get(all, trait, 0) + value
                                                                              : get(all, trait, 1) * value;
@@ -180,7 +182,8 @@ Size drawn_size(const Shown& shown, const Traits& all, Size screen) {
             std::abs(shape.height * down * zoom * get(all, Trait::yzoom, 1))};
 }
 
-Placed placed(const Shown& shown, Size screen) {
+Placed placed(const Shown& shown, const Studio& studio) {
+    const Size screen = studio.screen;
     const Traits all = combined(shown);
     const Size whole = natural_size(shown, screen), shape = cropped_size(shown, all, screen);
     const Size size = drawn_size(shown, all, screen);
@@ -203,6 +206,10 @@ Placed placed(const Shown& shown, Size screen) {
     const auto level = [&](Trait trait) { return std::lround(std::clamp(get(all, trait, 1), 0.0, 1.0) * 255); };
     // To SSF, a size of 0 is the picture's own.
     const auto extent = [&](double share) { return shown.stretched ? decimal(std::max(share, 0.0001)) : "0"; };
+    std::string alpha = decimal(std::clamp(get(all, Trait::alpha, 1), 0.0, 1.0));
+    if (const std::string& formula = studio.formulas.at(static_cast<std::size_t>(get(all, Trait::formula, 0)));
+        !formula.empty())
+        alpha = alpha == "1" ? formula : fmt::format("({} * {})", alpha, formula);
     const double foot = shown.centred ? 0 : size.height / 2 / screen.height;
     return {
         {"x", decimal(middle(false, box.width, screen.width))},
@@ -212,7 +219,7 @@ Placed placed(const Shown& shown, Size screen) {
         {"width", extent(size.width / screen.width)},
         {"height", extent(size.height / screen.height)},
         {"flip", get(all, Trait::xzoom, 1) < 0 ? "on" : "off"},
-        {"alpha", decimal(std::clamp(get(all, Trait::alpha, 1), 0.0, 1.0))},
+        {"alpha", alpha},
         {"rotate", decimal(get(all, Trait::rotate, 0))},
         {"blur", decimal(get(all, Trait::blur, 0))},
         {"blend", get(all, Trait::additive, 0) > 0.5 ? "\"add\"" : "\"normal\""},

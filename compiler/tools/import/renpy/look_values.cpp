@@ -72,6 +72,20 @@ Expr folded(const Context& context, std::string_view source, const Bindings& bin
     return expr ? folded(context, *expr, bindings) : Expr{};
 }
 
+Expr substituted(const Expr& expr, const Bindings& bindings) {
+    if (expr.kind == Kind::name && bindings.contains(expr.text)) return bindings.at(expr.text);
+    Expr result{expr.kind, expr.text, {}};
+    for (const Expr& item : expr.items) result.items.push_back(substituted(item, bindings));
+    return result;
+}
+
+bool varies(Context& context, const Expr& expr) {
+    if (expr.dotted().empty())
+        return std::ranges::any_of(expr.items, [&](const Expr& item) { return varies(context, item); });
+    const std::optional<Value> value = context.value(expr);
+    return value && !value->constant;
+}
+
 Expr setting(const Context& context, std::string_view name) {
     const Expr* value = context.defined(name);
     return value != nullptr ? folded(context, *value) : Expr{};

@@ -18,6 +18,10 @@ using Bindings = std::map<std::string, Expr>;
 Expr folded(const Context& context, const Expr& expr, const Bindings& bindings = {});
 // `none` if the source is not an expression.
 Expr folded(const Context& context, std::string_view source, const Bindings& bindings = {});
+// With only the parameters put in.
+Expr substituted(const Expr& expr, const Bindings& bindings);
+// Whether it reads a variable that the story changes. A `define` may be one.
+bool varies(Context& context, const Expr& expr);
 // `none` if it is not defined.
 Expr setting(const Context& context, std::string_view name);
 
