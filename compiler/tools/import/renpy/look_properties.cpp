@@ -56,7 +56,7 @@ void split_pair(Element& element, const std::string& name, const std::string& st
 void come_to_rest(const Step& step, Traits& traits, bool& only_fades, long& ms) {
     for (const auto& [trait, value] : step.traits) {
         traits[trait] = value;
-        only_fades = only_fades && (step.ms == 0 || trait == Trait::alpha);
+        only_fades = only_fades && (step.ms == 0 || trait == Trait::alpha || trait == Trait::formula);
     }
     only_fades = only_fades && step.times == 1 && (ms == 0 || step.picture.empty());
     ms = std::max(ms, step.ms);
