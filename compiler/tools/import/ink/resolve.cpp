@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 #include "compiler/tools/import/ink/effects.h"
+#include "compiler/tools/import/ink/scopes.h"
 #include "compiler/tools/import/ink/stages.h"
 
 namespace ssf::import::ink {
@@ -12,29 +12,11 @@ namespace {
 
 using Kind = Statement::Kind;
 using Form = Expression::Kind;
-template <typename Thing>
-using ByName = std::unordered_map<std::string, Thing>;
-
-template <typename Thing>
-Thing* find_in(const ByName<Thing*>& things, const std::string& name) {
-    const auto found = things.find(name);
-    return found == things.end() ? nullptr : found->second;
-}
-
-struct Scope {
-    ByName<Variable*> variables;
-    ByName<Place*> places;
-    ByName<Place*> in_stitches;  // A knot sees these labels too.
-};
-
 class Resolver {
 public:
-    explicit Resolver(Story& story) : story_(story), top_(story.flows.front()), flow_(&top_) {}
+    explicit Resolver(Story& story) : story_(story), scopes_(story), flow_(&story.flows.front()) {}
 
     void run() {
-        declare_globals();
-        for (Flow& flow : story_.flows) declare_flow(flow);
-        for (Flow& flow : story_.flows) declare_inside(flow);
         for (Global& global : story_.globals) {
             where_ = global.variable->where;
             resolve(global.value);
@@ -50,115 +32,10 @@ public:
 private:
     [[noreturn]] void refuse(const std::string& cause) const { story_.refuse(where_, cause); }
 
-    void declare_globals() {
-        // Ink lets a constant be declared again, with the same value.
-        std::erase_if(story_.globals, [&](const Global& global) {
-            const Variable& variable = *global.variable;
-            const auto [entry, is_new] = globals_.try_emplace(variable.name, global.variable);
-            if (!is_new && (variable.kind != Variable::Kind::constant || entry->second->kind != variable.kind)) {
-                story_.refuse(variable.where, fmt::format("`{}` is declared twice", variable.name));
-            }
-            return !is_new;
-        });
-        for (const Item& item : story_.items) {
-            const std::string& list = story_.lists[static_cast<std::size_t>(item.list)];
-            lists_[list] = item.list;
-            items_[list + '.' + item.name] = &item;
-            if (!items_.try_emplace(item.name, &item).second) ambiguous_.insert(item.name);
-        }
-    }
-
-    void declare_flow(Flow& flow) {
-        if (&flow == &top_) return;
-        const auto [entry, is_new] =
-            scopes_[flow.knot ? flow.knot : &top_].places.try_emplace(flow.place.name, &flow.place);
-        if (is_new) return;
-        Flow& other = *entry->second->flow;
-        if (!flow.is_function || !other.is_function || (!flow.is_external && !other.is_external)) {
-            story_.refuse(flow.where, fmt::format("`{}` is declared twice", flow.place.name));
-        }
-        if (!flow.is_external) entry->second = &flow.place;
-        Flow& external = flow.is_external ? flow : other;
-        story_.lose(external.where,
-                    fmt::format("EXTERNAL `{}`: the ink function of that name runs instead", flow.place.name));
-        external.place.name.clear();
-    }
-
-    void declare_inside(Flow& flow) {
-        Scope& scope = scopes_[&flow];
-        const auto add_local = [&](Variable& local) {
-            local.flow = &flow;
-            flow.locals.push_back(&local);
-            if (!scope.variables.try_emplace(local.name, &local).second)
-                story_.refuse(local.where, fmt::format("`{}` is declared twice", local.name));
-        };
-        for (Variable* parameter : flow.parameters) {
-            parameter->mentioned = true;
-            add_local(*parameter);
-        }
-        each_statement(flow.body, [&](Statement& statement) {
-            if (statement.kind == Kind::assign && statement.declares && !scope.variables.contains(statement.text)) {
-                Variable& local = story_.variables.emplace_back();
-                local.kind = Variable::Kind::temporary;
-                local.name = statement.text;
-                local.where = statement.where;
-                add_local(local);
-            }
-            if (statement.kind == Kind::give_back && !statement.values.empty()) flow.gives_value = true;
-            if (statement.kind != Kind::label) return;
-            Place& label = story_.labels.emplace_back();
-            label.name = statement.text;
-            label.flow = &flow;
-            statement.place = &label;
-            if (label.name.empty()) return;
-            if (!scope.places.try_emplace(label.name, &label).second) {
-                story_.refuse(statement.where, fmt::format("`{}` is declared twice", label.name));
-            }
-            if (flow.knot) scopes_[flow.knot].in_stitches.try_emplace(label.name, &label);
-        });
-        flow.result.kind = Variable::Kind::result;
-        flow.result.name = flow.place.name;
-        flow.result.where = flow.where;
-    }
-
-    Place* child(Flow& flow, const std::string& name) {
-        const Scope& scope = scopes_[&flow];
-        Place* found = find_in(scope.places, name);
-        return found ? found : find_in(scope.in_stitches, name);
-    }
-
-    Place* find_place(const std::string& path) {
-        std::size_t dot = path.find('.');
-        const std::string first = path.substr(0, dot);
-        Place* found = nullptr;
-        for (Flow* flow : {flow_, flow_->knot, &top_}) {
-            if (found || !flow) continue;
-            // Only a knot or a stitch has parts.
-            found = first == flow->place.name ? &flow->place : child(*flow, first);
-            if (found && dot != std::string::npos && !found->is_flow) found = nullptr;
-        }
-        while (found && dot != std::string::npos) {
-            const std::size_t start = dot + 1;
-            dot = path.find('.', start);
-            found = found->is_flow ? child(*found->flow, path.substr(start, dot - start)) : nullptr;
-        }
-        return found;
-    }
-
     Place& place_named(const std::string& path) {
-        Place* found = find_place(path);
+        Place* found = scopes_.place(*flow_, path);
         if (!found) refuse(fmt::format("nothing is named `{}`", path));
         return *found;
-    }
-
-    Variable* find_variable(const std::string& name) {
-        Variable* local = find_in(scopes_[flow_].variables, name);
-        return local ? local : find_in(globals_, name);
-    }
-
-    const Item* find_item(const std::string& name) const {
-        if (ambiguous_.contains(name)) refuse(fmt::format("`{}` is in more than one list", name));
-        return find_in(items_, name);
     }
 
     void require_constant(const Expression& value, const Variable& owner) const {
@@ -178,10 +55,10 @@ private:
     }
 
     void resolve_name(Expression& value) {
-        if (value.variable = find_variable(value.text); value.variable) {
+        if (value.variable = scopes_.variable(*flow_, value.text); value.variable) {
             value.kind = Form::variable;
             value.variable->mentioned = true;
-        } else if (const Item* item = find_item(value.text)) {
+        } else if (const Item* item = scopes_.item(where_, value.text)) {
             value.kind = Form::list;
             value.items = {item};
         } else {
@@ -222,10 +99,10 @@ private:
         }
         for (Expression& operand : call.operands) resolve(operand);
         if (arguments) return;
-        if (const auto list = lists_.find(call.text); list != lists_.end()) {
+        if (const int list = scopes_.list(call.text); list != Shape::kNoList) {
             if (!call.operands.empty()) require_arguments(call.text, 1, call.operands.size());
-            call.list = list->second;
-        } else if (find_variable(call.text)) {
+            call.list = list;
+        } else if (scopes_.variable(*flow_, call.text)) {
             calls_of_values_.emplace_back(&call, where_);
         } else {
             bind_call(call, *place_named(call.text).flow, is_used);
@@ -241,7 +118,7 @@ private:
             value.place->is_value = value.place->diverted_to = true;
         } else if (value.kind == Form::list) {
             for (const Expression& name : value.operands) {
-                value.items.push_back(find_item(name.text));
+                value.items.push_back(scopes_.item(where_, name.text));
                 if (!value.items.back()) refuse(fmt::format("no list has an item `{}`", name.text));
             }
             value.operands.clear();
@@ -266,13 +143,14 @@ private:
             divert.kind = divert.text == "END" ? Kind::end : Kind::done;
             return;
         }
-        if (divert.variable = find_variable(divert.text); divert.variable) {
+        if (divert.variable = scopes_.variable(*flow_, divert.text); divert.variable) {
             divert.variable->shape.types |= kTarget;
             diverts_to_values_.emplace_back(flow_, where_);
             passed(divert.values.size());
             return;
         }
-        Place& place = place_named(divert.text);
+        Place& named = place_named(divert.text);
+        Place& place = named.opens ? *named.opens : named;
         Flow& flow = *place.flow;
         if (flow.is_function) refuse(fmt::format("`{}` is a function, so it can only be called", divert.text));
         require_arguments(divert.text, place.is_flow ? flow.parameters.size() : 0, divert.values.size());
@@ -299,7 +177,7 @@ private:
             for (Expression& value : statement.values) resolve(value, statement.kind != Kind::evaluate);
             resolve_words(statement.pieces);
             if (statement.kind == Kind::assign) {
-                Variable* variable = statement.variable = find_variable(statement.text);
+                Variable* variable = statement.variable = scopes_.variable(*flow_, statement.text);
                 if (!variable || variable->kind == Variable::Kind::constant)
                     refuse(fmt::format("`{}` is not a variable", statement.text));
                 statement.declares = statement.declares && is_outermost && flow_->is_function && !variable->mentioned;
@@ -355,14 +233,9 @@ private:
     }
 
     Story& story_;
-    Flow& top_;
+    Scopes scopes_;
     Flow* flow_;
     Where where_;
-    std::unordered_map<const Flow*, Scope> scopes_;
-    ByName<Variable*> globals_;
-    ByName<const Item*> items_;
-    ByName<int> lists_;
-    std::set<std::string> ambiguous_;
     std::vector<std::pair<Expression*, Where>> calls_of_values_;
     std::vector<std::pair<Flow*, Where>> diverts_to_values_;
     bool counts_values_ = false, times_values_ = false;

@@ -147,7 +147,8 @@ struct Statement {
 // What can be diverted to and counted: a knot, a stitch, a gather or a choice.
 struct Place {
     std::string name;
-    Flow* flow = nullptr;  // That it is, or lies in.
+    Flow* flow = nullptr;    // That it is, or lies in.
+    Place* opens = nullptr;  // resolve: a gather just above, which ink counts as entered with this one.
     bool is_flow = false;
     bool diverted_to = false, is_value = false, counted = false, timed = false;  // resolve
     bool starts_action = false;                                                  // write

@@ -66,6 +66,7 @@ Code call_builtin(Writer& to, const Expression& call) {
             fmt::format("{}({}, {})", to.use("ink_item"), origin_of(to, call.list), converted(to, given[0], kInt).text),
             kList};
     }
+    if (name == "RANDOM" || name == "LIST_RANDOM") to.draw();
     if (name == "TURNS") return {to.use("ink_turns"), kInt};
     if (name == "CHOICE_COUNT") return {fmt::format("length({})", to.use("ink_offers")), kInt};
     if (name == "READ_COUNT" || name == "TURNS_SINCE") {

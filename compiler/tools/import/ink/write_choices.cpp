@@ -32,7 +32,7 @@ Code words_of(Writer& to, const Branch& choice) {
     const auto is_firm = [](const Statement& piece) {
         return piece.kind == Kind::text || (piece.kind == Kind::value && has_words({piece}));
     };
-    const Code words = string_of(to, pieces);
+    Code words = string_of(to, pieces);
     if (is_firm(pieces.front()) && is_firm(pieces.back()) && words.text.starts_with('"')) return words;
     return {fmt::format("\"${{trim({})}}\"", words.text), kString};
 }

@@ -132,13 +132,14 @@ std::string numbers(const char* order, std::size_t first, std::size_t end) {
 
 // The index of the branch whose turn it is.
 std::string turn_of(Writer& to, const Statement& sequence) {
+    if (sequence.shuffled) to.draw();
     const std::size_t count = sequence.branches.size();
     const bool cycles = sequence.order == Statement::Order::cycle;
     const std::size_t last = sequence.order == Statement::Order::once ? count : count - 1;
     if (sequence.shared != 0) {
         std::string& counter = to.shared_sequences[sequence.shared];
         if (counter.empty()) counter = add_variable(to, *to.flow, "next_part", " = 0");
-        const std::string turn = held(to, {counter, kInt}, "part").text;
+        std::string turn = held(to, {counter, kInt}, "part").text;
         to.line("{} = {}", counter,
                 cycles ? fmt::format("({} + 1) % {}", turn, count) : fmt::format("min({} + 1, {})", turn, last));
         return turn;

@@ -27,7 +27,7 @@ bool is_list_literal(const Code& code) {
     return code.type == kList && code.text.starts_with('[') && code.binding == Binding::atom;
 }
 
-Code list_binary(Writer& to, const std::string& sign, Code left, Code right) {
+Code list_binary(Writer& to, const std::string& sign, Code left, const Code& right) {
     const auto call = [&](const char* name, const Code& first, const Code& second, Types type) {
         return Code{fmt::format("{}({}, {})", to.use(name), first.text, second.text), type};
     };
@@ -89,6 +89,9 @@ std::string printed(Writer& to, const Expression& value) {
     if (value.function && value.function->gives_value && may_return_nothing(value.function->body)) {
         to.lose(fmt::format("`{}` may end with no result: it then prints a zero of its type", value.text));
     }
+    if (type_of(value.shape) == kFloat && value.kind != Form::decimal) {
+        to.story.lose(to.where, "a float that is printed: it may show more digits than in ink", Loss::Weight::looks);
+    }
     const Code code = value_of(to, value);
     if (value.kind == Form::unary && type_of(value.operands[0].shape) == kList)
         return hole(to, converted(to, code, kInt));
@@ -106,6 +109,7 @@ std::string branches_of(Writer& to, const Statement& piece) {
         const std::string otherwise = piece.branches.size() > 1 ? words(piece.branches[1]) : "\"\"";
         return fmt::format("${{if {} then {}{}}}", test, words(first), otherwise == "\"\"" ? "" : " else " + otherwise);
     }
+    if (piece.shuffled) to.draw();
     std::string parts;
     for (const Branch& branch : piece.branches) parts += (parts.empty() ? "" : ", ") + words(branch);
     const char* order = piece.shuffled ? "shuffle" : piece.order == Statement::Order::cycle ? "cycle" : "sequence";

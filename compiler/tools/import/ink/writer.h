@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <utility>
 
 #include "compiler/tools/import/ink/stages.h"
 #include "compiler/tools/import/spelling.h"
@@ -38,6 +39,8 @@ struct Writer {
     std::map<unsigned, std::string> shared_sequences;
     bool asks_about_values = false;  // READ_COUNT or TURNS_SINCE of a variable.
 
+    bool has_drawn = false;
+
     Flow* flow = nullptr;
     Where where;
     std::string* out = nullptr;
@@ -51,6 +54,11 @@ struct Writer {
     // Gives back the name of one of the support script's declarations.
     std::string use(const std::string& name) { return *support.insert(name).first; }
     void lose(const std::string& what) { story.lose(where, what); }
+    // Once is enough for the whole story.
+    void draw() {
+        if (!std::exchange(has_drawn, true))
+            story.lose(where, "randomness: the odds are ink's, but not the draws", Loss::Weight::looks);
+    }
 };
 
 // write_names.cpp
