@@ -23,6 +23,7 @@ endfunction()
 ssf_fuzzer(lexer 1000 ssf_parse ssf_grammar_lexer)
 ssf_fuzzer(story 500 ssf_parse ssf_check ssf_emit)
 ssf_fuzzer(ink 60 ssf_check ssf_import_ink)
+ssf_fuzzer(renpy 40 ssf_import_renpy)
 
 # Their seeded rounds are among the tests of saves and of images.
 if(SSF_LIBFUZZER)

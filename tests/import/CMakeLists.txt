@@ -1,2 +1,3 @@
 ssf_python_tests(test_command.py Command)
 ssf_python_tests(test_ink.py InkRoutes InkScripts)
+ssf_python_tests(test_renpy.py Flow Words Python Losses Files TheQuestion)

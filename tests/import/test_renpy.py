@@ -195,6 +195,17 @@ class Python(GameTest):
         self.assertIn("const fare = 3\nvar debt = 0\n", self.code)
         self.assertIn("persistent var seen = off", self.code)
 
+    def test_init_runs_in_order_of_priority(self) -> None:
+        self.check("""
+            default total = base + 1
+            init 2 python:
+                base *= 10
+            init offset = -1
+            define base = 4
+            label start:
+                "[total]"
+            """, ["41", "[end start]"])
+
     def test_functions_and_classes(self) -> None:
         self.check("""
             init python:
@@ -276,6 +287,32 @@ class Losses(GameTest):
                 $ a.append(2)
             """)
         self.assertEqual([line for line, _ in self.losses], [3])
+
+    def test_nothing_is_taken_from_a_list_whose_items_were_lost(self) -> None:
+        self.convert("""
+            define words = load_words()
+            default spare = ["a"]
+            label start:
+                $ spare = words
+                $ word = None
+                while word is None:
+                    $ word = renpy.random.choice(spare)
+                $ words = ["b"]
+                "End."
+            """)
+        self.assertEqual(self.play(), ["End.", "[end start]"])
+        self.assertEqual([line for line, _ in self.losses], [1, 6, 7])
+
+    def test_the_script_under_a_games_own_statement_is_kept(self) -> None:
+        self.convert("""
+            python early:
+                renpy.register_statement("aside", parse=read_aside, block="script")
+            label start:
+                aside left:
+                    "Psst."
+            """)
+        self.assertEqual(self.play(), ["Psst.", "[end start]"])
+        self.assertIn((4, "the statement `aside`"), self.losses)
 
     def test_a_deep_expression_is_stubbed(self) -> None:
         self.convert(f"label start:\n    $ a = {'(' * 5000}1{')' * 5000}\n    $ b = 1{' + 1' * 5000}\n")

@@ -36,6 +36,17 @@ void note_change(Context& context, const Target& target, bool in_place) {
     }
 }
 
+// Gives `done`, once something has been stored in `place`, or has failed to be.
+bool note_filling(Context& context, const Expr& place, bool done) {
+    Story& story = *context.story;
+    if (!story.rehearsing || (done && !story.read_hollow)) return done;
+    const auto target = find_target(context, place);
+    if (!target || !is_collection(*target->type)) return done;
+    story.unfilled = true;
+    if (story.types_final) story.learn(target->root->hollow);
+    return done;
+}
+
 // `x =`, or `let x =` for a function's first assignment to a local.
 std::string left_side(Context& context, const Target& target) {
     Story& story = *context.story;
@@ -120,7 +131,7 @@ bool assign_comprehension(Context& context, const Target& target, const Expr& va
 std::optional<std::pair<Value, std::string>> read_pop(Context& context, const Expr& call) {
     if (call.kind != Form::call || call.items[0].kind != Form::attribute || call.items[0].text != "pop") return {};
     const auto list = find_target(context, call.items[0].items[0]);
-    if (!list || list->type->kind != Kind::list || call.items.size() > 2) return {};
+    if (!list || list->root->hollow || list->type->kind != Kind::list || call.items.size() > 2) return {};
     std::string index = "length(" + list->code + ") - 1";
     if (call.items.size() == 2 && call.items[1].text != "-1") {
         const auto given = context.value(call.items[1], type_of(Kind::integer));
@@ -201,8 +212,9 @@ std::optional<std::string> changed_by(Context& context, const Target& self, cons
 bool write_change(Context& context, const Expr& place, const std::string& method, std::span<const Expr> given) {
     const auto self = find_target(context, place);
     if (!self || !is_collection(*self->type) || self->random) return false;
+    context.story->read_hollow = false;
     const auto code = changed_by(context, *self, method, given);
-    if (!code) return false;
+    if (!note_filling(context, place, code.has_value()) || !code) return false;
     note_change(context, *self, true);
     context.story->learn(self->root->changed_in_place);
     if (method == "shuffle" && context.story->function != nullptr) context.story->learn(context.story->function->acts);
@@ -255,7 +267,9 @@ bool write_assignment(Context& context, const Expr& place, const std::string& si
     if (place.kind == Form::tuple) return sign.empty() && assign_several(context, place, value);
     if (sign.empty()) {
         Expr copy = value;
-        return find_input(copy) != nullptr ? assign_input(context, place, copy) : assign_plainly(context, place, value);
+        if (find_input(copy) != nullptr) return assign_input(context, place, copy);
+        context.story->read_hollow = false;
+        return note_filling(context, place, assign_plainly(context, place, value));
     }
     const auto target = find_target(context, place);
     if (!target || target->random) return false;

@@ -233,7 +233,7 @@ std::optional<Value> convert_call(Context& context, const Expr& call) {
     }
     Values given;
     for (const Expr& argument : std::span(call.items).subspan(1)) {
-        auto value = convert(context, argument);
+        auto value = name.ends_with("random.choice") ? convert_filled(context, argument) : convert(context, argument);
         if (!value) return {};
         given.push_back(std::move(*value));
     }

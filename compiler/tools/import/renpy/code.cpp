@@ -3,33 +3,11 @@
 #include <algorithm>
 
 #include "compiler/tools/import/renpy/look.h"
+#include "compiler/tools/import/renpy/unfold.h"
 #include "compiler/tools/import/renpy/values.h"
 
 namespace ssf::import::renpy {
 namespace {
-
-bool is_compound(std::string_view word) {
-    return word == "if" || word == "elif" || word == "else" || word == "for" || word == "while" || word == "def";
-}
-
-Line part_of(const Line& line, std::string_view text) {
-    return {line.file, line.number, std::string(Cursor(text).rest()), false, false, {}, {}};
-}
-
-void add_parts(Line line, std::string_view prefix, std::vector<Line>& lines) {
-    const std::string text = line.text;
-    std::vector<std::size_t> ends = find_outside(text, ';');
-    line.text.resize(ends.empty() ? text.size() : ends[0]);
-    const Line first = part_of(line, "");
-    lines.push_back(std::move(line));
-    ends.push_back(text.size());
-    for (std::size_t at = 1; at < ends.size(); ++at) {
-        Line part = part_of(first, std::string_view(text).substr(ends[at - 1] + 1, ends[at] - ends[at - 1] - 1));
-        if (part.text.empty()) continue;
-        part.text.insert(0, prefix);
-        lines.push_back(std::move(part));
-    }
-}
 
 bool mentions(std::string_view text, std::string_view name) {
     for (Cursor in(text); !in.at_end();) {
@@ -78,6 +56,9 @@ void write_for(Context& context, const Line& line) {
     if (expr && second.empty()) over = convert_sequence(context, *expr);
     if (expr && !second.empty() && expr->callee().ends_with(".items")) over = convert(context, expr->items[0].items[0]);
     if (!over || over->type.parts.size() != (second.empty() ? 1U : 2U)) return give_up(context, line, "this `for` loop");
+    if (!context.story->rehearsing && (is(*over, Type::Kind::map) || over->code.starts_with("keys(") || over->code.starts_with("values("))) {
+        context.lose(line, Loss::Weight::story, "a loop over a dict, which in SSF goes in the order of its keys");
+    }
     std::string names = context.push_local(first, over->type.parts[0]);
     if (!second.empty()) names += ", " + context.push_local(second, over->type.parts[1]);
     context.out->open("for " + names + " in " + over->code);
@@ -119,36 +100,6 @@ void stub_simple(Context& context, const Line& line, std::string_view source) {
 }
 
 }  // namespace
-
-bool opens_python(const Line& line) {
-    Cursor in(line);
-    if (in.keyword("init")) {
-        in.symbol("-");
-        if (in.peek_word() != "python") in.word();
-    }
-    return line.colon && in.keyword("python");
-}
-
-void unfold_python(std::vector<Line>& lines, bool in_python) {
-    std::vector<Line> unfolded;
-    unfolded.reserve(lines.size());
-    for (Line& line : lines) {
-        const bool folded = in_python && !line.colon && is_compound(Cursor(line).peek_word());
-        if (const auto colons = folded ? find_outside(line.text, ':') : std::vector<std::size_t>(); !colons.empty()) {
-            add_parts(part_of(line, std::string_view(line.text).substr(colons[0] + 1)), "", line.block);
-            line.text.resize(colons[0]);
-            line.colon = true;
-        } else {
-            unfold_python(line.block, in_python || opens_python(line));
-        }
-        if (!line.colon && (in_python || line.text.starts_with('$'))) {
-            add_parts(std::move(line), in_python ? "" : "$ ", unfolded);
-        } else {
-            unfolded.push_back(std::move(line));
-        }
-    }
-    lines = std::move(unfolded);
-}
 
 void begin_statement(Context& context, const Line& line) {
     Story& story = *context.story;

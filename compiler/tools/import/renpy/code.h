@@ -14,10 +14,7 @@ struct Assignment {
 // Nothing if it is not an assignment. A value that cannot be read is a `keyword`, which converts to nothing.
 std::optional<Assignment> read_assignment(std::string_view source);
 
-// Puts the block of `if a: b` on a line of its own, and parts `a; b`, in every block of Python.
-void unfold_python(std::vector<Line>& lines, bool in_python = false);
-// Whether a line opens a block of Python, at init time or not.
-bool opens_python(const Line& line);
+
 
 // These give whether the end of what they wrote is never reached.
 using BlockWriter = bool (*)(Context&, std::span<const Line>);

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "compiler/tools/import/renpy/code.h"
 #include "compiler/tools/import/renpy/dialogue.h"
 #include "compiler/tools/import/renpy/functions.h"
+#include "compiler/tools/import/renpy/unfold.h"
 #include "compiler/tools/import/renpy/values.h"
 
 namespace ssf::import::renpy {
@@ -20,19 +22,21 @@ struct Early {
     std::span<const Line> clauses;  // With any `elif` and `else` after it.
     std::string_view python{};      // Its source, if it is Python, `define` or `default`.
     bool is_default = false;
+ double priority = 0;
 };
 
-void skip_priority(Cursor& in) {
-    in.symbol("-");
-    if (in.peek_word().find_first_not_of("0123456789") == std::string_view::npos) in.word();
+double read_priority(Cursor& in) {
+    const double sign = in.symbol("-") ? -1 : 1;
+    if (in.peek_word().find_first_not_of("0123456789") != std::string_view::npos) return 0;
+    return sign * std::strtod(std::string(in.word()).c_str(), nullptr);
 }
 
 std::string_view python_in(const Line& line, bool& is_default) {
     Cursor in(line);
-    if (in.keyword("init")) skip_priority(in);
+    if (in.keyword("init")) read_priority(in);
     is_default = in.keyword("default");
     if (!is_default && !in.keyword("define")) return in.symbol("$") ? in.rest() : "";
-    skip_priority(in);
+    read_priority(in);
     return in.rest();
 }
 
@@ -40,25 +44,28 @@ enum class Where : std::uint8_t { story, init, python };
 
 // Calls `visit` for each line that runs at init time, and `enter` for each that holds such lines.
 template <class Visit, class Enter>
-void each_early(std::span<const Line> lines, Where where, const Visit& visit, const Enter& enter) {
+void each_early(std::span<const Line> lines, Where where, double offset, const Visit& visit, const Enter& enter) {
     for (std::size_t at = 0; at < lines.size(); ++at) {
         const Line& line = lines[at];
         Cursor in(line);
         if (where == Where::story && !is_declaration(line)) {
-            if (!opens_python(line)) each_early(line.block, where, visit, enter);
+            if (!opens_python(line)) each_early(line.block, where, offset, visit, enter);
             continue;
         }
         const bool init = where != Where::python && in.keyword("init");
-        if (init) skip_priority(in);
+        const double priority = offset + (init || in.keyword("define") ? read_priority(in) : 0);
         if (where != Where::python && line.colon && (opens_python(line) || (init && in.at_end()))) {
             enter(line);
-            each_early(line.block, opens_python(line) ? Where::python : Where::init, visit, enter);
-        } else if (!init || !in.keyword("offset")) {
+            each_early(line.block, opens_python(line) ? Where::python : Where::init, priority, visit, enter);
+        } else if (init && in.keyword("offset") && in.symbol("=")) {
+ offset = read_priority(in);
+ } else {
             std::size_t count = 1;
             while (at + count < lines.size() && lines[at + count].colon && lines[at + count].text.starts_with("el")) ++count;
             Early early{line, lines.subspan(at, count)};
             early.python = where == Where::python ? line.text : python_in(line, early.is_default);
-            visit(early);
+            early.priority = priority;
+ visit(early);
             at += count - 1;
         }
     }
@@ -259,16 +266,18 @@ bool is_declaration(const Line& line) {
 void survey_declarations(Context& context) {
     Story& story = *context.story;
     add_builtin_characters(story);
+    std::multimap<double, Early> in_order;
     for (const Script& script : context.scripts) {
-        each_early(script.lines, Where::story, [&](const Early& early) { survey(context, early); }, [](const Line&) {});
+        each_early(script.lines, Where::story, 0, [&](const Early& early) { in_order.emplace(early.priority, early); }, [](const Line&) {});
     }
+    for (const auto& [priority, early] : in_order) survey(context, early);
     for (const Script& script : context.scripts) survey_late_characters(context, script.lines);
     const auto nvl = std::ranges::count_if(story.character_lines, [&](const auto& who) { return story.characters.at(who.first).nvl; });
     story.nvl = story.usually_nvl = static_cast<std::size_t>(nvl) * 2 > story.character_lines.size();
 }
 
 void write_declarations(Context& context, const Line& line) {
-    each_early({&line, 1}, Where::story, [&](const Early& early) { write_early(context, early); },
+    each_early({&line, 1}, Where::story, 0, [&](const Early& early) { write_early(context, early); },
         [&](const Line& block) { context.out->comments(block); });
 }
 

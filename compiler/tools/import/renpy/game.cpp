@@ -10,7 +10,7 @@
 #include "compiler/check/check.h"
 #include "compiler/parse/load.h"
 #include "compiler/parse/parse.h"
-#include "compiler/tools/import/renpy/code.h"
+#include "compiler/tools/import/renpy/unfold.h"
 #include "compiler/tools/import/renpy/declarations.h"
 #include "compiler/tools/import/renpy/labels.h"
 #include "compiler/tools/import/renpy/look.h"
@@ -20,7 +20,7 @@
 namespace ssf::import::renpy {
 namespace {
 
-constexpr std::size_t kMostRehearsals = 24, kMostTries = 12;
+constexpr std::size_t kMostRehearsals = 40, kMostTries = 12;
 constexpr const char* kGlobalsFile = "globals.ssf";
 
 // SSF would skip a hidden file.
@@ -80,13 +80,14 @@ void rehearse(Context& context) {
     Story& story = *context.story;
     story.changed = true;
     for (std::size_t round = 0; round < kMostRehearsals && story.changed; ++round) {
-        story.changed = false;
+        story.changed = story.unfilled = false;
         write_scripts(context);
         for (const auto& [target, value] : story.noted) context.assign(target, value);
         write_passages(context);
         find_actions(context);
         if (!story.changed || round > kMostRehearsals / 2) story.learn(story.settled);
         if (story.settled) settle_types(story);
+ if (!story.changed && story.unfilled) story.learn(story.types_final);
         context.files.clear();
     }
     story.rehearsing = false;
@@ -192,10 +193,11 @@ Imported import_game(const std::filesystem::path& folder, const std::map<std::st
     std::vector<Script> translations;
     for (const auto& [name, bytes] : sources) {
         Script script = read_lines(name, script_from(bytes, name));
-        unfold_python(script.lines);
+        
         (name.starts_with("tl/") ? translations : scripts).push_back(std::move(script));
     }
-    const bool translated = !translations.empty() || std::ranges::any_of(scripts, has_translations);
+    unfold(scripts);
+ const bool translated = !translations.empty() || std::ranges::any_of(scripts, has_translations);
     std::unordered_set<const Line*> refused;
     for (std::size_t tries = 1;; ++tries) {
         Context context(folder, scripts, refused);

@@ -27,7 +27,8 @@ struct Variable {
     bool constant = false;
     
     bool tested = false;   // For None, which a number then needs a value of its own to stand for.
-    bool mixed = false;    // A string that is also given numbers.
+    bool hollow = false;  // A collection that may lack its items, so that taking one could stop the story.
+ bool mixed = false;    // A string that is also given numbers.
     bool hoisted = false;  // A local whose first assignment is inside a block, so that its `let` must come earlier.
     bool declared = false;
     bool late = false;  // Its first value is no constant, so `init` assigns it.
@@ -126,6 +127,9 @@ struct Story {
     Function* function = nullptr;
     std::size_t function_depth = 0;
     bool starting = false;
+ bool read_hollow = false;  // Set whenever a hollow collection is read.
+ bool unfilled = false;  // A collection was not given its items in this rehearsal.
+ bool types_final = false;  // So that what is not converted now never will be.
     std::deque<Variable> locals;
     Blame blame;
     bool nvl = false, usually_nvl = false;

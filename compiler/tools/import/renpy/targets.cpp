@@ -49,6 +49,7 @@ std::optional<Target> find_item(Context& context, const Expr& expr, bool creates
     auto key = convert(context, expr.items[1]);
     if (!target || !key || !is_collection(*target->type) || target->type->kind == Kind::set) return {};
     const bool map = target->type->kind == Kind::map;
+ if (!map && target->root->hollow) return {};
     if (map && creates) widen(*context.story, target->type->parts[0], key->type);
     key = coerced(*key, map ? target->type->parts[0] : type_of(Kind::integer));
     if (!key) return {};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace ssf::import::renpy {
 namespace {
@@ -43,7 +44,7 @@ std::optional<Value> convert_collection(Context& context, const Expr& expr, cons
 
 // Of a value that is no variable, such as what a func gives.
 std::optional<Value> convert_part(Context& context, const Expr& expr) {
-    const auto whole = convert(context, expr.items[0]);
+    const auto whole = expr.kind == Form::index ? convert_filled(context, expr.items[0]) : convert(context, expr.items[0]);
     if (!whole) return {};
     if (expr.kind == Form::attribute) {
         const Variable* field = find_field(*context.story, whole->type, expr.text);
@@ -78,7 +79,8 @@ std::optional<Value> convert_reference(Context& context, const Expr& expr) {
     if (expr.kind != Form::index && !name.empty()) {
         if (const auto target = find_target(context, expr)) {
             
-            if (target->type->kind == Kind::none) return atom("none", Kind::none);
+            context.story->read_hollow = context.story->read_hollow || target->root->hollow;
+ if (target->type->kind == Kind::none) return atom("none", Kind::none);
             return Value{target->code, *target->type, Binding::atom, target->root->constant, false};
         }
     }
@@ -190,6 +192,14 @@ std::optional<Value> convert(Context& context, const Expr& expr, const Type& hin
     if (!value || value->code.size() > kLongestCode || is(*value, Kind::unknown)) return {};
     if (value->random && context.story->function != nullptr) context.story->learn(context.story->function->acts);
     return value;
+}
+
+std::optional<Value> convert_filled(Context& context, const Expr& expr) {
+    const bool before = std::exchange(context.story->read_hollow, false);
+    auto value = convert(context, expr);
+    const bool hollow = context.story->read_hollow;
+    context.story->read_hollow = before || hollow;
+    return value && hollow && is(*value, Kind::list) ? std::nullopt : value;
 }
 
 std::optional<Value> convert_for(Context& context, const Expr& expr, Variable& variable) {

@@ -10,6 +10,8 @@ namespace ssf::import::renpy {
 std::optional<Value> convert(Context& context, const Expr& expr, const Type& hint = {});
 std::optional<Value> convert_binary(Context& context, const Expr& expr);
 std::optional<Value> convert_call(Context& context, const Expr& call);
+// Nothing for a list whose items may not have been converted.
+std::optional<Value> convert_filled(Context& context, const Expr& expr);
 // A value that is about to be stored in a variable, whose type it widens.
 std::optional<Value> convert_for(Context& context, const Expr& expr, Variable& variable);
 // The list of what a `for` goes over.
