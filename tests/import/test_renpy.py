@@ -1,18 +1,16 @@
-"""Imports Ren'Py games, and plays the results.
-
-    test_renpy.py build/bin/ssfc
-"""
+"""Imports Ren'Py games, and plays the results."""
 
 import hashlib
 import json
 import subprocess
-import sys
 import tempfile
 import textwrap
 import unittest
 from pathlib import Path
 
-SSFC = ""
+from harness import BUILD
+
+SSFC = str(BUILD / "bin/ssfc")
 THE_QUESTION = Path("/usr/share/games/renpy/the_question")
 
 
@@ -361,5 +359,4 @@ class TheQuestion(GameTest):
 
 
 if __name__ == "__main__":
-    SSFC = sys.argv.pop(1)
     unittest.main()
