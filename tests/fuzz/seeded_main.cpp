@@ -38,8 +38,8 @@ int main(int count, char** arguments) {
     for (int at = 2; at < count; ++at) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(arguments[at])) {
             const auto extension = entry.path().extension();
-            const bool wanted =
-                entry.is_regular_file() && (extension == ".ssf" || extension == ".smf" || extension == ".ink" || extension == ".rpy");
+            const bool wanted = entry.is_regular_file() && (extension == ".ssf" || extension == ".smf" ||
+                                                            extension == ".ink" || extension == ".rpy");
             if (wanted) seeds.push_back(ssf::read_file(entry.path()));
         }
     }

@@ -124,9 +124,9 @@ class Words(GameTest):
                 """
                 nvl clear
                 $ who = renpy.input("Name?", length=5).strip() or "Ann"
-                e "Hi."
+                e "Hi, [e]."
             ''', ["eve: <One", "[extend]  two>", 'Guard: [sic] {x} 100% ${y} "Eve" 0.3', "[extend]  More.",
-                  "First page.", "Second.", "[ask] Name?", "Ann: <Hi.>", "[end start]"], "")
+                  "First page.", "Second.", "[ask] Name?", "Ann: <Hi, Ann.>", "[end start]"], "")
         for kept in ("// The cast.\ncharacter e", "// Two clicks.", '"<[b]One[/b]"', 'text_mode "nvl"'):
             self.assertIn(kept, self.code)
 

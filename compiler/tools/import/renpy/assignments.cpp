@@ -28,7 +28,8 @@ void note_change(Context& context, const Target& target, bool in_place) {
     if (function == nullptr) return;
     if (is_global(story, *target.root)) return story.learn(function->acts);
     if (!in_place && target.variable == target.root) return;
-    if (function->owner != nullptr && target.root == function->parameters.data()) return story.learn(function->changes_self);
+    if (function->owner != nullptr && target.root == function->parameters.data())
+        return story.learn(function->changes_self);
     if (story.rehearsing || context.out->source == nullptr) return;
     const auto is_root = [&](const Variable& parameter) { return &parameter == target.root; };
     if (std::ranges::any_of(function->parameters, is_root)) {
@@ -74,15 +75,20 @@ void warn_of_sharing(Context& context, const Target& target, const Expr& value) 
     if (context.story->rehearsing || context.out->source == nullptr || target.variable != target.root) return;
     if (!is_collection(*target.type) && target.type->kind != Kind::record) return;
     const auto source = find_target(context, value);
-    if (!source || !(target.root->changed_in_place || (source->root->changed_in_place && value.kind != Form::index))) return;
-    context.lose(*context.out->source, Loss::Weight::story, "a second name for a value that changes, which in SSF is a copy");
+    if (!source || !(target.root->changed_in_place || (source->root->changed_in_place && value.kind != Form::index)))
+        return;
+    context.lose(*context.out->source, Loss::Weight::story,
+                 "a second name for a value that changes, which in SSF is a copy");
 }
 
 // The call of `renpy.input` at the root of `renpy.input(...).strip() or "Ann"`.
-Expr* find_input(Expr& expr) {
+template <class Tree>
+Tree* find_input(Tree& expr) {
     if (expr.callee() == "renpy.input") return &expr;
-    const bool leads = expr.kind == Form::call || expr.kind == Form::attribute || (expr.kind == Form::binary && expr.text == "or");
-    if (expr.kind == Form::call && expr.items[0].kind == Form::name && expr.items.size() == 2) return find_input(expr.items[1]);
+    const bool leads =
+        expr.kind == Form::call || expr.kind == Form::attribute || (expr.kind == Form::binary && expr.text == "or");
+    if (expr.kind == Form::call && expr.items[0].kind == Form::name && expr.items.size() == 2)
+        return find_input(expr.items[1]);
     return leads ? find_input(expr.items[0]) : nullptr;
 }
 
@@ -99,7 +105,8 @@ bool assign_input(Context& context, const Expr& place, Expr value) {
     both.depth = context.out->depth;
     Output* const out = std::exchange(context.out, &both);
     *input = name_of(typed.python);
-    const bool done = write_input(context, call, target->code) && (direct || write_assignment(context, place, "", value));
+    const bool done =
+        write_input(context, call, target->code) && (direct || write_assignment(context, place, "", value));
     context.out = out;
     const std::size_t depth = std::exchange(out->depth, 0);
     if (done) out->append(both);
@@ -170,8 +177,11 @@ bool assign_plainly(Context& context, const Expr& place, const Expr& value) {
 
 bool uses_any(const Expr& value, std::span<const Expr> places) {
     if (value.kind == Form::call) return true;
-    const auto same = [&](const Expr& place) { return place.dotted().empty() || global_name(place) == global_name(value); };
-    return std::ranges::any_of(places, same) || std::ranges::any_of(value.items, [&](const Expr& item) { return uses_any(item, places); });
+    const auto same = [&](const Expr& place) {
+        return place.dotted().empty() || global_name(place) == global_name(value);
+    };
+    return std::ranges::any_of(places, same) ||
+           std::ranges::any_of(value.items, [&](const Expr& item) { return uses_any(item, places); });
 }
 
 // a, b = 1, 2  =>  a = 1; b = 2, where no value depends on an earlier target.
@@ -180,13 +190,17 @@ bool assign_several(Context& context, const Expr& places, const Expr& values) {
     for (std::size_t at = 0; at < values.items.size(); ++at) {
         const auto value = convert(context, values.items[at]);
         const auto target = find_target(context, places.items[at], true);
-        if (!value || !target || (at > 0 && uses_any(values.items[at], std::span(places.items).first(at))) || !fitted(context, *target, *value)) return false;
+        if (!value || !target || (at > 0 && uses_any(values.items[at], std::span(places.items).first(at))) ||
+            !fitted(context, *target, *value))
+            return false;
     }
-    for (std::size_t at = 0; at < values.items.size(); ++at) assign_plainly(context, places.items[at], values.items[at]);
+    for (std::size_t at = 0; at < values.items.size(); ++at)
+        assign_plainly(context, places.items[at], values.items[at]);
     return true;
 }
 
-std::optional<std::string> changed_by(Context& context, const Target& self, const std::string& method, std::span<const Expr> given) {
+std::optional<std::string> changed_by(Context& context, const Target& self, const std::string& method,
+                                      std::span<const Expr> given) {
     Type& type = *self.type;
     const std::string& code = self.code;
     const bool list = type.kind == Kind::list;
@@ -248,7 +262,9 @@ std::optional<Assignment> read_assignment(std::string_view source) {
     Assignment assignment;
     std::size_t start = 0;
     for (const std::size_t at : find_outside(source, '=')) {
-        if (at == 0 || source.substr(at + 1, 1) == "=" || std::string_view("=!<>").find(source[at - 1]) != std::string_view::npos) continue;
+        if (at == 0 || source.substr(at + 1, 1) == "=" ||
+            std::string_view("=!<>").find(source[at - 1]) != std::string_view::npos)
+            continue;
         const std::size_t end = source.find_last_not_of("+-*/%|&^", at - 1) + 1;
         std::string_view place = source.substr(start, std::max(end, start) - start);
         if (const auto hint = find_outside(place, ':'); !hint.empty()) place = place.substr(0, hint[0]);
@@ -266,21 +282,22 @@ std::optional<Assignment> read_assignment(std::string_view source) {
 bool write_assignment(Context& context, const Expr& place, const std::string& sign, const Expr& value) {
     if (place.kind == Form::tuple) return sign.empty() && assign_several(context, place, value);
     if (sign.empty()) {
-        Expr copy = value;
-        if (find_input(copy) != nullptr) return assign_input(context, place, copy);
+        if (find_input(value) != nullptr) return assign_input(context, place, value);
         context.story->read_hollow = false;
         return note_filling(context, place, assign_plainly(context, place, value));
     }
     const auto target = find_target(context, place);
     if (!target || target->random) return false;
-    if (is_collection(*target->type) && sign != "-") return write_change(context, place, sign == "+" || sign == "|" ? "extend" : "", {&value, 1});
+    if (is_collection(*target->type) && sign != "-")
+        return write_change(context, place, sign == "+" || sign == "|" ? "extend" : "", {&value, 1});
     note_change(context, *target, false);
     if (target->variable != target->root) context.story->learn(target->root->changed_in_place);
     const auto whole = convert(context, {Form::binary, sign, {place, value}});
     const auto result = whole ? fitted(context, *target, *whole) : std::nullopt;
     if (!result) return false;
     const auto right = sign == "+" || sign == "-" || sign == "*" ? context.value(value, *target->type) : std::nullopt;
-    context.out->line(right ? fmt::format("{} {}= {}", target->code, sign, right->code) : target->code + " = " + result->code);
+    context.out->line(right ? fmt::format("{} {}= {}", target->code, sign, right->code)
+                            : target->code + " = " + result->code);
     return true;
 }
 
@@ -298,7 +315,8 @@ bool write_expression(Context& context, const Expr& expr) {
         return true;
     }
     const Expr& called = expr.items[0];
-    return called.kind == Form::attribute && write_change(context, called.items[0], called.text, std::span(expr.items).subspan(1));
+    return called.kind == Form::attribute &&
+           write_change(context, called.items[0], called.text, std::span(expr.items).subspan(1));
 }
 
 bool Context::assign(const Expr& target, const Expr& value) { return write_assignment(*this, target, "", value); }
@@ -317,7 +335,8 @@ bool Context::python(std::string_view statement) {
     }
     const auto& targets = assignment->targets;
     if (targets.size() == 1) return write_assignment(*this, targets[0], assignment->sign, assignment->value);
-    return assign_several(*this, {Form::tuple, "", targets}, {Form::tuple, "", std::vector(targets.size(), assignment->value)});
+    return assign_several(*this, {Form::tuple, "", targets},
+                          {Form::tuple, "", std::vector(targets.size(), assignment->value)});
 }
 
 }  // namespace ssf::import::renpy

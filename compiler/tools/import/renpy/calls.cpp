@@ -41,12 +41,14 @@ std::optional<Value> of_chance(std::string_view name, const Values& given) {
         return drawn({code, first.type});
     }
     if (name == "uniform" && given.size() == 2 && is_number(first.type) && is_number(last.type) && !first.random) {
-        return drawn({fmt::format("{0} + ({1} - {0}) * {2}", first.argument(), last.argument(), fraction.code), real, Binding::sum});
+        return drawn({fmt::format("{0} + ({1} - {0}) * {2}", first.argument(), last.argument(), fraction.code), real,
+                      Binding::sum});
     }
     if (!is(first, Kind::integer) || !is(last, Kind::integer)) return {};
     if (name == "randint" && given.size() == 2) return drawn(applied("random", integer, {&first, &last}));
     if (name != "randrange") return {};
-    return drawn({fmt::format("random({}, {} - 1)", given.size() == 2 ? first.code : "0", operand(last, Binding::sum)), integer});
+    return drawn({fmt::format("random({}, {} - 1)", given.size() == 2 ? first.code : "0", operand(last, Binding::sum)),
+                  integer});
 }
 
 std::optional<Value> of_number(Context& context, std::string_view name, const Value& value) {
@@ -58,9 +60,10 @@ std::optional<Value> of_number(Context& context, std::string_view name, const Va
     if (name != "int" && name != "round" && name != "floor" && name != "ceil") return {};
     if (is(value, Kind::integer)) return value;
     if (name != "round") return applied(name, integer, {&value});
-    const std::string rounded = support(context, "round_even",
-                                        "// As in Python, a half goes to the even number.\n"
-                                        "func {}(x: float) -> int = if x - floor(x) == 0.5 then 2 * round(x / 2) else round(x)");
+    const std::string rounded =
+        support(context, "round_even",
+                "// As in Python, a half goes to the even number.\n"
+                "func {}(x: float) -> int = if x - floor(x) == 0.5 then 2 * round(x / 2) else round(x)");
     return applied(rounded, integer, {&value});
 }
 
@@ -70,16 +73,20 @@ std::optional<Value> of_collection(Context& context, std::string_view name, cons
     const Type& item = list.type.parts[0];
     if (name == "list" || name == "tuple") return list;
     if (name == "set" && !is_collection(item)) {
-        const std::string code = fmt::format("func {{}}(items: list<{0}>) -> set<{0}> {{\n    let all: set<{0}> = []\n"
-                                             "    for item in items {{ all += item }}\n    return all\n}}", item.spelling());
+        const std::string code = fmt::format(
+            "func {{}}(items: list<{0}>) -> set<{0}> {{\n    let all: set<{0}> = []\n"
+            "    for item in items {{ all += item }}\n    return all\n}}",
+            item.spelling());
         return applied(support(context, "set_of_" + item.spelling(), code), {Kind::set, {item}}, {&list});
     }
-    if (name == "sorted" || name == "reversed") return applied(name == "sorted" ? "sort" : "reverse", list.type, {&list});
+    if (name == "sorted" || name == "reversed")
+        return applied(name == "sorted" ? "sort" : "reverse", list.type, {&list});
     if (name == "sum" && is_number(item)) return applied(name, item, {&list});
     if (name == "min") return Value{"sort(" + list.code + ")[0]", item, Binding::atom, false, list.random};
     if (name == "max") return Value{"reverse(sort(" + list.code + "))[0]", item, Binding::atom, false, list.random};
     if (item.kind != Kind::boolean || (name != "any" && name != "all")) return {};
-    const Value test = made((name == "any" ? "on in " : "off in ") + operand(list, Binding::sum), item, Binding::comparison, {&list});
+    const Value test =
+        made((name == "any" ? "on in " : "off in ") + operand(list, Binding::sum), item, Binding::comparison, {&list});
     return name == "any" ? test : negated(test);
 }
 
@@ -92,7 +99,8 @@ std::optional<Value> of_one(Context& context, std::string_view name, const Value
         if (!hole || is(value, Kind::string)) return hole ? std::optional(value) : std::nullopt;
         return Value{'"' + *hole + '"', type_of(Kind::string), Binding::atom, false, value.random};
     }
-    if (name == "len" && (is_collection(value.type) || is(value, Kind::string))) return applied("length", integer, {&value});
+    if (name == "len" && (is_collection(value.type) || is(value, Kind::string)))
+        return applied("length", integer, {&value});
     if (name == "int" && is(value, Kind::string)) return applied(name, integer, {&value});
     if (name == "int" && is(value, Kind::boolean)) return coerced(value, integer);
     if (is_number(value.type)) return of_number(context, name, value);
@@ -111,17 +119,18 @@ std::optional<Value> with_format(Context& context, const Value& value, std::stri
     if (spec[0] == '.' && spec[2] == 'f') return applied("fixed", type_of(Kind::string), {&value, &digits});
     if (spec[0] != '0' || spec[2] != 'd') return {};
     const std::string padded = support(context, "zero_padded",
-        "func {}(n: int, width: int) -> string {\n"
-        "    let digits = \"${abs(n)}\"\n"
-        "    let sign = if n < 0 then \"-\" else \"\"\n"
-        "    while length(sign + digits) < width { digits = \"0\" + digits }\n"
-        "    return sign + digits\n"
-        "}");
+                                       "func {}(n: int, width: int) -> string {\n"
+                                       "    let digits = \"${abs(n)}\"\n"
+                                       "    let sign = if n < 0 then \"-\" else \"\"\n"
+                                       "    while length(sign + digits) < width { digits = \"0\" + digits }\n"
+                                       "    return sign + digits\n"
+                                       "}");
     return applied(padded, type_of(Kind::string), {&*whole, &digits});
 }
 
 std::optional<Value> builtin(Context& context, std::string_view name, const Values& given) {
-    if (name == "format" && given.size() == 2 && given[1].code.starts_with('"') && given[1].constant) return with_format(context, given[0], given[1].code);
+    if (name == "format" && given.size() == 2 && given[1].code.starts_with('"') && given[1].constant)
+        return with_format(context, given[0], given[1].code);
     if (name == "renpy.variant" && given.size() == 1 && given[0].code.starts_with('"')) {
         const bool desktop = given[0].code == "\"pc\"" || given[0].code == "\"large\"";
         return made(desktop ? "on" : "off", type_of(Kind::boolean), Binding::atom, {});
@@ -143,7 +152,8 @@ std::optional<Value> builtin(Context& context, std::string_view name, const Valu
     Value all = given[0];
     for (std::size_t at = 1; at < given.size(); ++at) {
         if (!is_number(all.type) || !is_number(given[at].type)) return {};
-        all = made(all.code + ", " + given[at].code, type_of(std::max(all.type.kind, given[at].type.kind)), Binding::atom, {&all, &given[at]});
+        all = made(all.code + ", " + given[at].code, type_of(std::max(all.type.kind, given[at].type.kind)),
+                   Binding::atom, {&all, &given[at]});
     }
     return applied(name, all.type, {&all});
 }
@@ -151,7 +161,8 @@ std::optional<Value> builtin(Context& context, std::string_view name, const Valu
 std::optional<Value> string_method(std::string_view name, const Value& self, const Values& given) {
     const Type& string = self.type;
     if (given.empty()) {
-        if (name == "strip" || name == "lower" || name == "upper") return applied(name == "strip" ? "trim" : name, string, {&self});
+        if (name == "strip" || name == "lower" || name == "upper")
+            return applied(name == "strip" ? "trim" : name, string, {&self});
         const Value small = applied("lower", string, {&self});
         return name == "capitalize" ? std::optional(applied(name, string, {&small})) : std::nullopt;
     }
@@ -165,8 +176,8 @@ std::optional<Value> string_method(std::string_view name, const Value& self, con
     if (name == "find" || name == "index") return place;
     if (name == "startswith") return made(place.code + " == 0", type_of(Kind::boolean), Binding::comparison, {&place});
     if (name != "endswith" || place.random) return {};
-    return made(fmt::format("slice({0}, max(length({0}) - length({1}), 0), length({0}) - 1) == {2}", self.code, first.code,
-                            operand(first, Binding::sum)),
+    return made(fmt::format("slice({0}, max(length({0}) - length({1}), 0), length({0}) - 1) == {2}", self.code,
+                            first.code, operand(first, Binding::sum)),
                 type_of(Kind::boolean), Binding::comparison, {&place});
 }
 
@@ -184,12 +195,14 @@ std::optional<Value> collection_method(std::string_view name, const Value& self,
     if (given.size() == 1) return item;
     const auto other = coerced(given[1], item.type);
     if (!other) return {};
-    return made(fmt::format("if {} in {} then {} else {}", operand(*key, Binding::sum), self.argument(), item.code, other->code),
+    return made(fmt::format("if {} in {} then {} else {}", operand(*key, Binding::sum), self.argument(), item.code,
+                            other->code),
                 item.type, Binding::conditional, {&item, &*other});
 }
 
 bool is_module(std::string_view name) {
-    return name.starts_with("renpy.") || name.starts_with("random.") || name.starts_with("math.") || name.starts_with("copy.");
+    return name.starts_with("renpy.") || name.starts_with("random.") || name.starts_with("math.") ||
+           name.starts_with("copy.");
 }
 
 }  // namespace
@@ -202,7 +215,8 @@ std::optional<Value> convert_call(Context& context, const Expr& call) {
     if (const auto text = is_method ? called.items[0].string() : std::nullopt; text && called.text == "format") {
         return convert_template(context, *text, std::span(call.items).subspan(1), true);
     }
-    if ((name == "defaultdict" || name == "collections.defaultdict") && call.items.size() == 2 && call.items[1].text == "int") {
+    if ((name == "defaultdict" || name == "collections.defaultdict") && call.items.size() == 2 &&
+        call.items[1].text == "int") {
         return made("[]", {Kind::map, {{}, type_of(Kind::integer)}}, Binding::atom, {});
     }
     if (name == "set" && call.items.size() == 2 && call.items[1].kind == Form::list) {
@@ -225,7 +239,8 @@ std::optional<Value> convert_call(Context& context, const Expr& call) {
         // Only a statement can run an action.
         const Function* function = invocation->function;
         if (function == nullptr) return invocation->value;
-        if (function->acts || (function->changes_self && invocation->self != nullptr) || is(invocation->value, Kind::unknown)) {
+        if (function->acts || (function->changes_self && invocation->self != nullptr) ||
+            is(invocation->value, Kind::unknown)) {
             story.blame = {function->line, "the result of `" + function->python + "`, inside an expression"};
             return {};
         }

@@ -20,22 +20,25 @@ bool mentions(std::string_view text, std::string_view name) {
 
 // Whether a statement that was stubbed may be the one that ended the loop.
 bool may_never_end(const Story& story, std::size_t first_stub, std::string_view condition) {
-    return std::any_of(story.stubs.begin() + static_cast<std::ptrdiff_t>(first_stub), story.stubs.end(), [&](const Line* stub) {
-        if (condition == "True" || condition == "1") return stub->colon;
-        Cursor in(*stub);
-        in.symbol("$");
-        const std::string_view name = in.word();
-        return name != "if" && name != "store" && name != "renpy" && mentions(condition, name);
-    });
+    return std::any_of(story.stubs.begin() + static_cast<std::ptrdiff_t>(first_stub), story.stubs.end(),
+                       [&](const Line* stub) {
+                           if (condition == "True" || condition == "1") return stub->colon;
+                           Cursor in(*stub);
+                           in.symbol("$");
+                           const std::string_view name = in.word();
+                           return name != "if" && name != "store" && name != "renpy" && mentions(condition, name);
+                       });
 }
 
 // for i, x in enumerate(xs)  =>  for i in 0..length(xs) - 1 { let x = xs[i] }
-bool write_enumeration(Context& context, const Line& line, const std::string& index, const std::string& item, const Expr& over) {
+bool write_enumeration(Context& context, const Line& line, const std::string& index, const std::string& item,
+                       const Expr& over) {
     const auto list = context.value(over);
     if (!list || list->random || !is(*list, Type::Kind::list)) return false;
     const std::string counter = context.push_local(index, type_of(Type::Kind::integer));
     context.out->open("for " + counter + " in 0..length(" + list->code + ") - 1");
-    context.out->line("let " + context.push_local(item, list->type.parts[0]) + " = " + list->argument() + '[' + counter + ']');
+    context.out->line("let " + context.push_local(item, list->type.parts[0]) + " = " + list->argument() + '[' +
+                      counter + ']');
     write_python(context, line.block);
     context.out->close();
     context.pop_local();
@@ -55,8 +58,10 @@ void write_for(Context& context, const Line& line) {
     std::optional<Value> over;
     if (expr && second.empty()) over = convert_sequence(context, *expr);
     if (expr && !second.empty() && expr->callee().ends_with(".items")) over = convert(context, expr->items[0].items[0]);
-    if (!over || over->type.parts.size() != (second.empty() ? 1U : 2U)) return give_up(context, line, "this `for` loop");
-    if (!context.story->rehearsing && (is(*over, Type::Kind::map) || over->code.starts_with("keys(") || over->code.starts_with("values("))) {
+    if (!over || over->type.parts.size() != (second.empty() ? 1U : 2U))
+        return give_up(context, line, "this `for` loop");
+    if (!context.story->rehearsing &&
+        (is(*over, Type::Kind::map) || over->code.starts_with("keys(") || over->code.starts_with("values("))) {
         context.lose(line, Loss::Weight::story, "a loop over a dict, which in SSF goes in the order of its keys");
     }
     std::string names = context.push_local(first, over->type.parts[0]);
@@ -96,7 +101,10 @@ void stub_simple(Context& context, const Line& line, std::string_view source) {
         context.stub(line, Loss::Weight::looks, "Ren'Py's setting `" + target + '`');
         return;
     }
-    give_up(context, line, !called.empty() ? "the call of `" + called + '`' : assignment ? "this assignment" : "this Python");
+    give_up(context, line,
+            !called.empty() ? "the call of `" + called + '`'
+            : assignment    ? "this assignment"
+                            : "this Python");
 }
 
 }  // namespace
@@ -189,9 +197,10 @@ bool write_python(Context& context, std::span<const Line> block) {
         }
         block = block.subspan(1);
         begin_statement(context, line);
-        
+
         if (const auto words = word.empty() ? parse_python(line.text) : std::nullopt; words && words->string()) {
-            for (const std::string& row : original(part_of(line, words->text))) context.out->comment(Cursor(row).rest());
+            for (const std::string& row : original(part_of(line, words->text)))
+                context.out->comment(Cursor(row).rest());
         } else if (word == "while" && line.colon) {
             write_while(context, line, write_python);
         } else if (word == "for" && line.colon) {

@@ -14,8 +14,6 @@ struct Assignment {
 // Nothing if it is not an assignment. A value that cannot be read is a `keyword`, which converts to nothing.
 std::optional<Assignment> read_assignment(std::string_view source);
 
-
-
 // These give whether the end of what they wrote is never reached.
 using BlockWriter = bool (*)(Context&, std::span<const Line>);
 bool write_python(Context& context, std::span<const Line> block);

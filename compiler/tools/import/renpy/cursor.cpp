@@ -11,8 +11,8 @@ bool is_blank(char byte) { return byte == ' ' || byte == '\t' || byte == '\n'; }
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 bool is_keyword(std::string_view word) {
-    static constexpr std::array<std::string_view, 10> kKeywords = {"as", "at",      "behind",    "expression", "if",
-                                                                   "in", "onlayer", "transform", "with",       "zorder"};
+    static constexpr std::array<std::string_view, 10> kKeywords = {
+        "as", "at", "behind", "expression", "if", "in", "onlayer", "transform", "with", "zorder"};
     return std::ranges::find(kKeywords, word) != kKeywords.end();
 }
 
@@ -161,7 +161,8 @@ bool Cursor::skip_brackets() {
 }
 
 bool Cursor::skip_atom() {
-    while (symbol("-") || symbol("+") || symbol("~") || keyword("not")) {}
+    while (symbol("-") || symbol("+") || symbol("~") || keyword("not")) {
+    }
     if (at_ + 1 < text_.size() && text_[at_] == '.' && is_digit(text_[at_ + 1])) ++at_;
     if (peek_word() == "f" && text_.substr(at_ + 1, 1) == "\"") ++at_;
     bool raw = false;

@@ -20,8 +20,10 @@ void find_mentions(Story& story, std::span<const Line> lines, std::set<std::stri
             targets.emplace(name.substr(name.rfind('.') + 1));
         }
         const std::string_view text = line.text;
-        const bool is_code = line.colon ? !text.starts_with('"') : text.find_first_of("=(") != std::string_view::npos || in.position() > 0;
-        for (std::size_t at = is_code ? text.find_first_of("\"'") : text.size(); at < text.size(); at = text.find_first_of("\"'", at)) {
+        const bool is_code = line.colon ? !text.starts_with('"')
+                                        : text.find_first_of("=(") != std::string_view::npos || in.position() > 0;
+        for (std::size_t at = is_code ? text.find_first_of("\"'") : text.size(); at < text.size();
+             at = text.find_first_of("\"'", at)) {
             const std::size_t end = std::min(end_of_string(text, at), text.size());
             Cursor inside(text.substr(at + 1, end - at - std::min<std::size_t>(2, end - at)));
             const std::string_view name = inside.dotted_name();
@@ -66,7 +68,8 @@ private:
         if (const auto [first, is_new] = story_.labels_by_name.try_emplace(name, &label); !is_new) {
             const Line& other = *first->second->line;
             throw BadInput(std::string(line.file), line.number,
-                           "the label `" + name + "` is already at " + std::string(other.file) + ':' + std::to_string(other.number));
+                           "the label `" + name + "` is already at " + std::string(other.file) + ':' +
+                               std::to_string(other.number));
         }
         if (!line.text.starts_with("label")) return;
         auto parameters = read_parameters(story_, in.parenthesised().value_or("()"));
@@ -75,20 +78,22 @@ private:
     }
 
     [[nodiscard]] bool holds_label(const Line& line) const {
-        return std::ranges::any_of(line.block, [&](const Line& inner) { return is_named(inner) || holds_label(inner); });
+        return std::ranges::any_of(line.block,
+                                   [&](const Line& inner) { return is_named(inner) || holds_label(inner); });
     }
 
     [[nodiscard]] bool is_named(const Line& line) const {
         Cursor in(line);
         const std::string_view word = in.word();
         const std::string_view name = word == "label" || word == "menu" ? in.dotted_name() : "";
-        return word == "label" || (word == "menu" && !name.empty() && targets_.contains(name.substr(name.rfind('.') + 1)));
+        return word == "label" ||
+               (word == "menu" && !name.empty() && targets_.contains(name.substr(name.rfind('.') + 1)));
     }
 
     // Gives whether a run starts in the block.
     bool mark(std::span<const Line> block, bool top) {
         const std::string outer_scope = scope_;  // A label names the scope only for the rest of its own block.
- bool any = false;
+        bool any = false;
         bool resumes = false;  // The statement before holds a label, which runs on into this one.
         for (const Line& line : block) {
             if (top) top_ = &line;
@@ -110,7 +115,7 @@ private:
             any = any || named || resumes;
         }
         scope_ = outer_scope;
- return any;
+        return any;
     }
 
     void link(std::span<const Line> block, Label* after) {

@@ -22,7 +22,7 @@ struct Early {
     std::span<const Line> clauses;  // With any `elif` and `else` after it.
     std::string_view python{};      // Its source, if it is Python, `define` or `default`.
     bool is_default = false;
- double priority = 0;
+    double priority = 0;
 };
 
 double read_priority(Cursor& in) {
@@ -58,14 +58,15 @@ void each_early(std::span<const Line> lines, Where where, double offset, const V
             enter(line);
             each_early(line.block, opens_python(line) ? Where::python : Where::init, priority, visit, enter);
         } else if (init && in.keyword("offset") && in.symbol("=")) {
- offset = read_priority(in);
- } else {
+            offset = read_priority(in);
+        } else {
             std::size_t count = 1;
-            while (at + count < lines.size() && lines[at + count].colon && lines[at + count].text.starts_with("el")) ++count;
+            while (at + count < lines.size() && lines[at + count].colon && lines[at + count].text.starts_with("el"))
+                ++count;
             Early early{line, lines.subspan(at, count)};
             early.python = where == Where::python ? line.text : python_in(line, early.is_default);
             early.priority = priority;
- visit(early);
+            visit(early);
             at += count - 1;
         }
     }
@@ -92,7 +93,8 @@ bool is_variable_name(const std::string& name) {
 // Whether it speaks to the engine, and not of the story's variables.
 bool sets_engine_up(std::string_view python) {
     Cursor in(python);
-    while (in.keyword("if") || in.keyword("not")) {}
+    while (in.keyword("if") || in.keyword("not")) {
+    }
     return in.symbol("@") || is_engine_name(in.dotted_name());
 }
 
@@ -115,6 +117,7 @@ void survey(Context& context, const Early& early) {
             story.characters.erase(name);
             Variable& variable = global(context, name);
             variable.line = &early.line;
+            story.declarations[&early.line] = &variable;
             variable.first = std::move(definition->value);
             variable.is_default = early.is_default;
         }
@@ -138,7 +141,10 @@ void survey_late_characters(Context& context, std::span<const Line> lines) {
 
 void declare(Context& context, const Variable& variable, const std::string& value) {
     const bool evident = !is_collection(variable.type) && variable.type.kind != Kind::real;
-    context.out->line(fmt::format("{} {}{} = {}", variable.persistent ? "persistent var" : variable.constant ? "const" : "var",
+    context.out->line(fmt::format("{} {}{} = {}",
+                                  variable.persistent ? "persistent var"
+                                  : variable.constant ? "const"
+                                                      : "var",
                                   variable.name, evident ? "" : ": " + variable.type.spelling(), value));
 }
 
@@ -153,7 +159,9 @@ void declare_empty(Context& context, const Variable& variable) {
 void write_variable(Context& context, Variable& variable) {
     Story& story = *context.story;
     story.blame = {};
-    const auto value = variable.first && !context.refused(*variable.line) ? convert_for(context, *variable.first, variable) : std::nullopt;
+    const auto value = variable.first && !context.refused(*variable.line)
+                           ? convert_for(context, *variable.first, variable)
+                           : std::nullopt;
     const bool known = value && value->constant;
     const bool constant = known && !variable.is_default && !variable.persistent && !variable.assigned;
     if (story.rehearsing) {
@@ -169,9 +177,9 @@ void write_variable(Context& context, Variable& variable) {
     }
 }
 
-Variable* declared_by(Context& context, const std::optional<Definition>& definition, const Line& line) {
-    const auto found = definition ? context.story->variables.find(definition->name) : context.story->variables.end();
-    return found != context.story->variables.end() && found->second.line == &line ? &found->second : nullptr;
+Variable* declared_by(const Story& story, const Line& line) {
+    const auto found = story.declarations.find(&line);
+    return found != story.declarations.end() ? found->second : nullptr;
 }
 
 bool write_python_definition(Context& context, const Early& early) {
@@ -180,9 +188,11 @@ bool write_python_definition(Context& context, const Early& early) {
     const std::string_view word = in.word();
     if (word != "def" && word != "class") return false;
     const std::string_view name = in.word();
-    if (const auto function = story.functions.find(name); function != story.functions.end() && function->second.line == &early.line) {
+    if (const auto function = story.functions.find(name);
+        function != story.functions.end() && function->second.line == &early.line) {
         write_function(context, function->second);
-    } else if (const auto type = story.classes.find(name); type != story.classes.end() && type->second.line == &early.line) {
+    } else if (const auto type = story.classes.find(name);
+               type != story.classes.end() && type->second.line == &early.line) {
         write_class(context, type->second);
     } else if (!story.rehearsing) {
         context.stub(early.line, Loss::Weight::story, '`' + std::string(name) + "`, which is defined twice");
@@ -208,14 +218,15 @@ void write_early(Context& context, const Early& early) {
     Story& story = *context.story;
     const Line& line = early.line;
     if (early.python.empty() && Cursor(line).keyword("translate")) return;
-context.out->source = &line; const auto definition = read_definition(early);
-    Variable* variable = declared_by(context, definition, line);
+    context.out->source = &line;
+    Variable* variable = declared_by(story, line);
     if (!story.rehearsing && offer_to_look(context, early)) {
         story.taken.insert(&line);
         if (variable == nullptr || variable->type.kind == Kind::unknown) return;
     }
     if (variable != nullptr) return write_variable(context, *variable);
     if (write_python_definition(context, early) || story.rehearsing) return;
+    const auto definition = read_definition(early);
     if (const auto who = definition ? story.character_lines.find(definition->name) : story.character_lines.end();
         definition && who != story.character_lines.end() && who->second == &line) {
         return write_character(context, definition->name, definition->value, line);
@@ -238,7 +249,7 @@ void write_startup(Context& context, std::span<const Line> clauses, bool default
         write_python(context, clauses);
         return;
     }
-    const Variable* variable = declared_by(context, read_definition(early), line);
+    const Variable* variable = declared_by(story, line);
     if (variable != nullptr && (!variable->late || context.refused(line))) return;
     if (variable != nullptr && variable->type.kind == Kind::unknown && !story.rehearsing) return;
     context.out->source = &line;
@@ -246,7 +257,11 @@ void write_startup(Context& context, std::span<const Line> clauses, bool default
     // What was saved must not be overwritten at every start.
     const bool once = variable != nullptr && variable->persistent && early.is_default;
     if (once) context.out->open("if " + variable->name + " == " + none_for(context, *variable));
-    if (context.refused(line) || !context.python(early.python)) give_up(context, line, "this Python, which runs at init time");
+    const auto run = [&] {
+        if (variable == nullptr || !variable->first) return context.python(early.python);
+        return context.assign(parse_python(variable->python).value_or(Expr{}), *variable->first);
+    };
+    if (context.refused(line) || !run()) give_up(context, line, "this Python, which runs at init time");
     if (once) context.out->close();
 }
 
@@ -256,8 +271,8 @@ bool is_declaration(const Line& line) {
     Cursor in(line);
     const std::string_view word = in.word();
     if (word == "python") return in.keyword("early");
-    for (const std::string_view early : {"define", "default", "init", "image", "layeredimage", "transform", "screen", "style",
-                                         "translate", "testcase", "testsuite", "rpy"}) {
+    for (const std::string_view early : {"define", "default", "init", "image", "layeredimage", "transform", "screen",
+                                         "style", "translate", "testcase", "testsuite", "rpy"}) {
         if (word == early) return !in.string();
     }
     return false;
@@ -268,16 +283,20 @@ void survey_declarations(Context& context) {
     add_builtin_characters(story);
     std::multimap<double, Early> in_order;
     for (const Script& script : context.scripts) {
-        each_early(script.lines, Where::story, 0, [&](const Early& early) { in_order.emplace(early.priority, early); }, [](const Line&) {});
+        each_early(
+            script.lines, Where::story, 0, [&](const Early& early) { in_order.emplace(early.priority, early); },
+            [](const Line&) {});
     }
     for (const auto& [priority, early] : in_order) survey(context, early);
     for (const Script& script : context.scripts) survey_late_characters(context, script.lines);
-    const auto nvl = std::ranges::count_if(story.character_lines, [&](const auto& who) { return story.characters.at(who.first).nvl; });
+    const auto nvl = std::ranges::count_if(story.character_lines,
+                                           [&](const auto& who) { return story.characters.at(who.first).nvl; });
     story.nvl = story.usually_nvl = static_cast<std::size_t>(nvl) * 2 > story.character_lines.size();
 }
 
 void write_declarations(Context& context, const Line& line) {
-    each_early({&line, 1}, Where::story, 0, [&](const Early& early) { write_early(context, early); },
+    each_early(
+        {&line, 1}, Where::story, 0, [&](const Early& early) { write_early(context, early); },
         [&](const Line& block) { context.out->comments(block); });
 }
 
@@ -288,7 +307,8 @@ void write_globals(Context& context) {
     for (const auto& [name, line] : story.character_lines) {
         const auto late = story.late_characters.find(line);
         out.source = line;
-        if (late != story.late_characters.end() && !story.rehearsing) write_character(context, name, late->second.second, *line);
+        if (late != story.late_characters.end() && !story.rehearsing)
+            write_character(context, name, late->second.second, *line);
     }
     out.source = nullptr;
     for (const auto& [name, variable] : story.variables) {

@@ -9,8 +9,9 @@ namespace ssf::import::renpy {
 namespace {
 
 bool is_statement_word(std::string_view word) {
-    for (const std::string_view other : {"play", "queue", "stop", "voice", "show", "scene", "hide", "call", "jump", "with",
-                                         "window", "return", "pause", "old", "new", "image", "define", "default"}) {
+    for (const std::string_view other :
+         {"play", "queue", "stop", "voice", "show", "scene", "hide", "call", "jump", "with", "window", "return",
+          "pause", "old", "new", "image", "define", "default"}) {
         if (word == other) return true;
     }
     return false;
@@ -66,12 +67,13 @@ void add_word(std::string& code, const std::string& word) {
 
 std::string shown_name(Context& context, const Expr& value, const Line& line) {
     const Expr* name = value.argument(0, "name");
-    const Expr* dynamic = value.keyword("dynamic");
+
     const auto text = name != nullptr ? name->string() : std::nullopt;
     std::string words = text.value_or(name != nullptr ? '[' + name->dotted() + ']' : "");
-    if (text && (value.callee() == "DynamicCharacter" || (dynamic != nullptr && dynamic->text == "True"))) words = '[' + words + ']';
+    if (text && is_dynamic(value)) words = '[' + words + ']';
     return context.text(string_in(context, value.keyword("who_prefix")).value_or("") + words +
-                            string_in(context, value.keyword("who_suffix")).value_or(""), line);
+                            string_in(context, value.keyword("who_suffix")).value_or(""),
+                        line);
 }
 
 }  // namespace
@@ -111,7 +113,8 @@ std::optional<Speech> read_speech(const Line& line) {
     return speech;
 }
 
-std::vector<std::string> speech_parts(Context& context, const Speech& speech, const std::string& paragraph, bool parted) {
+std::vector<std::string> speech_parts(Context& context, const Speech& speech, const std::string& paragraph,
+                                      bool parted) {
     const Character* who = character_of(context, speech);
     std::string text = who != nullptr ? who->prefix + paragraph + who->suffix : paragraph;
     if (!speech.waits && parted) text += "{nw}";
@@ -134,7 +137,8 @@ std::string write_speech(Context& context, const Speech& speech, bool prompt) {
         if (ids != context.story->ids.end()) say.id = ids->second[at];
         const SayLook look = refused ? SayLook{} : context.look->say(say);
         context.out->source = &line;
-        const auto parts = refused ? std::vector{literal(speech.paragraphs[at])} : speech_parts(context, speech, speech.paragraphs[at], !held);
+        const auto parts = refused ? std::vector{literal(speech.paragraphs[at])}
+                                   : speech_parts(context, speech, speech.paragraphs[at], !held);
         if (parts.size() == 1) context.story->wordings.try_emplace(parts[0], speech.paragraphs[at]);
         std::string code = speaker;
         for (const std::string& word : {look.expression, parts[0], look.arguments}) add_word(code, word);
@@ -148,6 +152,11 @@ std::string write_speech(Context& context, const Speech& speech, bool prompt) {
 
 void restore_text_mode(Context& context) { set_text_mode(context, context.story->usually_nvl); }
 
+bool is_dynamic(const Expr& character) {
+    const Expr* dynamic = character.keyword("dynamic");
+    return character.callee() == "DynamicCharacter" || (dynamic != nullptr && dynamic->text == "True");
+}
+
 void add_builtin_characters(Story& story) {
     for (const char* name : {"narrator", "adv", "name_only", "nvl", "nvl_narrator", "centered", "vcentered"}) {
         story.characters[name].nvl = std::string_view(name).starts_with("nvl");
@@ -160,7 +169,9 @@ bool survey_character(Context& context, const std::string& name, const Expr& val
     const Character* alias = context.character(value.dotted());
     if (alias != nullptr && !story.character_lines.contains(value.dotted()) && name != "narrator") return false;
     if (alias == nullptr && !called.ends_with("Character")) return false;
-    if (alias == nullptr && called != "Character" && called != "DynamicCharacter" && called != "NVLCharacter" && called != "ADVCharacter") return false;
+    if (alias == nullptr && called != "Character" && called != "DynamicCharacter" && called != "NVLCharacter" &&
+        called != "ADVCharacter")
+        return false;
     if (story.character_lines.contains(name)) return false;
     const Expr* kind = value.keyword("kind");
     const Character* base = alias != nullptr ? alias : kind != nullptr ? context.character(kind->dotted()) : nullptr;
@@ -186,15 +197,18 @@ void write_character(Context& context, const std::string& name, const Expr& valu
     std::string others;
     for (const Expr& argument : value.items) {
         if (argument.kind != Expr::Kind::keyword || style_tag(context, argument)) continue;
-        const auto known = {"name", "kind", "image", "voice_tag", "dynamic", "color", "who_color", "what_prefix", "what_suffix", "who_prefix", "who_suffix"};
-        if (std::ranges::find(known, argument.text) == known.end()) others += (others.empty() ? "`" : ", `") + argument.text + '`';
+        const auto known = {"name",      "kind",        "image",       "voice_tag",  "dynamic",   "color",
+                            "who_color", "what_prefix", "what_suffix", "who_prefix", "who_suffix"};
+        if (std::ranges::find(known, argument.text) == known.end())
+            others += (others.empty() ? "`" : ", `") + argument.text + '`';
     }
     if (!others.empty() || context.refused(line)) {
         context.stub(line, Loss::Weight::looks, others.empty() ? "a character's look" : "a character's " + others);
     }
     const Expr* shown = value.argument(0, "name");
     if (shown == nullptr || who.name.empty()) return;
-    if (context.refused(line)) return context.out->line("character " + who.name + ' ' + literal(shown->string().value_or(name)));
+    if (context.refused(line))
+        return context.out->line("character " + who.name + ' ' + literal(shown->string().value_or(name)));
     std::string code = "character " + who.name + ' ' + shown_name(context, value, line);
     const Expr* color = value.keyword("who_color");
     if (const auto text = string_in(context, color != nullptr ? color : value.keyword("color"))) {

@@ -28,25 +28,26 @@ std::optional<std::string> prose(Context& context, const Expr* words) {
     return hole ? std::optional('"' + *hole + '"') : std::nullopt;
 }
 
-bool write_words(Context& context, const std::string& head, const Expr* words) {
-    const auto text = prose(context, words);
-    if (text) context.out->line(head.empty() ? *text : head + ' ' + *text);
-    return text.has_value();
-}
-
 bool write_say(Context& context, const Expr& call) {
     const bool direct = call.callee() != "renpy.say";
     const Expr* speaker = direct ? call.items.data() : call.argument(0);
-    if (speaker == nullptr || call.items.size() != (direct ? 2U : 3U)) return false;
+    const Expr* words = call.argument(direct ? 0 : 1);
+    const Expr* interact = call.keyword("interact");
+    if (speaker == nullptr || call.items.size() != (direct ? 2U : 3U) + (interact != nullptr ? 1U : 0U)) return false;
     const Character* who = context.character(speaker->dotted());
     const auto name = who != nullptr ? who->name : speaker->kind == Expr::Kind::none ? "" : prose(context, speaker);
-    return name && write_words(context, *name, &call.items.back());
+    auto text = name ? prose(context, words) : std::nullopt;
+    if (!name || !text) return false;
+    if (interact != nullptr && interact->text == "False") text->insert(text->size() - 1, "[next]");
+    context.out->line(name->empty() ? *text : *name + ' ' + *text);
+    return true;
 }
 
 // The characters of `allow=` or `exclude=`, inside a pattern's brackets.
 std::string character_class(std::string_view characters) {
     std::string inside;
-    for (const char byte : characters) inside += is_word_byte(byte) ? std::string(1, byte) : fmt::format("\\x{:02x}", byte);
+    for (const char byte : characters)
+        inside += is_word_byte(byte) ? std::string(1, byte) : fmt::format("\\x{:02x}", byte);
     return inside;
 }
 
@@ -60,7 +61,8 @@ bool write_command(Context& context, const Expr& call, std::string_view name) {
     if (name == "renpy.block_rollback") return plain("stop_rollback");
     if (name == "nvl_clear") return plain("page");
     if (name == "renpy.full_restart" || name == "renpy.quit") return plain("ending \"end\"");
-    if (name == "renpy.notify") return write_words(context, "notice", first);
+    if (const auto text = name == "renpy.notify" ? prose(context, first) : std::nullopt)
+        return plain("notice " + *text);
     if (name == "renpy.say" || context.character(name) != nullptr) return write_say(context, call);
     if (name == "renpy.jump") return first != nullptr && write_jump(context, *first);
     if (name != "renpy.call" || first == nullptr) return false;
@@ -99,7 +101,8 @@ bool write_pause(Context& context, const Expr* seconds) {
     } else {
         const auto value = context.value(*seconds);
         if (!value || !is_number(value->type)) return false;
-        context.out->line(fmt::format("wait {}({} * 1000)", is(*value, Kind::real) ? "round" : "", operand(*value, Binding::product)));
+        context.out->line(fmt::format("wait {}({} * 1000)", is(*value, Kind::real) ? "round" : "",
+                                      operand(*value, Binding::product)));
     }
     return true;
 }

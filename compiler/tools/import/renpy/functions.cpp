@@ -73,7 +73,8 @@ std::optional<Assignment> read_store(const Line& line, const Function& construct
     auto store = read_assignment(line.text);
     if (!store || !store->sign.empty() || store->targets.size() != 1) return {};
     const Expr& target = store->targets[0];
-    if (target.dotted() != constructor.parameters[0].python + '.' + target.text || !store->value.items.empty()) return {};
+    if (target.dotted() != constructor.parameters[0].python + '.' + target.text || !store->value.items.empty())
+        return {};
     const bool given = std::ranges::count(constructor.parameters, store->value.text, &Variable::python) > 0;
     return store->value.kind != Form::name || given ? store : std::nullopt;
 }
@@ -116,8 +117,8 @@ std::optional<Invocation> record_literal(Context& context, const Expr& call, Cla
         if (given == nullptr && parameter->first) given = &*parameter->first;
         const auto part = given != nullptr ? convert_for(context, *given, field) : std::nullopt;
         if (!part) return {};
-        value = made(fmt::format("{}{}{}={}", value.code, value.code.empty() ? "" : ", ", field.name, part->code), value.type,
-                     Binding::atom, {&value, &*part});
+        value = made(fmt::format("{}{}{}={}", value.code, value.code.empty() ? "" : ", ", field.name, part->code),
+                     value.type, Binding::atom, {&value, &*part});
     }
     value.code = type.name + '(' + value.code + ')';
     return Invocation{nullptr, value, "", nullptr};
@@ -135,7 +136,8 @@ void write_body(Context& context, Function& function) {
     if (function.constructs()) out.line("let " + function.parameters[0].name + " = " + function.owner->name + "()");
     for (auto& [name, local] : function.locals) {
         local.declared = local.hoisted && local.type.kind != Kind::unknown;
-        if (local.declared) out.line(fmt::format("let {}: {} = {}", local.name, local.type.spelling(), zero(local.type)));
+        if (local.declared)
+            out.line(fmt::format("let {}: {} = {}", local.name, local.type.spelling(), zero(local.type)));
     }
     if (write_python(context, function.line->block)) return;
     out.source = function.line;
@@ -265,7 +267,8 @@ std::optional<Invocation> invoke(Context& context, const Expr& call) {
     }
     Function& function = *invocation.function;
     if (!function.flaw.empty()) return blame(function.line, function.flaw);
-    auto arguments = match_arguments(context, call, std::span(function.parameters).subspan(function.owner != nullptr ? 1 : 0));
+    auto arguments =
+        match_arguments(context, call, std::span(function.parameters).subspan(function.owner != nullptr ? 1 : 0));
     if (!arguments) return {};
     story.learn(function.used);
     if (self) arguments->insert(arguments->begin(), *self);
@@ -275,9 +278,12 @@ std::optional<Invocation> invoke(Context& context, const Expr& call) {
         all = made(all.code + (all.code.empty() ? "" : ", ") + argument.code, {}, Binding::atom, {&all, &argument});
         invocation.statement += ' ' + argument.argument();
     }
-    const Type result = function.changes_self ? function.parameters[0].type : function.has_result() ? function.result.type : Type{};
+    const Type result = function.changes_self   ? function.parameters[0].type
+                        : function.has_result() ? function.result.type
+                                                : Type{};
     invocation.value = applied(function.name, result, {&all});
-    if (!story.rehearsing) story.uses.push_back({&function, story.function, context.out != nullptr ? context.out->source : nullptr});
+    if (!story.rehearsing)
+        story.uses.push_back({&function, story.function, context.out != nullptr ? context.out->source : nullptr});
     return invocation;
 }
 
@@ -296,7 +302,8 @@ void write_function(Context& context, Function& function) {
                      flawed ? function.flaw : "the function `" + function.python + "`, which nothing converted calls");
         return;
     }
-    const std::string parameters = spell_parameters(context, std::span(function.parameters).subspan(function.constructs() ? 1 : 0));
+    const std::string parameters =
+        spell_parameters(context, std::span(function.parameters).subspan(function.constructs() ? 1 : 0));
     const bool gives = function.changes_self || function.has_result();
     const Type& result = function.changes_self ? function.parameters[0].type : function.result.type;
     out.open(fmt::format("{} {}{}{}", function.acts || !gives ? "action" : "func", function.name,

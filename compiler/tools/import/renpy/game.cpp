@@ -10,12 +10,12 @@
 #include "compiler/check/check.h"
 #include "compiler/parse/load.h"
 #include "compiler/parse/parse.h"
-#include "compiler/tools/import/renpy/unfold.h"
 #include "compiler/tools/import/renpy/declarations.h"
 #include "compiler/tools/import/renpy/labels.h"
 #include "compiler/tools/import/renpy/look.h"
 #include "compiler/tools/import/renpy/translations.h"
 #include "compiler/tools/import/renpy/types.h"
+#include "compiler/tools/import/renpy/unfold.h"
 
 namespace ssf::import::renpy {
 namespace {
@@ -40,7 +40,8 @@ void write_scripts(Context& context) {
         bool reached = false;
         for (const Line& line : script.lines) {
             write_declarations(context, line);
-            for (; label != story.labels.end() && label->top == &line; ++label, reached = true) write_label(context, *label);
+            for (; label != story.labels.end() && label->top == &line; ++label, reached = true)
+                write_label(context, *label);
             if (!reached && !is_declaration(line) && !story.rehearsing) {
                 context.out->comments(line);
                 context.stub(line, Loss::Weight::looks, "a statement that is in no label");
@@ -87,7 +88,7 @@ void rehearse(Context& context) {
         find_actions(context);
         if (!story.changed || round > kMostRehearsals / 2) story.learn(story.settled);
         if (story.settled) settle_types(story);
- if (!story.changed && story.unfilled) story.learn(story.types_final);
+        if (!story.changed && story.unfilled) story.learn(story.types_final);
         context.files.clear();
     }
     story.rehearsing = false;
@@ -97,12 +98,14 @@ void write_start(Context& context) {
     Story& story = *context.story;
     for (const char* name : {"splashscreen", "before_main_menu", "main_menu", "after_load", "quit"}) {
         if (const Label* label = find_label(story, name)) {
-            context.lose(*label->line, Loss::Weight::looks, "Ren'Py runs the label `" + label->python + "` by itself, and SSF does not");
+            context.lose(*label->line, Loss::Weight::looks,
+                         "Ren'Py runs the label `" + label->python + "` by itself, and SSF does not");
         }
     }
     Label* start = find_label(story, "start");
     if (start == nullptr) {
-        throw BadInput(context.scripts.empty() ? "script.rpy" : std::string(context.scripts[0].file), 1, "the game has no `label start`");
+        throw BadInput(context.scripts.empty() ? "script.rpy" : std::string(context.scripts[0].file), 1,
+                       "the game has no `label start`");
     }
     context.imported.settings["init_scene"] = entrance(context, *start);
 }
@@ -128,7 +131,9 @@ void write_game(Context& context, bool translated) {
 
 // The new story as the compiler would load it, though none of it is on disk yet.
 ast::Story load(const Context& context, Diagnostics& diagnostics) {
-    const auto source = [](const std::string& name, const std::string& text) { return std::make_shared<const Source>(name, name, text); };
+    const auto source = [](const std::string& name, const std::string& text) {
+        return std::make_shared<const Source>(name, name, text);
+    };
     ast::Story story;
     for (const auto& [name, file] : context.files) story.files.push_back(parse(source(name, file.text), diagnostics));
     story.manifest = parse_manifest(source("manifest.smf", "sl_version_req = 2.1.0;"), diagnostics);
@@ -156,7 +161,6 @@ bool refuse(const Context& context, const Diagnostics& diagnostics, std::unorder
     for (const Diagnostic& diagnostic : diagnostics.all()) {
         const Line* line = diagnostic.severity == Severity::error ? source_of(context, diagnostic.span) : nullptr;
         if (line != nullptr) refused.insert(line);
-        if (diagnostic.severity == Severity::error && getenv("SSF_DEBUG")) fputs(render(diagnostic).c_str(), stderr);
     }
     return refused.size() > before;
 }
@@ -170,7 +174,8 @@ void list_errors(Context& context, const Diagnostics& diagnostics) {
     }
 }
 
-void translate(Context& context, const std::vector<Script>& scripts, const ast::Story& written, const ir::Story& story) {
+void translate(Context& context, const std::vector<Script>& scripts, const ast::Story& written,
+               const ir::Story& story) {
     const std::vector<strings::Passage> passages = strings::extract(written, story);
     std::vector<Original> originals;
     for (const strings::Passage& passage : passages) {
@@ -193,11 +198,11 @@ Imported import_game(const std::filesystem::path& folder, const std::map<std::st
     std::vector<Script> translations;
     for (const auto& [name, bytes] : sources) {
         Script script = read_lines(name, script_from(bytes, name));
-        
+
         (name.starts_with("tl/") ? translations : scripts).push_back(std::move(script));
     }
     unfold(scripts);
- const bool translated = !translations.empty() || std::ranges::any_of(scripts, has_translations);
+    const bool translated = !translations.empty() || std::ranges::any_of(scripts, has_translations);
     std::unordered_set<const Line*> refused;
     for (std::size_t tries = 1;; ++tries) {
         Context context(folder, scripts, refused);
@@ -208,7 +213,8 @@ Imported import_game(const std::filesystem::path& folder, const std::map<std::st
         const ast::Story written = load(context, diagnostics);
         CheckOptions options;
         options.list_messages = translated;
-        const std::optional<ir::Story> story = diagnostics.has_errors() ? std::nullopt : check(written, options, diagnostics);
+        const std::optional<ir::Story> story =
+            diagnostics.has_errors() ? std::nullopt : check(written, options, diagnostics);
         if (!story && tries < kMostTries && refuse(context, diagnostics, refused)) continue;
         list_errors(context, diagnostics);
         if (story && translated) translate(context, translations, written, *story);

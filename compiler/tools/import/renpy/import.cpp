@@ -10,7 +10,7 @@ Imported from_renpy(const std::filesystem::path& game_folder) {
     namespace fs = std::filesystem;
     std::map<std::string, std::string> sources;
     std::map<std::string, std::string> unread;
- std::set<std::string> localised;
+    std::set<std::string> localised;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(game_folder)) {
         const fs::path& path = entry.path();
         const std::string name = path.lexically_relative(game_folder).generic_string();
@@ -21,7 +21,8 @@ Imported from_renpy(const std::filesystem::path& game_folder) {
             unread[name] = "an archive, which must be unpacked first";
         } else if (path.extension() == ".rpyc" && !fs::exists(fs::path(path).replace_extension(".rpy"))) {
             unread[name] = "a compiled script with no source";
-        } else if (name.starts_with("tl/") && !name.starts_with("tl/None/") && !path.extension().string().starts_with(".rpy")) {
+        } else if (name.starts_with("tl/") && !name.starts_with("tl/None/") &&
+                   !path.extension().string().starts_with(".rpy")) {
             localised.insert(name);
         } else if (name.ends_with("_ren.py")) {
             unread[name] = "a script that is written as a Python file";
@@ -29,8 +30,9 @@ Imported from_renpy(const std::filesystem::path& game_folder) {
     }
     Imported imported = renpy::import_game(game_folder, sources);
     for (const auto& [name, what] : unread) imported.losses.push_back({Loss::Weight::story, name, 1, what, 1});
-    for (const std::string& name : localised) imported.losses.push_back({Loss::Weight::looks, name, 1, "a language's own file", 1});
- return imported;
+    for (const std::string& name : localised)
+        imported.losses.push_back({Loss::Weight::looks, name, 1, "a language's own file", 1});
+    return imported;
 }
 
 }  // namespace ssf::import

@@ -82,7 +82,8 @@ bool spill(Context& context, Label& target, const Expr& call) {
         if (!value) return false;
         code += (code.empty() ? "" : "; ") + variable.name + " = " + value->code;
         if (variable.line != nullptr && !context.story->rehearsing && context.out->source != nullptr) {
-            context.lose(*context.out->source, Loss::Weight::story, '`' + parameter.python + "` keeps its value after this call");
+            context.lose(*context.out->source, Loss::Weight::story,
+                         '`' + parameter.python + "` keeps its value after this call");
         }
     }
     if (!code.empty()) context.out->line(code);
@@ -153,7 +154,8 @@ void write_label(Context& context, Label& label) {
     if (has_head) out.comments(*label.line);
     out.source = label.line;
     const bool takes = !label.parameters.empty() && !label.spilled;
-    out.open((label.is_action ? "action " : "scene ") + label.name + (takes ? spell_parameters(context, label.parameters) : ""));
+    out.open((label.is_action ? "action " : "scene ") + label.name +
+             (takes ? spell_parameters(context, label.parameters) : ""));
     story.label = &label;
     if (label.python == "start" && story.usually_nvl) out.line("text_mode \"nvl\"");
     if (!write_run(context, label)) {
@@ -171,7 +173,8 @@ void write_label(Context& context, Label& label) {
 
 std::string entrance(Context& context, Label& label) {
     if (!label.is_action) return label.name;
-    if (label.entrance.empty() && !context.story->rehearsing) label.entrance = context.fresh_name(label.name + "_scene");
+    if (label.entrance.empty() && !context.story->rehearsing)
+        label.entrance = context.fresh_name(label.name + "_scene");
     return label.entrance;
 }
 
@@ -225,7 +228,8 @@ bool write_call(Context& context, const Expr& name) {
 void write_return(Context& context) {
     Label& label = *context.story->label;
     context.story->learn(label.returns);
-    context.out->line(label.is_action ? "return" : "ending " + literal(label.scope.empty() ? label.python : label.scope));
+    context.out->line(label.is_action ? "return"
+                                      : "ending " + literal(label.scope.empty() ? label.python : label.scope));
 }
 
 void Context::note_jump(std::string_view label) { story->quoted.emplace(label); }

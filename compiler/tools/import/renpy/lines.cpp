@@ -144,8 +144,8 @@ void add_original(const Line& line, const std::string& indent, std::vector<std::
 }  // namespace
 
 bool is_word_byte(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') || byte == '_' ||
-           static_cast<unsigned char>(byte) >= 0x80U;
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') ||
+           byte == '_' || static_cast<unsigned char>(byte) >= 0x80U;
 }
 
 std::size_t end_of_string(std::string_view text, std::size_t at) {

@@ -93,7 +93,8 @@ std::optional<Value> either(Context& context, const Expr& expr) {
     if (type->kind == Kind::boolean) return logical(*left, expr.text, *right);
     if (left->random) return {};
     if (expr.text == "and") std::swap(left, right);
-    return made(fmt::format("if {} then {} else {}", operand(*test, Binding::either), operand(*left, Binding::either), right->code),
+    return made(fmt::format("if {} then {} else {}", operand(*test, Binding::either), operand(*left, Binding::either),
+                            right->code),
                 *type, Binding::conditional, {&*left, &*right});
 }
 
@@ -124,7 +125,8 @@ std::optional<Value> arithmetic(Context& context, const Expr& expr, const Value&
 std::optional<Value> combination(Context& context, const Expr& expr) {
     if (const auto text = expr.items[0].string(); text && expr.text == "%") {
         const Expr& values = expr.items[1];
-        return convert_template(context, *text, values.kind == Form::tuple ? values.items : std::span(&values, 1), false);
+        return convert_template(context, *text, values.kind == Form::tuple ? values.items : std::span(&values, 1),
+                                false);
     }
     auto left = convert(context, expr.items[0]);
     auto right = left ? convert(context, expr.items[1], left->type) : std::nullopt;

@@ -94,8 +94,9 @@ private:
     }
 
     std::string_view read_operator(std::size_t level) {
+        const char next = peek();
         for (const std::string_view sign : kOperators.at(level)) {
-            if (!sign.empty() && (level < 2 ? in_.keyword(sign) : in_.symbol(sign))) return sign;
+            if (sign.starts_with(next) && (level < 2 ? in_.keyword(sign) : in_.symbol(sign))) return sign;
         }
         return {};
     }
@@ -145,7 +146,8 @@ private:
             if (!in_.symbol(sign)) continue;
             deepen();
             Expr operand = unary();
-            if (sign == "~" || !operand.number() || operand.text[0] == '-') return node(Form::unary, sign, std::move(operand));
+            if (sign == "~" || !operand.number() || operand.text[0] == '-')
+                return node(Form::unary, sign, std::move(operand));
             if (sign == "-") operand.text.insert(0, "-");
             return operand;
         }
@@ -327,7 +329,8 @@ std::optional<Expr> parse_python(std::string_view source) {
 bool append_code(std::string& text, std::string_view digits) {
     std::int32_t code = 0;
     const char* last = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), last, code, 16).ptr != last || code <= 0 || !utf8proc_codepoint_valid(code)) return false;
+    if (std::from_chars(digits.data(), last, code, 16).ptr != last || code <= 0 || !utf8proc_codepoint_valid(code))
+        return false;
     std::array<utf8proc_uint8_t, 4> bytes{};
     text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data()));
     return true;

@@ -49,11 +49,13 @@ bool write_option(Context& context, const Line& line, std::string_view set) {
     std::string test = option.condition.empty() ? "" : write_test(context, line, option.condition, "on");
     const Expr picked = parse_python(set).value_or(Expr{});
     const Expr caption{Expr::Kind::string, option.caption, {}};
-    const auto unpicked = set.empty() ? std::nullopt : context.condition({Expr::Kind::binary, "not in", {caption, picked}});
+    const auto unpicked =
+        set.empty() ? std::nullopt : context.condition({Expr::Kind::binary, "not in", {caption, picked}});
     if (unpicked) test = test.empty() ? unpicked->code : '(' + test + ") and " + unpicked->code;
     out.open(test.empty() || test == "on" ? head : head + " if " + test);
     const Expr add{Expr::Kind::call, "", {{Expr::Kind::attribute, "add", {picked}}, caption}};
-    if (!set.empty() && !write_expression(context, add) && !rehearsing) context.lose(line, Loss::Weight::story, "the menu's `set`");
+    if (!set.empty() && !write_expression(context, add) && !rehearsing)
+        context.lose(line, Loss::Weight::story, "the menu's `set`");
     const bool ends = write_statements(context, line.block);
     out.close();
     return ends;
@@ -72,8 +74,10 @@ bool write_menu(Context& context, const Line& menu) {
         if (Cursor in(line); in.keyword("set")) {
             set = in.rest();
         } else if (!line.colon && rehearsing) {
- rehearse_speech(context, line);
- } else if (!line.colon) { prompts.push_back(&line); }
+            rehearse_speech(context, line);
+        } else if (!line.colon) {
+            prompts.push_back(&line);
+        }
     }
     std::string prompt;
     for (const Line* line : prompts) {
@@ -125,7 +129,8 @@ bool write_control(Context& context, const Line& line, std::string_view word, Cu
         return true;
     }
     const bool done = !context.refused(line) && write_transfer(context, line, in, word == "call");
-    if (!done) give_up(context, line, "a `" + std::string(word) + "` to a label that is not known, or with such arguments");
+    if (!done)
+        give_up(context, line, "a `" + std::string(word) + "` to a label that is not known, or with such arguments");
     if (!done && word == "jump") write_return(context);
     return word == "jump";
 }
@@ -137,7 +142,7 @@ void write_other(Context& context, const Line& line, std::string_view word, Curs
         if ((source.empty() || seconds) && write_pause(context, seconds ? &*seconds : nullptr)) return;
     }
     if (word == "pass") return;
- if (context.story->rehearsing) return rehearse_speech(context, line);
+    if (context.story->rehearsing) return rehearse_speech(context, line);
     if (word == "nvl" && in.keyword("clear")) return context.out->line("page");
     if (word == "nvl" && (in.peek_word() == "show" || in.peek_word() == "hide")) {
         return context.out->line(in.keyword("show") ? "text_box on" : "text_box off");
@@ -151,7 +156,8 @@ void write_other(Context& context, const Line& line, std::string_view word, Curs
 
 bool is_control(const Line& line, std::string_view word, Cursor in) {
     if (word == "call") return in.peek_word() != "screen";
-    return word == "jump" || word == "return" || (line.colon && (word == "while" || word == "menu" || word == "python"));
+    return word == "jump" || word == "return" ||
+           (line.colon && (word == "while" || word == "menu" || word == "python"));
 }
 
 // Takes one statement or more off the front.
@@ -187,7 +193,8 @@ struct Written {
 // Up to the start of another run, after what has been `written`.
 Written write_until_cut(Context& context, std::span<const Line> block, const Line* own, Written written) {
     Story& story = *context.story;
-    const auto cut = std::ranges::find_if(block, [&](const Line& line) { return &line != own && story.starts.contains(&line); });
+    const auto cut =
+        std::ranges::find_if(block, [&](const Line& line) { return &line != own && story.starts.contains(&line); });
     for (std::span<const Line> rest(block.begin(), cut); !rest.empty();) {
         if (is_declaration(rest[0])) {
             rest = rest.subspan(1);

@@ -25,10 +25,10 @@ struct Variable {
     bool assigned = false;  // Anywhere but in its declaration.
     bool changed_in_place = false;
     bool constant = false;
-    
+
     bool tested = false;   // For None, which a number then needs a value of its own to stand for.
-    bool hollow = false;  // A collection that may lack its items, so that taking one could stop the story.
- bool mixed = false;    // A string that is also given numbers.
+    bool hollow = false;   // A collection that may lack its items, so that taking one could stop the story.
+    bool mixed = false;    // A string that is also given numbers.
     bool hoisted = false;  // A local whose first assignment is inside a block, so that its `let` must come earlier.
     bool declared = false;
     bool late = false;  // Its first value is no constant, so `init` assigns it.
@@ -44,11 +44,11 @@ struct Function {
     std::map<std::string, Variable> locals;
     std::set<std::string, std::less<>> globals;
     Variable result;
- std::string spread;  // Its `, **kwargs`, which is always empty, since a call that would fill it is stubbed.
-    std::string flaw;  // Why it cannot be converted at all.
+    std::string spread;  // Its `, **kwargs`, which is always empty, since a call that would fill it is stubbed.
+    std::string flaw;    // Why it cannot be converted at all.
     bool used = false;
-    bool acts = false;          // It changes or shows something, so it is an action and not a func.
-    bool changes_self = false;  // Records are values, so it gives back the new `self`.
+    bool acts = false;                  // It changes or shows something, so it is an action and not a func.
+    bool changes_self = false;          // Records are values, so it gives back the new `self`.
     std::optional<Loss::Weight> worst;  // Of what it loses, in itself or in what it calls.
 
     [[nodiscard]] bool constructs() const { return owner != nullptr && python == "__init__"; }
@@ -77,7 +77,7 @@ struct Label {
     std::vector<Variable> parameters;
     std::set<Label*> jumps;
     const Line* top = nullptr;  // The unindented line that it stands in.
-    bool spilled = false;  // Its parameters are globals, because it is a scene or other labels use them.
+    bool spilled = false;       // Its parameters are globals, because it is a scene or other labels use them.
     bool called = false;
     bool returns = false;    // A `return` can be reached from it.
     bool is_action = false;  // It can be reached with a `call` under way, and can return.
@@ -106,10 +106,11 @@ struct Story {
     std::map<std::string, const Line*, std::less<>> character_lines;
     std::map<const Line*, std::pair<std::string, Expr>> late_characters;  // Those made inside a label.
     std::map<std::string, Variable, std::less<>> variables;
+    std::unordered_map<const Line*, Variable*> declarations;
     std::map<std::string, Function, std::less<>> functions;
     std::map<std::string, Class, std::less<>> classes;
     std::map<std::string, Class*, std::less<>> records;  // By SSF name.
-    std::vector<std::span<const Line>> startup;                    // The lines that run before the game does, in order.
+    std::vector<std::span<const Line>> startup;          // The lines that run before the game does, in order.
     std::vector<std::pair<Expr, Expr>> noted;            // See Context::note_assignment.
 
     std::deque<Label> labels;
@@ -122,14 +123,14 @@ struct Story {
 
     bool rehearsing = true;
     bool changed = false;
-    bool settled = false;  // The rehearsals have found all that they can, and defaults are being chosen.
+    bool settled = false;    // The rehearsals have found all that they can, and defaults are being chosen.
     Label* label = nullptr;  // What is being converted.
     Function* function = nullptr;
     std::size_t function_depth = 0;
     bool starting = false;
- bool read_hollow = false;  // Set whenever a hollow collection is read.
- bool unfilled = false;  // A collection was not given its items in this rehearsal.
- bool types_final = false;  // So that what is not converted now never will be.
+    bool read_hollow = false;  // Set whenever a hollow collection is read.
+    bool unfilled = false;     // A collection was not given its items in this rehearsal.
+    bool types_final = false;  // So that what is not converted now never will be.
     std::deque<Variable> locals;
     Blame blame;
     bool nvl = false, usually_nvl = false;
@@ -146,7 +147,7 @@ struct Story {
 
     std::unordered_map<const Line*, std::vector<std::string>> ids;  // Of each paragraph of a line of dialogue.
     std::unordered_map<const Line*, Label*> homes;  // The label that each statement is in, if that has parameters.
-    std::unordered_map<std::string, std::string> wordings;          // Ren'Py text, by the SSF literal made of it.
+    std::unordered_map<std::string, std::string> wordings;  // Ren'Py text, by the SSF literal made of it.
 
     // Sets a fact that only ever becomes true.
     void learn(bool& fact) {

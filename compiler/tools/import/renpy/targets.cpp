@@ -49,7 +49,7 @@ std::optional<Target> find_item(Context& context, const Expr& expr, bool creates
     auto key = convert(context, expr.items[1]);
     if (!target || !key || !is_collection(*target->type) || target->type->kind == Kind::set) return {};
     const bool map = target->type->kind == Kind::map;
- if (!map && target->root->hollow) return {};
+    if (!map && target->root->hollow) return {};
     if (map && creates) widen(*context.story, target->type->parts[0], key->type);
     key = coerced(*key, map ? target->type->parts[0] : type_of(Kind::integer));
     if (!key) return {};
@@ -72,14 +72,15 @@ std::string global_name(const Expr& expr) {
 }
 
 bool is_engine_name(std::string_view name) {
-    for (const std::string_view prefix :
-         {"config.", "gui.", "build.", "style.", "preferences.", "_preferences.", "audio.", "renpy.", "layeredimage."}) {
+    for (const std::string_view prefix : {"config.", "gui.", "build.", "style.", "preferences.", "_preferences.",
+                                          "audio.", "renpy.", "layeredimage."}) {
         if (name.starts_with(prefix)) return true;
     }
     for (const std::string_view own :
-         {"quick_menu", "save_name", "main_menu", "mouse_visible", "suppress_overlay", "default_mouse", "_skipping",
-          "_window", "_window_auto", "_dismiss_pause", "_game_menu_screen", "_history", "_history_list", "_rollback",
-          "_confirm_quit", "_autosave", "_in_replay", "menu", "persistent", "store"}) {
+         {"quick_menu",        "save_name",  "main_menu",     "mouse_visible", "suppress_overlay",
+          "default_mouse",     "_skipping",  "_window",       "_window_auto",  "_dismiss_pause",
+          "_game_menu_screen", "_history",   "_history_list", "_rollback",     "_confirm_quit",
+          "_autosave",         "_in_replay", "menu",          "persistent",    "store"}) {
         if (name == own) return true;
     }
     return false;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler/tools/import/renpy/dialogue.h"
 #include "compiler/tools/import/renpy/values.h"
 
 namespace ssf::import::renpy {
@@ -51,8 +52,8 @@ private:
     };
 
     void lose(const std::string& what) {
- if (!context_.story->rehearsing) context_.lose(line_, Loss::Weight::looks, what);
- }
+        if (!context_.story->rehearsing) context_.lose(line_, Loss::Weight::looks, what);
+    }
 
     [[nodiscard]] double setting(std::string_view name, double usual) const {
         const Expr* value = context_.defined(name);
@@ -98,20 +99,34 @@ private:
 
     [[nodiscard]] std::optional<std::string> constant_text(std::string_view name) const {
         const auto variable = context_.story->variables.find(name);
-        if (variable == context_.story->variables.end() || variable->second.assigned || !variable->second.first) return {};
+        if (variable == context_.story->variables.end() || variable->second.assigned || !variable->second.first)
+            return {};
         return variable->second.first->string();
+    }
+
+    // Of `[e]` or `[e.name]`.
+    [[nodiscard]] std::optional<std::string> character_name(std::string_view source) const {
+        if (source.ends_with(".name")) source = source.substr(0, source.rfind('.'));
+        const Expr* made = context_.character(source) != nullptr ? context_.defined(source) : nullptr;
+        const Expr* name = made != nullptr ? made->argument(0, "name") : nullptr;
+        const auto text = name != nullptr ? name->string() : std::nullopt;
+        return text && is_dynamic(*made) ? std::optional('[' + *text + ']') : text;
     }
 
     std::optional<std::string> hole(std::string_view source, std::string_view flags, std::string_view format) {
         const auto expr = parse_python(source);
         auto value = expr ? context_.value(*expr) : std::nullopt;
         if (!value) return {};
-        if (format.size() == 3 && format[0] == '.' && format[1] >= '0' && format[1] <= '9' && format[2] == 'f' && is_number(value->type)) {
+        if (format.size() == 3 && format[0] == '.' && format[1] >= '0' && format[1] <= '9' && format[2] == 'f' &&
+            is_number(value->type)) {
             return fmt::format("${{fixed({}, {})}}", value->code, format[1]);
         }
         if (!format.empty() && format != "d" && format != "s") lose("the format `:" + std::string(format) + '`');
         for (const char flag : is(*value, Type::Kind::string) ? flags : "") {
-            const std::string_view func = flag == 'u' ? "upper" : flag == 'l' ? "lower" : flag == 'c' ? "capitalize" : "";
+            const std::string_view func = flag == 'u'   ? "upper"
+                                          : flag == 'l' ? "lower"
+                                          : flag == 'c' ? "capitalize"
+                                                        : "";
             if (!func.empty()) value = applied(func, value->type, {&*value});
         }
         return shown(*value);
@@ -124,7 +139,9 @@ private:
         const std::size_t mark = head.find("!=") == kNowhere ? head.find('!') : kNowhere;
         const std::string_view source = head.substr(0, mark);
         // SSF would show the tags in a string as they are.
-        if (const auto text = constant_text(source); text && expands && text->find('{') != kNowhere) return read(*text, false);
+        if (const auto text = constant_text(source); text && expands && text->find('{') != kNowhere)
+            return read(*text, false);
+        if (const auto name = character_name(source); name && expands) return read(*name, false);
         Story& story = *context_.story;
         story.blame = {};
         const auto code = hole(source, mark == kNowhere ? "" : head.substr(mark), format);
@@ -157,7 +174,8 @@ private:
 
     // What stands in the brackets of SSF's markup, for a tag that comes in pairs.
     std::optional<std::string> markup(std::string_view tag, std::string value) {
-        if (value.starts_with('[') && value.ends_with(']')) value = constant_text(value.substr(1, value.size() - 2)).value_or("");
+        if (value.starts_with('[') && value.ends_with(']'))
+            value = constant_text(value.substr(1, value.size() - 2)).value_or("");
         const auto with = [](const char* name, const std::optional<std::string>& given) {
             return given ? std::optional(name + ('=' + *given)) : std::nullopt;
         };

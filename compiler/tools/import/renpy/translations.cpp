@@ -62,7 +62,10 @@ public:
     void number(std::span<const Line> lines, bool in_menu) {
         std::string group;  // `voice` and `nvl clear` are translated with the line after them.
         const std::string outer_scope = scope_;
-for (const Line& line : lines) { Cursor in(line); const std::string_view word = in.word(); auto speech = read_speech(line);
+        for (const Line& line : lines) {
+            Cursor in(line);
+            const std::string_view word = in.word();
+            auto speech = read_speech(line);
             if (word == "voice" || (word == "nvl" && in.keyword("clear"))) {
                 group += line.text + "\r\n";
                 continue;
@@ -71,8 +74,9 @@ for (const Line& line : lines) { Cursor in(line); const std::string_view word = 
             if (speech && in_menu) speech->waits = false;
             if (speech && !(in_menu && speech->speaker.empty())) add(*speech, group);
             group.clear();
-            if (!is_declaration(line) && word != "python") number(line.block, word == "menu"); }
-scope_ = outer_scope;
+            if (!is_declaration(line) && word != "python") number(line.block, word == "menu");
+        }
+        scope_ = outer_scope;
     }
 
 private:
@@ -91,7 +95,8 @@ private:
             MD5Init(&sum);
             MD5Update(&sum, reinterpret_cast<const std::uint8_t*>(code.data()), code.size());
             MD5Final(digest.data(), &sum);
-            std::string id = fmt::format("{}{:02x}{:02x}{:02x}{:02x}", label_, digest[0], digest[1], digest[2], digest[3]);
+            std::string id =
+                fmt::format("{}{:02x}{:02x}{:02x}{:02x}", label_, digest[0], digest[1], digest[2], digest[3]);
             if (const std::size_t earlier = counts_[id]++; earlier > 0) id += '_' + std::to_string(earlier);
             story_.ids[speech.say.line].push_back(speech.id.empty() ? id : std::string(speech.id));
             code.clear();
@@ -135,7 +140,8 @@ void read_languages(Context& context, const Script& script, bool in_tl, std::map
         if (id == "strings") {
             read_strings(line, language);
         } else if (id == "python" || id == "style") {
-            context.lose(line, Loss::Weight::looks, "a language's own " + std::string(id == "style" ? "style" : "Python"));
+            context.lose(line, Loss::Weight::looks,
+                         "a language's own " + std::string(id == "style" ? "style" : "Python"));
         } else {
             language.blocks[id] = &line;
         }
@@ -197,7 +203,8 @@ private:
         strings::from_notation(entry.translation, passage.message(), {&source, 0, 0}, diagnostics);
         if (diagnostics.has_errors()) {
             entry.fuzzy = true;
-            context_.lose(line, Loss::Weight::looks, "a translation with values that its original lacks, now marked fuzzy");
+            context_.lose(line, Loss::Weight::looks,
+                          "a translation with values that its original lacks, now marked fuzzy");
         }
         catalog_.push_back(std::move(entry));
     }
@@ -214,7 +221,8 @@ private:
             if (!speech) continue;
             speech->waits = original.waits;
             for (const std::string& paragraph : speech->paragraphs) {
-                for (std::string& part : speech_parts(context_, *speech, paragraph, true)) parts.push_back(std::move(part));
+                for (std::string& part : speech_parts(context_, *speech, paragraph, true))
+                    parts.push_back(std::move(part));
             }
         }
         return parts;
@@ -236,7 +244,8 @@ private:
 
     void add_string(const strings::Passage& passage) {
         const auto wording = context_.story->wordings.find(std::string(passage.message().span.text()));
-        const auto found = language_.strings.find(wording != context_.story->wordings.end() ? wording->second : passage.id);
+        const auto found =
+            language_.strings.find(wording != context_.story->wordings.end() ? wording->second : passage.id);
         if (found == language_.strings.end()) return;
         Cursor in(*found->second);
         in.word();
@@ -262,7 +271,9 @@ private:
         std::span<const strings::Passage* const> rest = spoken;
         for (std::size_t at = 0; speech && at < speech->paragraphs.size(); ++at) {
             const bool last = at + 1 == speech->paragraphs.size();
-            const std::size_t count = last ? rest.size() : std::min(rest.size(), speech_parts(context_, *speech, speech->paragraphs[at], true).size());
+            const std::size_t count =
+                last ? rest.size()
+                     : std::min(rest.size(), speech_parts(context_, *speech, speech->paragraphs[at], true).size());
             const auto block = language_.blocks.find(ids->second[at]);
             if (block != language_.blocks.end()) add_block(*block->second, *speech, rest.first(count));
             rest = rest.subspan(count);
@@ -291,7 +302,8 @@ void write_translations(Context& context, const std::vector<Script>& scripts, st
     for (const Script& script : scripts) read_languages(context, script, true, languages);
     for (auto& [code, language] : languages) {
         if (strings::is_language_code(code)) {
-            context.imported.texts["lang/" + code + ".po"] = po::write(Translator(context, language).translate(code, originals));
+            context.imported.texts["lang/" + code + ".po"] =
+                po::write(Translator(context, language).translate(code, originals));
         } else {
             context.lose(*language.first, Loss::Weight::looks, "the language `" + code + "`, which has no code");
         }

@@ -37,16 +37,25 @@ bool operator==(const Type& a, const Type& b) { return a.kind == b.kind && a.par
 std::string Type::spelling() const {
     switch (kind) {
         case Kind::none:
-        case Kind::boolean: return "bool";
-        case Kind::integer: return "int";
-        case Kind::real: return "float";
+        case Kind::boolean:
+            return "bool";
+        case Kind::integer:
+            return "int";
+        case Kind::real:
+            return "float";
         case Kind::unknown:
-        case Kind::string: return "string";
-        case Kind::character: return "character";
-        case Kind::list: return "list<" + parts[0].spelling() + '>';
-        case Kind::set: return "set<" + parts[0].spelling() + '>';
-        case Kind::map: return "map<" + parts[0].spelling() + ", " + parts[1].spelling() + '>';
-        case Kind::record: break;
+        case Kind::string:
+            return "string";
+        case Kind::character:
+            return "character";
+        case Kind::list:
+            return "list<" + parts[0].spelling() + '>';
+        case Kind::set:
+            return "set<" + parts[0].spelling() + '>';
+        case Kind::map:
+            return "map<" + parts[0].spelling() + ", " + parts[1].spelling() + '>';
+        case Kind::record:
+            break;
     }
     return record;
 }
@@ -116,7 +125,7 @@ std::string none_for(Context& context, const Variable& variable) {
 }
 
 std::optional<Value> coerced(Value value, const Type& wanted) {
-    if (value.type == wanted) return value;
+    if (value.type == wanted && !is(value, Kind::none)) return value;
     if (wanted.kind == Kind::unknown || is(value, Kind::unknown)) return {};
     if (is(value, Kind::none)) {
         if (wanted.kind == Kind::character) return {};
@@ -149,7 +158,8 @@ std::optional<Value> truth(const Value& value) {
     if (is(value, Kind::boolean)) return value;
     if (is(value, Kind::none)) return made("off", boolean, Binding::atom, {});
     if (is(value, Kind::unknown) || is(value, Kind::character)) return {};
-    if (is_collection(value.type)) return made("length(" + value.code + ") > 0", boolean, Binding::comparison, {&value});
+    if (is_collection(value.type))
+        return made("length(" + value.code + ") > 0", boolean, Binding::comparison, {&value});
     return made(operand(value, Binding::sum) + " != " + zero(value.type), boolean, Binding::comparison, {&value});
 }
 
@@ -180,7 +190,7 @@ Value negated(const Value& test) {
 
 std::optional<std::string> shown(const Value& value) {
     if (is(value, Kind::boolean)) return "${" + from_bool(value, "\"True\"", "\"False\"", value.type).code + '}';
-    if (!is(value, Kind::string) && !is_number(value.type) && !is(value, Kind::character)) return {};
+    if (!is(value, Kind::string) && !is_number(value.type)) return {};
     return "${" + value.code + '}';
 }
 

@@ -55,7 +55,7 @@ void unfold_python(std::vector<Line>& lines, bool in_python) {
         }
         if (!line.colon && (in_python || line.text.starts_with('$'))) {
             part_screen_call(line, in_python ? "" : "$ ");
- add_parts(std::move(line), in_python ? "" : "$ ", unfolded);
+            add_parts(std::move(line), in_python ? "" : "$ ", unfolded);
         } else {
             unfolded.push_back(std::move(line));
         }

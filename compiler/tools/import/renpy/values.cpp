@@ -21,7 +21,7 @@ std::optional<Value> convert_collection(Context& context, const Expr& expr, cons
     type.parts.resize(expr.kind == Form::dict ? 2 : 1);
     if (hint.kind == type.kind) type = hint;
     std::vector<Value> items;
- std::unordered_set<std::string> seen;
+    std::unordered_set<std::string> seen;
     for (const Expr& item : expr.items) {
         Type& part = type.parts[items.size() % type.parts.size()];
         auto value = convert(context, item, part);
@@ -44,7 +44,8 @@ std::optional<Value> convert_collection(Context& context, const Expr& expr, cons
 
 // Of a value that is no variable, such as what a func gives.
 std::optional<Value> convert_part(Context& context, const Expr& expr) {
-    const auto whole = expr.kind == Form::index ? convert_filled(context, expr.items[0]) : convert(context, expr.items[0]);
+    const auto whole =
+        expr.kind == Form::index ? convert_filled(context, expr.items[0]) : convert(context, expr.items[0]);
     if (!whole) return {};
     if (expr.kind == Form::attribute) {
         const Variable* field = find_field(*context.story, whole->type, expr.text);
@@ -66,7 +67,8 @@ std::optional<Value> convert_part(Context& context, const Expr& expr) {
 std::optional<Value> convert_reference(Context& context, const Expr& expr) {
     const std::string name = global_name(expr);
     // As they are in a released game, played on a desktop.
-    for (const char* never : {"config.developer", "main_menu", "_in_replay", "renpy.mobile", "renpy.android", "renpy.ios", "renpy.emscripten"}) {
+    for (const char* never : {"config.developer", "main_menu", "_in_replay", "renpy.mobile", "renpy.android",
+                              "renpy.ios", "renpy.emscripten"}) {
         if (name == never) return atom("off", Kind::boolean);
     }
     if (is_engine_name(name)) {
@@ -78,9 +80,8 @@ std::optional<Value> convert_reference(Context& context, const Expr& expr) {
     // An item is tried the other way first, so that a chain of them is converted once.
     if (expr.kind != Form::index && !name.empty()) {
         if (const auto target = find_target(context, expr)) {
-            
             context.story->read_hollow = context.story->read_hollow || target->root->hollow;
- if (target->type->kind == Kind::none) return atom("none", Kind::none);
+            if (target->type->kind == Kind::none) return atom("none", Kind::none);
             return Value{target->code, *target->type, Binding::atom, target->root->constant, false};
         }
     }
@@ -129,8 +130,9 @@ std::optional<Value> convert_conditional(Context& context, const Expr& expr, con
     yes = coerced(*yes, *type);
     no = coerced(*no, *type);
     if (!yes || !no) return {};
-    return made(fmt::format("if {} then {} else {}", operand(*test, Binding::either), operand(*yes, Binding::either), no->code),
-                *type, Binding::conditional, {&*test, &*yes, &*no});
+    return made(
+        fmt::format("if {} then {} else {}", operand(*test, Binding::either), operand(*yes, Binding::either), no->code),
+        *type, Binding::conditional, {&*test, &*yes, &*no});
 }
 
 std::optional<Value> convert_format(Context& context, const Expr& expr) {
@@ -152,26 +154,40 @@ std::optional<Value> convert_format(Context& context, const Expr& expr) {
 
 std::optional<Value> convert_form(Context& context, const Expr& expr, const Type& hint) {
     switch (expr.kind) {
-        case Form::none: return atom("none", Kind::none);
-        case Form::boolean: return atom(expr.text == "True" ? "on" : "off", Kind::boolean);
-        case Form::integer: return atom(expr.text, Kind::integer);
-        case Form::real: return atom(expr.text, Kind::real);
-        case Form::string: return atom(literal(expr.text), Kind::string);
-        case Form::format: return convert_format(context, expr);
+        case Form::none:
+            return atom("none", Kind::none);
+        case Form::boolean:
+            return atom(expr.text == "True" ? "on" : "off", Kind::boolean);
+        case Form::integer:
+            return atom(expr.text, Kind::integer);
+        case Form::real:
+            return atom(expr.text, Kind::real);
+        case Form::string:
+            return atom(literal(expr.text), Kind::string);
+        case Form::format:
+            return convert_format(context, expr);
         case Form::name:
         case Form::attribute:
-        case Form::index: return convert_reference(context, expr);
-        case Form::slice: return convert_slice(context, expr);
-        case Form::call: return convert_call(context, expr);
-        case Form::unary: return convert_unary(context, expr);
-        case Form::binary: return convert_binary(context, expr);
-        case Form::conditional: return convert_conditional(context, expr, hint);
+        case Form::index:
+            return convert_reference(context, expr);
+        case Form::slice:
+            return convert_slice(context, expr);
+        case Form::call:
+            return convert_call(context, expr);
+        case Form::unary:
+            return convert_unary(context, expr);
+        case Form::binary:
+            return convert_binary(context, expr);
+        case Form::conditional:
+            return convert_conditional(context, expr, hint);
         case Form::list:
         case Form::tuple:
         case Form::set:
-        case Form::dict: return convert_collection(context, expr, hint);
+        case Form::dict:
+            return convert_collection(context, expr, hint);
         case Form::keyword:
-        case Form::comprehension: break;
+        case Form::comprehension:
+            break;
     }
     return {};
 }
@@ -181,7 +197,9 @@ const Expr* template_value(std::span<const Expr> values, std::string_view name, 
     for (const Expr& value : values) {
         if (value.kind == Form::keyword && value.text == name) return value.items.data();
     }
-    const std::size_t place = name.empty() ? next++ : name.size() == 1 ? static_cast<std::size_t>(name[0] - '0') : values.size();
+    const std::size_t place = name.empty()       ? next++
+                              : name.size() == 1 ? static_cast<std::size_t>(name[0] - '0')
+                                                 : values.size();
     return place < values.size() ? &values[place] : nullptr;
 }
 
@@ -212,11 +230,13 @@ std::optional<Value> convert_for(Context& context, const Expr& expr, Variable& v
 std::optional<Value> convert_sequence(Context& context, const Expr& expr) {
     const Type numbers{Kind::list, {type_of(Kind::integer)}};
     if ((expr.callee() == "range" || expr.callee() == "xrange") && (expr.items.size() == 2 || expr.items.size() == 3)) {
-        const auto first = expr.items.size() == 2 ? atom("0", Kind::integer) : context.value(expr.items[1], numbers.parts[0]);
+        const auto first =
+            expr.items.size() == 2 ? atom("0", Kind::integer) : context.value(expr.items[1], numbers.parts[0]);
         const auto end = context.value(expr.items.back(), numbers.parts[0]);
         if (!first || !end) return {};
         const bool plain = expr.items.back().kind == Form::integer;
-        const std::string last = plain ? std::to_string(std::stoll(end->code) - 1) : operand(*end, Binding::sum) + " - 1";
+        const std::string last =
+            plain ? std::to_string(std::stoll(end->code) - 1) : operand(*end, Binding::sum) + " - 1";
         return made(operand(*first, Binding::sum) + ".." + last, numbers, Binding::comparison, {&*first, &*end});
     }
     auto whole = convert(context, expr);
@@ -225,7 +245,8 @@ std::optional<Value> convert_sequence(Context& context, const Expr& expr) {
     return whole;
 }
 
-std::optional<Value> convert_template(Context& context, std::string_view text, std::span<const Expr> values, bool braces) {
+std::optional<Value> convert_template(Context& context, std::string_view text, std::span<const Expr> values,
+                                      bool braces) {
     Expr format{Form::format, "", {{Form::string, "", {}}}};
     std::size_t next = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {

@@ -17,7 +17,8 @@ std::optional<Value> convert_for(Context& context, const Expr& expr, Variable& v
 // The list of what a `for` goes over.
 std::optional<Value> convert_sequence(Context& context, const Expr& expr);
 // `"%d" % x`, or with `braces`, `"{}".format(x)`.
-std::optional<Value> convert_template(Context& context, std::string_view text, std::span<const Expr> values, bool braces);
+std::optional<Value> convert_template(Context& context, std::string_view text, std::span<const Expr> values,
+                                      bool braces);
 
 // The name of a global without `store.`, such as `persistent.wins`. Empty for anything else.
 std::string global_name(const Expr& expr);
@@ -41,8 +42,8 @@ std::optional<Target> find_target(Context& context, const Expr& expr, bool creat
 // A call of one of the game's own functions, methods or classes.
 struct Invocation {
     Function* function = nullptr;
-    Value value;               // `f(a, b=c)`
-    std::string statement;     // `f a b=c`
+    Value value;            // `f(a, b=c)`
+    std::string statement;  // `f a b=c`
     const Expr* self = nullptr;
 };
 std::optional<Invocation> invoke(Context& context, const Expr& call);
