@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/tools/import/renpy/story.h"
+#include "compiler/tools/import/renpy/types.h"
 
 namespace ssf::import::renpy {
 
@@ -130,13 +130,20 @@ std::string Context::fresh_name(std::string_view wanted) {
 
 std::string Context::push_local(const std::string& name, const Type& type) {
     Variable& local = story->locals.emplace_back();
+    const Line* const loop = story->rehearsing && out != nullptr ? out->source : nullptr;
+    if (loop != nullptr) local = story->past_locals[{loop, name}];
+    local.line = loop;
     local.python = name;
     local.name = story->names.of(name);
-    local.type = type;
+    local.type = joined(type, local.type).value_or(type);
     return local.name;
 }
 
-void Context::pop_local() { story->locals.pop_back(); }
+void Context::pop_local() {
+    const Variable& local = story->locals.back();
+    if (local.line != nullptr) story->past_locals[{local.line, local.python}] = local;
+    story->locals.pop_back();
+}
 
 void Context::note_assignment(const Expr& target, const Expr& value) { story->noted.emplace_back(target, value); }
 

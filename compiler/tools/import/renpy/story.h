@@ -132,6 +132,8 @@ struct Story {
     bool unfilled = false;     // A collection was not given its items in this rehearsal.
     bool types_final = false;  // So that what is not converted now never will be.
     std::deque<Variable> locals;
+    // What was learnt of each loop's variable, or every rehearsal would find it new.
+    std::map<std::pair<const Line*, std::string>, Variable> past_locals;
     Blame blame;
     bool nvl = false, usually_nvl = false;
 
