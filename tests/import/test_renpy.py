@@ -36,7 +36,8 @@ class GameTest(unittest.TestCase):
     def play(self, *typed: str, language: str = "") -> list[str]:
         """The lines and options that the player reads."""
         command = [SSFC, "run", str(self.story), "--headless"] + (["--language", language] if language else [])
-        done = subprocess.run(command, input="".join(line + "\n" for line in typed), capture_output=True, encoding="utf-8")
+        lines = "".join(line + "\n" for line in typed)
+        done = subprocess.run(command, input=lines, capture_output=True, encoding="utf-8")
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         return [line.strip() for line in done.stdout.splitlines() if not line.startswith(("#", ">"))]
 
@@ -158,17 +159,19 @@ class Words(GameTest):
                 old "Eve"
                 new "Ève"
             """})
-        self.assertEqual(self.play("1", language="fr"), ["Ève: Bis.", "Ève: Encore.", 'Des "sous".', "1) Go", "[end start]"])
+        self.assertEqual(self.play("1", language="fr"),
+                         ["Ève: Bis.", "Ève: Encore.", 'Des "sous".', "1) Go", "[end start]"])
         self.assertEqual([line for line, _ in self.losses], [9])
 
 
 class Python(GameTest):
     def test_expressions_give_what_python_does(self) -> None:
         sources = [
-            "7 / 2", "-7 // 2", "-7 % 3", "2 ** 5 - -1", "round(2.5)", "round(3.5)", "1 < 2 < 2", "True + 1", "max(1, 4, 2)",
-            "not 0 and 'a' in 'cat'", "'' or 'b'", "3 if [] else 4", "[1, 2, 3][-1]", "sum([1, 2, 3][1:])", "'abc'[:-1]",
-            "{'a': 1}.get('b', 5)", "'%02d:%s' % (7, 'x')", "'{} {n}'.format(1, n=2)", "f'{1 + 1}!'", "4 in range(4)",
-            "'-'.join(sorted(['b', 'a']))", "' Ab '.strip().upper()", "'abc'.endswith('bc')", "len(set([1, 1] + [2]))",
+            "7 / 2", "-7 // 2", "-7 % 3", "2 ** 5 - -1", "round(2.5)", "round(3.5)", "1 < 2 < 2", "True + 1",
+            "max(1, 4, 2)", "not 0 and 'a' in 'cat'", "'' or 'b'", "3 if [] else 4", "[1, 2, 3][-1]",
+            "sum([1, 2, 3][1:])", "'abc'[:-1]", "{'a': 1}.get('b', 5)", "'%02d:%s' % (7, 'x')",
+            "'{} {n}'.format(1, n=2)", "f'{1 + 1}!'", "4 in range(4)", "'-'.join(sorted(['b', 'a']))",
+            "' Ab '.strip().upper()", "'abc'.endswith('bc')", "len(set([1, 1] + [2]))",
         ]
         lines = "".join(f'    $ v{at} = {source}\n    "[v{at}]"\n' for at, source in enumerate(sources))
         self.check("label start:\n" + lines, [str(eval(source)) for source in sources] + ["[end start]"])
