@@ -204,7 +204,7 @@ class LookTest(unittest.TestCase):
         for cause in ("Git LFS pointer", "`ring`", "`../outside.png`", "too large", "`shader`", "`lost.ogg`"):
             self.assertTrue(any(cause in loss for loss in self.losses), f"{cause} is not in {self.losses}")
         self.assertEqual(self.report["statements"] - self.report["converted"], 6)
-        self.assert_code("// scene attic", '// play music "lost.ogg"')
+        self.assert_code("// scene attic", '// play music "lost.ogg"', '// image ring = "ring"', "// transform again:")
         self.assertEqual(list(self.story.rglob("outside*")), [])
         self.assertIn("Still here.", self.play())
 
@@ -240,7 +240,7 @@ class LookTest(unittest.TestCase):
                     xalign 0.5 yalign 0.5
                     vbox:
                         text title size 30
-                        textbutton "Work" action SetVariable("coins", coins + 1)
+                        textbutton "Work" action NullAction(), SetVariable("coins", coins + 1)
                         if coins >= price:
                             textbutton "Buy" action Return("lamp")
                 imagebutton idle "art/gull.png" xpos 10 ypos 20 action Jump("away")

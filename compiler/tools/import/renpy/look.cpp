@@ -84,8 +84,10 @@ void survey_lines(Studio& studio, std::span<const Line> lines, const Line*& labe
         if (is_python || word.empty() || word == "define") survey_python(studio, line);
         if (!is_python && (word == "image" || word == "layeredimage")) {
             declare_image(studio, line);
+            studio.definitions.push_back(&line);
         } else if (!is_python && word == "transform") {
             studio.transforms[std::string(cursor.dotted_name())] = &line;
+            studio.definitions.push_back(&line);
         } else if (!is_python && word == "style") {
             studio.styles[std::string(cursor.word())] = &line;
         } else if (!is_python && word == "screen") {
@@ -126,6 +128,18 @@ std::optional<Change> read_change(const Line& line) {
                                                                              : std::nullopt;
 }
 
+bool take_inexact(Studio& studio, const Line& line) {
+    bool any = studio.inexact.erase(&line) > 0;
+    for (const Line& inner : line.block) any = take_inexact(studio, inner) || any;
+    return any;
+}
+
+void keep_original(Studio& studio, const Line& line, Output& out) {
+    if (!take_inexact(studio, line)) return;
+    out.comment("Not converted exactly:");
+    for (const std::string& row : original(line)) out.comment(row);
+}
+
 void write_change(Studio& studio, const Change& change, const Transition& transition, Output& later) {
     const Line& line = *change.line;
     studio.budget = kMostSteps;
@@ -152,8 +166,13 @@ void write_changes(Studio& studio, std::span<const Change> all, std::string_view
         for (const Change& change : all) {
             if (&change != all.data()) changes.comments(*change.line);
             write_change(studio, change, transition, later);
+            keep_original(studio, *change.line, changes);
         }
     }
+    if (all.empty() && (transition.kind == Transition::Kind::dissolve || transition.kind == Transition::Kind::fade ||
+                        transition.kind == Transition::Kind::move))
+        studio.lose(line, "a `with` that is not straight after its changes");
+    keep_original(studio, line, out);
     write_transition(studio, transition, changes);
     out.append(later);
     if (transition.kind == Transition::Kind::move || transition.kind == Transition::Kind::pause)
@@ -227,7 +246,8 @@ std::size_t statement(Studio& studio, std::span<const Line> rest) {
     studio.budget = kMostSteps;
     if (const std::size_t taken = write_run(studio, rest)) return taken;
     const Line& line = rest[0];
-    if (write_camera(studio, line) || (Cursor(line).keyword("voice") && write_sound(studio, line))) return 1;
+    if (write_camera(studio, line) || (Cursor(line).keyword("voice") && write_sound(studio, line)))
+        return keep_original(studio, line, *studio.context.out), 1;
     if (const std::optional<ScreenUse> use = read_screen_use(line)) return write_screen_use(studio, *use, line), 1;
     const std::optional<Expr> call = line.text.starts_with('$') ? call_in(line) : std::nullopt;
     if (!call) return 0;
@@ -247,6 +267,7 @@ SayLook look_of(Studio& studio, const Say& say) {
     } else if (transition.kind != Transition::Kind::none && !studio.context.lost(*say.line)) {
         studio.lose(*say.line, "a transition on a line of dialogue");
     }
+    keep_original(studio, *say.line, *studio.context.out);
     return look;
 }
 
@@ -259,6 +280,12 @@ void finish(Studio& studio) {
             studio.context.imported.losses.push_back({Loss::Weight::looks, image.file, 1, "a side image", 0});
     }
     Output& out = studio.declarations;
+    for (const Line* line : studio.definitions) {
+        Output kept;
+        keep_original(studio, *line, kept);
+        if (!kept.text.empty()) out.blank();
+        out.append(kept);
+    }
     if (!studio.stop_motions.empty()) {
         out.source = nullptr;
         out.blank();

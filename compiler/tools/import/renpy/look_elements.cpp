@@ -29,6 +29,7 @@ public:
     void block(const Line& owner, Within within) {
         Element whole{&owner};
         read_block(owner, whole);
+        if (const auto modal = whole.take("modal")) sheet_.screen.modal = is_true(&*modal);
         const std::string before = take_prefix(whole);
         children(whole.children, within);
         sheet_.prefix = before;

@@ -20,7 +20,7 @@ void read_properties(Cursor& cursor, Element& element) {
         const std::string name(cursor.word());
         if (name.empty()) return void(element.properties["?"]);
         Expr value = parse_python(cursor.simple_expression()).value_or(Expr{Kind::comprehension, {}, {}});
-        if (name == "at" && cursor.symbol(",")) {
+        if (cursor.symbol(",")) {
             value = {Kind::list, {}, {value}};
             do value.items.push_back(parse_python(cursor.simple_expression()).value_or(Expr()));
             while (cursor.symbol(","));

@@ -268,6 +268,8 @@ void write_screen_use(Studio& studio, const ScreenUse& use, const Line& line) {
     }
     // The player could never get past it.
     if (is_call && !ends) return stub("which has no way out that converts");
+    if (!is_call && screen->modal)
+        studio.context.lose(line, Loss::Weight::story, "a `modal` screen, which the player can now click past");
     studio.affect(losses, line);
     studio.context.out->line((is_call ? "" : "show_screen ") + screen->name + *arguments);
 }

@@ -29,7 +29,7 @@ struct Screen {
     std::set<std::string> parts{};
     Output code{};
     Losses losses{};
-    bool reached = false;
+    bool reached = false, modal = false, is_inexact = false;
     bool ends = false;  // A press returns or jumps.
 };
 
@@ -55,7 +55,10 @@ struct Sheet {
     std::map<std::string, const Parameter*> parameters{};
     std::string prefix{};  // Of styles.
 
-    void lose(const Line& line, std::string_view what) { screen.losses.insert(studio.lose(line, what)); }
+    void lose(const Line& line, std::string_view what) {
+        screen.losses.insert(studio.lose(line, what));
+        if (!std::exchange(screen.is_inexact, true)) studio.definitions.push_back(screen.line);
+    }
     void stub(const Line& line, Loss::Weight weight, std::string_view what) {
         screen.losses.insert(studio.context.stub(line, weight, what));
     }

@@ -172,7 +172,7 @@ void show(Studio& studio, const Showing& showing, const std::string& tag, const 
                         : Chosen{read_displayable(studio, folded(studio.context, showing.expression), line), {}};
     studio.affect(chosen.displayable.losses, line);
     if (chosen.displayable.picture.empty() && (!chosen.keeps || is_scene)) {
-        for (const std::string& source : original(line)) out.comment(source);
+        studio.inexact.insert(&line);
         if (chosen.keeps) studio.lose(line, fmt::format("the image `{}`, which has no picture", tag));
         if (is_scene) out.line("set_background \"#000000\"");
         return;

@@ -177,7 +177,13 @@ struct Studio {
     std::string voice, auto_voice;
     std::size_t budget = 0;  // Of ATL statements for one use, as transforms that use others can multiply.
 
-    std::size_t lose(const Line& line, std::string_view what) { return context.lose(line, Loss::Weight::looks, what); }
+    std::vector<const Line*> definitions;  // Of images and transforms.
+    std::set<const Line*> inexact;         // Lines with a loss, whose originals are yet to be written.
+
+    std::size_t lose(const Line& line, std::string_view what) {
+        inexact.insert(&line);
+        return context.lose(line, Loss::Weight::looks, what);
+    }
     void stub(const Line& line, std::string_view what) { context.stub(line, Loss::Weight::looks, what); }
     void affect(const Losses& losses, const Line& line) {
         for (const std::size_t loss : losses) context.affect(loss, line);

@@ -28,10 +28,11 @@ std::string plain(std::string_view text) {
     return words;
 }
 
-bool is_dark(const std::string& color) {
+// White is 150.
+bool is_dark(const std::string& color, int below = 70) {
     const std::size_t digits = color.size() > 5 ? 2 : 1;
     const auto level = [&](std::size_t part) { return std::stoi(color.substr(1 + part * digits, 1), nullptr, 16); };
-    return 3 * level(0) + 6 * level(1) + level(2) < 70;
+    return 3 * level(0) + 6 * level(1) + level(2) < below;
 }
 
 class ThemeWriter {
@@ -97,7 +98,7 @@ private:
         const auto text = color("gui.text_color"), accent = color("gui.accent_color");
         if (!text && !accent) return;
         // One colour of text serves the box and the menus, so all that lies under it must suit it.
-        const bool on_light = text && is_dark(*text);
+        const bool on_light = text && is_dark(*text, 90);
         Json& colors = theme_["colors"];
         if (text) colors["text"] = *text;
         if (accent) {

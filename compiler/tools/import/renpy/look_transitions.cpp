@@ -95,7 +95,7 @@ Transition read_transition(Studio& studio, std::string_view source, const Line& 
     const auto [listed, is_new] = studio.lost_transitions.try_emplace(what);
     if (is_new) listed->second = studio.lose(line, what);
     studio.context.affect(listed->second, line);
-    studio.context.out->comment(fmt::format("with {}", source.substr(0, source.find('\n'))));
+    studio.inexact.insert(&line);
     return dissolve(0.5);
 }
 

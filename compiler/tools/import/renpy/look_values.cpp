@@ -52,6 +52,12 @@ Expr fold(const Context& context, const Expr& expr, const Bindings& bindings, in
     return calculated(std::move(result));
 }
 
+std::size_t weight_of(const Expr& expr) {
+    std::size_t weight = sizeof(Expr) + expr.text.size();
+    for (const Expr& item : expr.items) weight += weight_of(item);
+    return weight;
+}
+
 std::size_t find_word(std::string_view word, std::string_view words, char end) {
     for (std::size_t at = 0; !word.empty() && (at = words.find(word, at)) != std::string_view::npos; ++at) {
         const std::size_t after = at + word.size();
@@ -63,8 +69,11 @@ std::size_t find_word(std::string_view word, std::string_view words, char end) {
 }  // namespace
 
 Expr folded(const Context& context, const Expr& expr, const Bindings& bindings) {
+    // A value that is put into itself, as by a transform that uses itself, would grow without end.
+    constexpr std::size_t kHeaviest = 50'000;
     int names = 32;
-    return fold(context, expr, bindings, names);
+    Expr value = fold(context, expr, bindings, names);
+    return weight_of(value) > kHeaviest ? Expr{Kind::comprehension, {}, {}} : value;
 }
 
 Expr folded(const Context& context, std::string_view source, const Bindings& bindings) {
