@@ -328,6 +328,15 @@ private:
         return true;
     }
 
+    std::string name_of(const Element& button) {
+        for (const Line* line : button.children) {
+            const Element child = read_element(*line);
+            if (child.kind == "text" && child.arguments[0].string())
+                return context_.text(child.arguments[0].string().value_or(""), *line);
+        }
+        return literal(fmt::format("Button {}", ++spots_));
+    }
+
     bool container(Element& element, Within within) {
         const std::string& kind = element.kind;
         const std::string& layout = element.layout.empty() ? kind : element.layout;
@@ -356,7 +365,7 @@ private:
             head += image ? " image=" + *image : R"( width="100%" height="100%")";
         }
         const auto body = [&] {
-            if (kind == "button") press(element, literal(fmt::format("Button {}", ++spots_)));
+            if (kind == "button") press(element, name_of(element));
             children(element.children, is_among(kind, "grid viewport") ? Within::column : inner);
         };
         placed(element, within, ground.picture.empty() ? nullptr : &ground, head + box, body, {}, true);

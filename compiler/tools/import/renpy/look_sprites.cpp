@@ -55,6 +55,8 @@ Chosen choose(Studio& studio, const Words& name, const Shown& shown, const Line&
             studio.lose(line, fmt::format("the attribute `{}`, which `{}` lacks", one, tag));
         return chosen;
     }
+    // `show expression … as tag` leaves a tag with no images.
+    if (variants.empty() && asked.empty() && studio.shown.contains(tag)) return {{}, {}, true};
     if (variants.contains(asked) || variants.empty()) return {displayable_of(studio, tag, asked, line), asked};
     if (asked.empty()) return {{}, shown.attributes, true};
     const Words* best = &asked;
