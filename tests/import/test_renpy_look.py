@@ -1,21 +1,15 @@
-"""Imports small Ren'Py games, and checks how they look and sound.
-
-    test_renpy_look.py build/bin/ssfc
-"""
+"""How imported Ren'Py games look and sound."""
 
 import json
 import struct
-import subprocess
-import sys
-import tempfile
 import textwrap
 import unittest
 import zlib
-from pathlib import Path
 
-SSFC = ""
+from harness import Case
+
 LFS_POINTER = b"version https://git-lfs.github.com/spec/v1\n"
-WAV = b"RIFF" + struct.pack("<I4s4sIHHIIHH4sI", 38, b"WAVE", b"fmt ", 16, 1, 1, 8000, 16000, 2, 16, b"data", 2) + b"\0\0"
+WAV = b"RIFF" + struct.pack("<I4s4sIHHIIHH4sIh", 38, b"WAVE", b"fmt ", 16, 1, 1, 8000, 16000, 2, 16, b"data", 2, 0)
 
 
 def png(width: int, height: int) -> bytes:
@@ -37,26 +31,19 @@ FILES = {
 }
 
 
-class LookTest(unittest.TestCase):
+class RenpyLook(Case):
     def convert(self, script: str, files: dict[str, bytes] = {}) -> None:
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        game, self.story = Path(scratch.name, "game"), Path(scratch.name, "story")
+        game, self.story = self.folder / "game", self.folder / "story"
         source = "init python:\n    gui.init(1280, 720)\n" + textwrap.dedent(script)
         for name, content in {**FILES, **files, "script.rpy": source.encode()}.items():
             (game / name).parent.mkdir(parents=True, exist_ok=True)
             (game / name).write_bytes(content)
-        self.report = json.loads(self.ssfc("import", str(game), "-o", str(self.story), "--json"))
+        self.report = json.loads(self.ssfc("import", "game", "-o", "story", "--json").stdout)
         self.losses = [loss["what"] for loss in self.report["losses"]]
         self.code = "".join(path.read_text("utf-8") for path in sorted(self.story.rglob("*.ssf")))
 
-    def ssfc(self, *arguments: str, typed: str = "") -> str:
-        done = subprocess.run([SSFC, *arguments], input=typed, capture_output=True, encoding="utf-8")
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        return done.stdout
-
     def play(self, typed: str = "") -> str:
-        return self.ssfc("run", str(self.story), "--headless", typed=typed)
+        return self.ssfc("run", "story", "--headless", typed=typed).stdout
 
     def assert_code(self, *lines: str) -> None:
         """The story has these lines in this order."""
@@ -222,8 +209,9 @@ class LookTest(unittest.TestCase):
                 "Hello."
             """, {"gui/menu.png": png(1280, 720), "gui/textbox.png": png(1280, 180)})
         theme = json.loads((self.story / "theme.json").read_text("utf-8"))
-        self.assertEqual((theme["colors"]["accent"], theme["text"]["size"], theme["box"]["height"]), ("#ffcc66", 22, 0.25))
-        self.assertIn(": 0 problems", self.ssfc("layout", str(self.story)))
+        self.assertEqual((theme["colors"]["accent"], theme["text"]["size"], theme["box"]["height"]),
+                         ("#ffcc66", 22, 0.25))
+        self.assertIn(": 0 problems", self.ssfc("layout", "story").stdout)
         for file in (theme["box"]["image"], theme["title"]["background"], theme["title"]["music"]):
             self.assertTrue((self.story / file).is_file(), file)
         manifest = (self.story / "manifest.smf").read_text("utf-8")
@@ -262,5 +250,4 @@ class LookTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    SSFC = sys.argv.pop(1)
     unittest.main()
