@@ -74,7 +74,9 @@ std::optional<Showing> showing_in(const Expr& call, const Line& line) {
 void survey_tag(Studio& studio, const Line& line) {
     const std::optional<Expr> call = call_in(line);
     const std::optional<Showing> showing = call ? showing_in(*call, line) : read_showing(line);
-    if (showing && showing->verb != "hide") studio.tags.insert(tag_of(studio, *showing));
+    if (showing && showing->verb != "hide")
+        studio.tags[tag_of(studio, *showing)].insert(
+            showing->name.empty() || !showing->expression.empty() ? "" : showing->name[0]);
 }
 
 void survey_lines(Studio& studio, std::span<const Line> lines, const Line*& label, bool is_python) {

@@ -257,7 +257,10 @@ void write_showing(Studio& studio, const Showing& showing, const Transition& tra
         if (tag.empty()) return studio.context.out->line("set_background \"#000000\"");
     }
     if (tag.empty()) return studio.stub(*showing.line, "a statement that names no image");
-    if (showing.verb == "hide" && !studio.tags.contains(tag) && !studio.shown.contains(tag))
+    const auto has_picture = [&](const std::string& image) {
+        return image.empty() || image == "black" || !studio.images[image].empty();
+    };
+    if (showing.verb == "hide" && std::ranges::none_of(studio.tags[tag], has_picture) && !studio.shown.contains(tag))
         return studio.context.out->comment(fmt::format("Nothing shows `{}`, which was hidden here.", tag));
     if (showing.verb == "hide") studio.hidden[tag] = studio.labels[showing.line];
     showing.verb == "hide" ? hide(studio, tag, transition, later) : show(studio, showing, tag, transition, later);

@@ -171,7 +171,7 @@ struct Studio {
     std::map<std::string, const Line*> hidden;  // The label under which each tag last left the stage.
     const Line* cleared = nullptr;              // And that of the last `scene`.
     std::set<std::string> spawned, timed_channels;
-    std::set<std::string> tags;  // That some statement shows.
+    std::map<std::string, std::set<std::string>> tags;  // That are shown, each with any image tag that it shows.
     Words formulas{""};
     std::string stop_motions;
     std::string voice, auto_voice;
