@@ -39,8 +39,12 @@ Displayable from_text(Studio& studio, const Expr& call, const Line& line) {
     if (!words) return lost(studio, line, "a `Text` whose words are worked out in play");
     const Expr usual = setting(studio.context, "gui.text_size");
     Displayable text;
-    text.picture.words = fmt::format("{} size={}", studio.context.text(*words, line),
-                                     decimal(number_or(call.keyword("size"), number_or(&usual, 22))));
+    const double size = number_or(call.keyword("size"), number_or(&usual, 22));
+    text.picture.words = fmt::format("{} size={}", studio.context.text(*words, line), decimal(size));
+    // A guess, which keeps words that are aligned to an edge on the screen.
+    const auto rows = static_cast<double>(std::ranges::count(*words, '\n') + 1);
+    text.picture.size = {std::min(static_cast<double>(words->size()) / rows * size * 0.55, studio.screen.width),
+                         rows * size * 1.3};
     if (const auto color = color_of(call.keyword("color"))) text.picture.words += " color=" + literal(*color);
     return text;
 }

@@ -109,8 +109,7 @@ double crop_of(const Traits& all, Trait trait, double extent, double otherwise) 
 
 Size natural_size(const Shown& shown, Size screen) {
     const Size size = shown.picture.size;
-    if (size.width > 0 && size.height > 0) return size;
-    return shown.picture.words.empty() ? screen : Size{1, 1};
+    return size.width > 0 && size.height > 0 ? size : screen;
 }
 
 Size cropped_size(const Shown& shown, const Traits& all, Size screen) {
