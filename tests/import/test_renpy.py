@@ -89,6 +89,19 @@ class Flow(GameTest):
                 "Room."
             """, ["Inside.", "Turn 1.", "Room.", "Done.", "[end start]"])
 
+    def test_a_parameter_is_seen_by_the_labels_that_follow(self) -> None:
+        self.check("""
+            label start:
+                call outer(1)
+                return
+            label outer(n):
+                call inner(n + 1)
+                return
+            label inner(n):
+            label more:
+                "[n]"
+            """, ["2", "[end start]"])
+
     def test_menus(self) -> None:
         self.check("""
             define e = Character("Eve")

@@ -149,11 +149,7 @@ void declare(Context& context, const Variable& variable, const std::string& valu
 }
 
 void declare_empty(Context& context, const Variable& variable) {
-    std::string value = none_for(context, variable);
-    for (const auto& [name, who] : context.story->characters) {
-        if (variable.type.kind == Kind::character && !who.name.empty()) value = who.name;
-    }
-    declare(context, variable, value);
+    declare(context, variable, none_for(context, variable));
 }
 
 void write_variable(Context& context, Variable& variable) {

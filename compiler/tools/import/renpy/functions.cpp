@@ -330,7 +330,7 @@ void write_class(Context& context, Class& type) {
         }
         if (field.type.kind == Kind::unknown) continue;
         fields += fmt::format("{}{}: {}", fields.empty() ? "" : ", ", field.name, field.type.spelling());
-        if (field.type.kind != Kind::character) fields += " = " + (fallback.empty() ? zero(field.type) : fallback);
+        fields += " = " + (fallback.empty() ? none_for(context, field) : fallback);
     }
     out.source = type.line;
     out.line("record " + type.name + '(' + fields + ')');

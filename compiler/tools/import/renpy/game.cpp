@@ -155,13 +155,31 @@ const Line* source_of(const Context& context, Span span) {
     return context.story->real(file->second.sources[span.line() - 1]);
 }
 
+// Adds the function or class, among these lines, that holds any of `stubborn`. Gives whether there is such a line.
+bool refuse_holders(std::span<const Line> lines, const std::unordered_set<const Line*>& stubborn,
+                    std::unordered_set<const Line*>& refused) {
+    bool found = false;
+    for (const Line& line : lines) {
+        const bool holds = refuse_holders(line.block, stubborn, refused);
+        const std::string_view word = Cursor(line).word();
+        if (holds && (word == "def" || word == "class") && refused.insert(&line).second) continue;
+        found = found || holds || stubborn.contains(&line);
+    }
+    return found;
+}
+
 // Gives whether another try could do better.
 bool refuse(const Context& context, const Diagnostics& diagnostics, std::unordered_set<const Line*>& refused) {
     const std::size_t before = refused.size();
+    std::unordered_set<const Line*> wrong;
     for (const Diagnostic& diagnostic : diagnostics.all()) {
         const Line* line = diagnostic.severity == Severity::error ? source_of(context, diagnostic.span) : nullptr;
-        if (line != nullptr) refused.insert(line);
+        if (line != nullptr) wrong.insert(line);
     }
+    refused.insert(wrong.begin(), wrong.end());
+    if (refused.size() > before) return true;
+    // Even their stubs are wrong where they stand.
+    for (const Script& script : context.scripts) refuse_holders(script.lines, wrong, refused);
     return refused.size() > before;
 }
 

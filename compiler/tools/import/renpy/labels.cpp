@@ -76,6 +76,10 @@ bool spill(Context& context, Label& target, const Expr& call) {
         const Variable& parameter = target.parameters[at];
         const Expr* given = call.argument(at, parameter.python);
         if (given == nullptr && parameter.first) given = &*parameter.first;
+        // A parameter of the caller's would hide the global.
+        Label* const from = context.story->label;
+        if (from != nullptr && std::ranges::count(from->parameters, parameter.python, &Variable::python) > 0)
+            context.story->learn(from->spilled);
         Variable& variable = global(context, parameter.python);
         context.story->learn(variable.assigned);
         const auto value = given != nullptr ? convert_for(context, *given, variable) : std::nullopt;

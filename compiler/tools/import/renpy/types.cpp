@@ -120,6 +120,12 @@ std::string zero(const Type& type) {
 }
 
 std::string none_for(Context& context, const Variable& variable) {
+    if (variable.type.kind == Kind::character) {
+        // SSF has no empty character, so any will do.
+        for (const auto& [name, who] : context.story->characters) {
+            if (!who.name.empty()) return who.name;
+        }
+    }
     if (!variable.tested || !is_number(variable.type)) return zero(variable.type);
     return support(context, "no_number", "// What a number holds where the game had None.\nconst {} = -999999999");
 }
