@@ -15,9 +15,9 @@
 #include <unordered_set>
 #include <vector>
 
-#include "../imported.h"
-#include "lines.h"
-#include "python.h"
+#include "compiler/tools/import/imported.h"
+#include "compiler/tools/import/renpy/lines.h"
+#include "compiler/tools/import/renpy/python.h"
 
 namespace ssf::import::renpy {
 
