@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import BUILD
 
 SSFC = str(BUILD / "bin/ssfc")
-THE_QUESTION = Path("/usr/share/games/renpy/the_question")
+THE_QUESTION = BUILD / "the_question/usr/share/games/renpy/the_question"
 
 
 class GameTest(unittest.TestCase):
@@ -361,6 +361,7 @@ class Files(GameTest):
                 self.assertFalse(self.story.exists())
 
 
+@unittest.skipUnless(THE_QUESTION.is_dir(), "scripts/test unpacks it from Debian's renpy-thequestion")
 class TheQuestion(GameTest):
     def test_it_plays_to_both_endings_and_in_french(self) -> None:
         with tempfile.TemporaryDirectory() as scratch:
