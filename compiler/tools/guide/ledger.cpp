@@ -22,12 +22,14 @@ Range bucket(const Plan::Axis& axis, std::int32_t at) {
 // A test such as `n < 5` stops a count next to its mark.
 double mark_above(const std::vector<double>& marks, double bound) {
     const auto mark = std::ranges::lower_bound(marks, bound - 1);
-    return mark == marks.end() ? Range::kEndless : std::max(bound, *mark - 1);
+    if (mark == marks.end()) return Range::kEndless;
+    return std::max(bound, *mark - 1);
 }
 
 double mark_below(const std::vector<double>& marks, double bound) {
     const auto mark = std::ranges::upper_bound(marks, bound + 1);
-    return mark == marks.begin() ? -Range::kEndless : std::min(bound, mark[-1] + 1);
+    if (mark == marks.begin()) return -Range::kEndless;
+    return std::min(bound, mark[-1] + 1);
 }
 
 }  // namespace
