@@ -104,7 +104,7 @@ class FindPackage(Installed):
 class Sources(Project):
     def commit_sources(self):
         repository = self.folder / "ssf"
-        for folder in ["cmake", "compiler", "grammar", "runtime", "share", "stdlib"]:
+        for folder in ["cmake", "compiler", "grammar", "runtime", "share", "stdlib", "web/report"]:
             shutil.copytree(SOURCE / folder, repository / folder)
         for file in ["CMakeLists.txt", "LICENSE"]:
             shutil.copy(SOURCE / file, repository)
