@@ -127,6 +127,116 @@ class RenpyLook(Case):
         self.assertEqual(self.losses, [])
         self.assertIn("Hm.", self.play())
 
+    def convert_faces(self, picks: str, story: str) -> None:
+        self.convert(f"""
+            init python:
+                class Moods(object):
+                    def __init__(self, table):
+                        self.rows = [row.split() for row in table]
+                    def __call__(self, asked):
+                        worn = set(asked)
+                        for row in self.rows:
+                            if row[0] in asked:
+                                worn.{picks}(row[1:])
+                        return worn
+            define b = Character("Ben", image="ben")
+            layeredimage ben:
+                always "ben_base"
+                group eyes auto prefix "eyes"
+                group mouth auto prefix "mouth"
+                group mood:
+                    attribute calm default null
+                    attribute glad null
+                attribute_function Moods(["calm eyes_open", "glad eyes_shut mouth_wide"])
+            label start:
+                {story}
+                b calm "Hm."
+            """, {f"images/ben_{name}.png": png(8, 8) for name in ("base", "eyes_open", "eyes_shut", "mouth_wide")})
+
+    def test_attributes_that_pick_others(self) -> None:
+        self.convert_faces("update", "show ben glad")
+        self.assert_code('sprite "b" "ben_layers eyes_shut mouth_wide"', 'sprite "b" "ben_layers eyes_open no_mouth"',
+                         "layer eyes default=eyes_open", "layer mouth")
+        self.assertEqual(self.report["converted"], self.report["statements"])
+        self.assertIn("Hm.", self.play())
+
+    def test_any_other_attribute_function_is_listed(self) -> None:
+        self.convert_faces("difference_update", "show ben glad")
+        self.assertIn("`attribute_function` in a layered image", self.losses)
+
+    def test_an_attribute_beside_a_picked_one_is_listed(self) -> None:
+        self.convert_faces("update", "show ben eyes_shut")
+        self.assertIn("an attribute that is drawn together with one that `attribute_function` picks", self.losses)
+
+    def test_blinking_layers(self) -> None:
+        parts = ("base", "coat_red", "open", "shut", "eyes_wide")
+        files = {f"images/ben_{name}.png": png(8, 8) + name.encode() for name in parts}
+        self.convert("""
+            define b = Character("Ben", image="ben")
+            image ben_eyes_calm:
+                "ben_open"
+                choice:
+                    3
+                choice:
+                    5
+                "ben_shut"
+                0.2
+                repeat
+            image ben_eyes_tired = DynamicBlink("ben_eyes_wide", "ben_shut")
+            layeredimage ben:
+                always "ben_base"
+                group coat auto
+                group eyes auto:
+                    attribute calm default
+            label start:
+                show ben red tired
+                b "Hm."
+                hide ben
+                show ben
+                b "Back."
+            """, files)
+        self.assert_code('sprite "b" "ben_layers red tired"', 'sprite "b" "ben_layers no_coat calm"',
+                         "layer eyes default=calm", "layer blink when=blinking", "layer blink_3 when=blinking")
+        for copy, name in {"eyes/calm": "open", "blink/calm": "base", "blink_2/calm/red": "coat_red",
+                           "blink_3/calm": "shut", "blink_3/tired": "shut"}.items():
+            self.assertEqual((self.story / f"graphics/ben_layers/{copy}.png").read_bytes(),
+                             files[f"images/ben_{name}.png"])
+        self.assertFalse((self.story / "graphics/ben_layers/blink/wide.png").exists())
+        self.assertEqual(self.losses, [])
+        self.assertIn("Back.", self.play())
+
+    def test_images_that_a_loop_names(self) -> None:
+        self.convert(r"""
+            init python:
+                for mood in ["calm", "sad"]:
+                    renpy.image("ghost " + mood, im.Alpha(f"anna {mood}.png", 0.5))
+                for path in renpy.list_files():
+                    if path.startswith("art/") and not path.endswith(".jpg"):
+                        stem = re.match(r"art/(.+)\.png", path).group(1)
+                        renpy.image(stem + " grey", im.Grayscale(path))
+                for mood in ["calm"]:
+                    if renpy.random.random() > 0.5:
+                        renpy.image("maybe", "anna calm.png")
+            label start:
+                show ghost sad
+                show gull grey
+                show maybe
+            """)
+        self.assert_code('sprite "ghost" "anna sad" scale=1 alpha=0.5',
+                         'sprite "gull" "art/gull" scale=1 saturation=0')
+        self.assertIn("the image `maybe`, which has no picture", self.losses)
+
+    def test_an_outline_that_cannot_be_seen_is_no_loss(self) -> None:
+        self.convert("""
+            screen sign():
+                text "Open" outlines [(absolute(0), "#f00", 0, 0)]
+                text "Shut" outlines [(2, "#f00", 0, 0)]
+            label start:
+                show screen sign
+                "A sign."
+            """)
+        self.assertEqual(self.losses, ["the property `outlines` on a screen"])
+
     def test_images_that_are_made_of_others(self) -> None:
         self.convert("""
             init python:

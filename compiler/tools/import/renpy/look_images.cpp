@@ -211,6 +211,12 @@ Displayable read_displayable(Studio& studio, const Expr& expr, const Line& line,
     if (name == "Null") return {{nullptr, "\"#00000000\""}, {}, {}};
     if (name == "Text") return from_text(studio, expr, line);
     if (name == "Movie") return from_movie(studio, expr, line);
+    // Games copy this class from one another. It shuts the eyes for a moment every few seconds.
+    if (name == "DynamicBlink" && expr.items.size() == 3 && expr.argument(1) != nullptr) {
+        const Expr frames{
+            Kind::call, {}, {expr.items[0], expr.items[1], real_expr(4.5), expr.items[2], real_expr(0.2)}};
+        return from_frames(studio, frames, line, depth);
+    }
     if (name == "Animation") return from_frames(studio, expr, line, depth);
     if (const auto color = color_of(expr.argument(0, "color")); color && name == "Solid") {
         Displayable solid{{nullptr, literal(*color)}, {}, {}};

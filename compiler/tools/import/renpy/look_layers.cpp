@@ -5,16 +5,9 @@
 #include <algorithm>
 
 #include "compiler/tools/import/spelling.h"
-#include "look_studio.h"
+#include "look_figures.h"
 
 namespace ssf::import::renpy::looks {
-
-struct Figure {
-    std::string name;
-    // What `happy` and `-happy` are in SSF. One with no picture of its own empties its group.
-    std::map<std::string, std::string> words;
-    std::map<std::string, std::string> groups;  // For each attribute that takes the place of others.
-};
 
 namespace {
 
@@ -78,6 +71,8 @@ public:
         figure_->name = studio.context.fresh_name(tag + "_layers");
         folder_ = studio.assets.reserve_folder(figure_->name);
         top_ = clauses_of(studio.context, Cursor(""), line);
+        if (top_.has("attribute_function")) picks_ = picks_of(studio, top_.values["attribute_function"]);
+        if (picks_) note_defaults(line, "");
     }
 
     Displayable read(Image& image) {
@@ -90,6 +85,7 @@ public:
             if (word == "attribute") lone_attribute(line);
             if (word == "if") condition(std::span(line_.block).subspan(at));
         }
+        if (picks_ && apply_picks(*figure_, *picks_, defaults_)) top_.values.erase("attribute_function");
         Motion motion;
         Step& step = motion.steps.steps.emplace_back();
         for (const auto& [name, value] : top_.values) {
@@ -117,14 +113,64 @@ private:
         }
     }
 
-    bool copy(const Line& line, Expr image, const std::string& path) {
+    // What a default attribute picks is a default too, and its group may come first.
+    void note_defaults(const Line& owner, const std::string& prefix) {
+        for (const Line& line : owner.block) {
+            Cursor cursor(line);
+            const std::string_view word = cursor.word();
+            if (!is_among(word, "group attribute")) continue;
+            const std::string name = prefix + std::string(cursor.image_word());
+            const Clauses clauses = clauses_of(studio_.context, cursor, line);
+            if (word == "group") note_defaults(line, clauses.has("prefix") ? clauses.string("prefix") + '_' : "");
+            if (word == "group" || !clauses.has("default")) continue;
+            defaults_.insert(name);
+            if (picks_ && picks_->contains(name)) picked_.insert((*picks_)[name].begin(), (*picks_)[name].end());
+        }
+    }
+
+    // A picture as it is during a blink.
+    struct Part {
+        const Asset* asset = nullptr;
+        std::string slot, attribute;
+        bool blinks = false;
+        std::string follows{};
+    };
+
+    // SSF draws a blink over what is there, so all that is behind the open eyes is drawn again to cover them.
+    void add_blinks() {
+        std::map<std::string, std::string> covers;  // The layer for each slot.
+        const auto add = [&](const Part& part, const Part& eyes) {
+            const auto [cover, is_new] = covers.try_emplace(part.slot);
+            if (is_new) {
+                cover->second = layer_names_.fresh("blink");
+                layers_.push_back(fmt::format("layer {} when=blinking{}", cover->second, part.follows));
+            }
+            std::string path = folder_ + '/' + cover->second;
+            if (!eyes.attribute.empty()) (path += '/') += eyes.attribute;
+            if (!part.attribute.empty() && &part != &eyes) (path += '/') += part.attribute;
+            studio_.assets.copy_as(*part.asset, path);
+        };
+        const auto newest = std::span(parts_).subspan(settled_);
+        for (std::size_t at = 0; at < parts_.size(); ++at) {
+            for (const Part& eyes : newest) {
+                if (eyes.blinks && (at < settled_ || &eyes == &parts_[at])) add(parts_[at], eyes);
+            }
+        }
+        settled_ = parts_.size();
+    }
+
+    bool copy(const Line& line, Expr image, Part own, bool may_blink, const std::string& path) {
         std::string format = top_.string("image_format");
         if (const std::size_t at = format.find("{image}"); at != std::string::npos && image.kind == Expr::Kind::string)
             image.text = format.replace(at, std::string_view("{image}").size(), image.text);
         Displayable part = read_displayable(studio_, image, line);
         result_.losses.merge(part.losses);
         if (part.picture.asset == nullptr) return false;
-        if (!part.motions.empty()) lose(line, "a layer that is transformed or animated");
+        const Asset* shut = may_blink ? blink_of(part) : nullptr;
+        if (!part.motions.empty() && shut == nullptr) lose(line, "a layer that is transformed or animated");
+        own.blinks = shut != nullptr;
+        own.asset = own.blinks ? shut : part.picture.asset;
+        parts_.push_back(std::move(own));
         Size& size = result_.picture.size;
         if (size != Size{} && size != part.picture.size) lose(line_, "layers of different sizes");
         if (size == Size{}) size = part.picture.size;
@@ -135,7 +181,10 @@ private:
     void single(const Line& line, const Clauses& clauses, const std::string& follows) {
         check(line, clauses);
         const std::string name = layer_names_.fresh(layers_.empty() ? "base" : "part");
-        if (clauses.image && copy(line, *clauses.image, name)) layers_.push_back("layer " + name + follows);
+        if (!clauses.image || !copy(line, *clauses.image, {nullptr, name, "", false, follows}, follows.empty(), name))
+            return;
+        layers_.push_back("layer " + name + follows);
+        add_blinks();
     }
 
     void condition(std::span<const Line> rest) {
@@ -171,10 +220,12 @@ private:
         const std::string name = group.clauses.has("prefix") ? group.clauses.string("prefix") + '_' + own : own;
         if (std::ranges::count(group.drawn, name) + std::ranges::count(group.empty, name) > 0) return;
         const Expr usual{Expr::Kind::string, stem_of(group) + own, {}};
-        const bool is_drawn = !clauses.has("null") &&
-                              copy(line, clauses.image.value_or(usual), group.layer + '/' + attribute_names_.of(name));
+        const bool many = group.clauses.has("multiple");
+        const std::string word = clauses.has("null") ? "" : attribute_names_.of(name), path = group.layer + '/' + word;
+        const bool is_drawn = !clauses.has("null") && copy(line, clauses.image.value_or(usual),
+                                                           {nullptr, many ? path : group.layer, word}, !many, path);
         (is_drawn ? group.drawn : group.empty).push_back(name);
-        if (is_drawn && clauses.has("default")) group.defaults.push_back(attribute_names_.of(name));
+        if (is_drawn && (clauses.has("default") || picked_.contains(name))) group.defaults.push_back(word);
     }
 
     void declared_attribute(const Line& line, Group& group) {
@@ -201,7 +252,7 @@ private:
             if (image->second.contains({})) attribute(line, image->first.substr(stem.size()), {}, group);
         }
         // The function that would have chosen is lost, and a face with some eyes is better than one with none.
-        if (top_.has("attribute_function") && group.clauses.has("auto") && group.defaults.empty() &&
+        if (top_.has("attribute_function") && !picks_ && group.clauses.has("auto") && group.defaults.empty() &&
             !group.drawn.empty())
             group.defaults.push_back(attribute_names_.of(group.drawn.back()));
         add(group);
@@ -234,7 +285,9 @@ private:
             layer +=
                 many ? fmt::format(" default=[{}]", fmt::join(group.defaults, ", ")) : " default=" + group.defaults[0];
         }
+        if (!many) figure_->usual[group.layer] = group.defaults.empty() ? "no_" + group.layer : group.defaults[0];
         layers_.push_back(std::move(layer));
+        add_blinks();
     }
 
     Studio& studio_;
@@ -244,6 +297,10 @@ private:
     Clauses top_;
     Names layer_names_, attribute_names_;
     Words layers_;
+    std::optional<Picks> picks_;
+    std::set<std::string> defaults_, picked_;
+    std::vector<Part> parts_;
+    std::size_t settled_ = 0;  // How many of those are of finished layers.
     Displayable result_;
 };
 
@@ -251,20 +308,6 @@ private:
 
 Displayable read_figure(Studio& studio, const std::string& tag, Image& image) {
     return FigureReader(studio, tag, *image.line).read(image);
-}
-
-Words worn_with(const Figure& figure, Words worn, const Words& attributes) {
-    const auto group_of = [&](const std::string& name) {
-        return figure.groups.contains(name) ? figure.groups.at(name) : ' ' + name;
-    };
-    for (const std::string& one : attributes) {
-        const bool removes = one.starts_with('-');
-        std::erase_if(worn, [&](const std::string& old) {
-            return removes ? old == one.substr(1) : group_of(old) == group_of(one);
-        });
-        if (!removes) worn.push_back(one);
-    }
-    return worn;
 }
 
 std::optional<Displayable> read_composite(Studio& studio, const Expr& call, const Line& line, int depth) {
@@ -295,15 +338,6 @@ std::optional<Displayable> read_composite(Studio& studio, const Expr& call, cons
     declare_figure(studio, line, name, folder, layers);
     all.picture.code = literal(name);
     return all;
-}
-
-std::string figure_with(const Figure& figure, const Words& attributes, Words& unknown) {
-    std::string name = figure.name;
-    for (const std::string& attribute : attributes) {
-        const auto found = figure.words.find(attribute);
-        found != figure.words.end() ? void(name += found->second) : unknown.push_back(attribute);
-    }
-    return literal(name);
 }
 
 }  // namespace ssf::import::renpy::looks

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "look_studio.h"
+#include "look_loops.h"
 
 namespace ssf::import::renpy::looks {
 namespace {
@@ -94,6 +94,13 @@ bool name_by_function(Studio& studio, const Expr& expr, const Functions& functio
     return false;
 }
 
+void name_by_loop(Studio& studio, const Line& line) {
+    const std::optional<std::vector<Expr>> calls = images_of_loop(studio, line);
+    if (!calls) return;
+    for (const Expr& call : *calls) name_by_call(studio, call, line);
+    studio.naming.insert(&line);
+}
+
 void name_by_python(Studio& studio) {
     Functions functions;
     for (const Line* line : studio.python) {
@@ -102,6 +109,7 @@ void name_by_python(Studio& studio) {
     }
     for (const Line* line : studio.python) {
         Cursor cursor(*line);
+        if (cursor.peek_word() == "for" && names_an_image(*line)) name_by_loop(studio, *line);
         cursor.symbol("$");
         if (line->colon || (functions.empty() && cursor.peek_word() != "renpy")) continue;
         const std::optional<Expr> expr = parse_python(cursor.rest());

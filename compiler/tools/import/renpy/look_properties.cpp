@@ -249,6 +249,16 @@ std::string text_properties(Sheet& sheet, Element& element, const std::string& p
         const auto own = sheet.parameter(given, Parameter::Role::font);
         return own ? own : font_for(sheet.studio, sheet.known(given), *element.line);
     });
+    // An outline of no width and no offset lies wholly behind its letters.
+    if (const auto found = element.properties.find(prefix + "outlines"); found != element.properties.end()) {
+        const Expr outlines = sheet.known(found->second);
+        const auto is_hidden = [](const Expr& one) {
+            return one.items.size() == 4 && one.items[0].number() == 0 && one.items[2].number() == 0 &&
+                   one.items[3].number() == 0;
+        };
+        if (outlines.kind == Kind::list && std::ranges::all_of(outlines.items, is_hidden))
+            element.properties.erase(found);
+    }
     const auto side = [&](const Expr& given) {
         const double share = number_or(&given, 0);
         return std::optional(literal(share < 0.25 ? "start" : share < 0.75 ? "center" : "end"));

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "compiler/tools/import/spelling.h"
-#include "look_studio.h"
+#include "look_figures.h"
 
 namespace ssf::import::renpy::looks {
 namespace {
@@ -50,6 +50,13 @@ Chosen choose(Studio& studio, const Words& name, const Shown& shown, const Line&
         if (image.figure) {
             chosen.displayable.picture.code = figure_with(*image.figure, rest, unknown);
             chosen.attributes = worn_with(*image.figure, shown.attributes, asked);
+            // Ren'Py forgets what a character wore once it is hidden, and SSF does not.
+            if (std::string& code = chosen.displayable.picture.code;
+                shown.certain && !studio.shown.contains(tag) && studio.owners.contains(tag))
+                code = figure_afresh(*image.figure, code, rest);
+            if (std::ranges::any_of(chosen.attributes,
+                                    [&, &own = image](const auto& one) { return own.figure->picked.contains(one); }))
+                studio.lose(line, "an attribute that is drawn together with one that `attribute_function` picks");
         }
         for (const std::string& one : unknown)
             studio.lose(line, fmt::format("the attribute `{}`, which `{}` lacks", one, tag));
