@@ -226,6 +226,43 @@ class RenpyLook(Case):
                          'sprite "gull" "art/gull" scale=1 saturation=0')
         self.assertIn("the image `maybe`, which has no picture", self.losses)
 
+    def test_properties_that_are_put_back(self) -> None:
+        self.convert("""
+            transform cut:
+                crop (0, 0, 160, 360)
+                xysize (80, 180)
+            transform whole:
+                crop None
+                xysize None
+                xtile 1
+                xpan None
+            label start:
+                show anna calm at cut
+                "Half."
+                show anna at whole
+                show expression "art/gull.png" as small:
+                    xysize (64, 64)
+                    fit "scale-down"
+                show expression "art/gull.png" as same:
+                    fit "scale-down"
+            """)
+        self.assert_code('sprite "anna" "anna calm" scale=0.5 crop_width=0.5', 'sprite "anna" scale=1 crop_width=1',
+                         'sprite "small" "art/gull" scale=0.5', 'sprite "same" "art/gull"')
+        self.assertEqual(self.losses, [])
+
+    def test_a_transition_with_no_changes(self) -> None:
+        self.convert("""
+            default day = 1
+            label start:
+                "Dusk."
+                with fade
+                show anna calm
+                $ day += 1
+                with fade
+            """)
+        self.assert_code('"Dusk."', "fade_out", "fade_in")
+        self.assertEqual(self.losses, ["a `with` that is not straight after its changes"])
+
     def test_an_outline_that_cannot_be_seen_is_no_loss(self) -> None:
         self.convert("""
             screen sign():

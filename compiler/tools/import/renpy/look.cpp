@@ -171,8 +171,11 @@ void write_changes(Studio& studio, std::span<const Change> all, std::string_view
             keep_original(studio, *change.line, changes);
         }
     }
-    if (all.empty() && (transition.kind == Transition::Kind::dissolve || transition.kind == Transition::Kind::fade ||
-                        transition.kind == Transition::Kind::move))
+    // Dialogue has shown all that came before it, so the transition has nothing left to bring in.
+    const bool follows_dialogue = studio.said != nullptr && studio.said + 1 == &line;
+    if (all.empty() && !follows_dialogue &&
+        (transition.kind == Transition::Kind::dissolve || transition.kind == Transition::Kind::fade ||
+         transition.kind == Transition::Kind::move))
         studio.lose(line, "a `with` that is not straight after its changes");
     keep_original(studio, line, out);
     write_transition(studio, transition, changes);
@@ -260,6 +263,7 @@ std::size_t statement(Studio& studio, std::span<const Line> rest) {
 
 SayLook look_of(Studio& studio, const Say& say) {
     studio.budget = kMostSteps;
+    studio.said = say.line;
     SayLook look;
     change_attributes(studio, say, look);
     if (const std::string voice = voice_of(studio, say); !voice.empty()) look.arguments = "voice=" + voice;

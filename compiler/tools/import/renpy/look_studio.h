@@ -58,7 +58,8 @@ enum class Trait : std::uint8_t {
     crop_height,  // These change the picture itself.
     formula,      // For an alpha that is worked out in play: its place in `Studio::formulas`, or 0.
 };
-inline constexpr double kContain = 1, kCover = 2;  // Of `fit`.
+inline constexpr double kContain = 1, kCover = 2, kScaleDown = 3;  // Of `fit`.
+inline constexpr double kOwnSize = -1;                             // Of `xsize` and `ysize`, for `None`.
 using Traits = std::map<Trait, double>;
 
 struct Figure;
@@ -173,6 +174,7 @@ struct Studio {
     std::set<std::string> spawned, timed_channels;
     std::map<std::string, std::set<std::string>> tags;  // That are shown, each with any image tag that it shows.
     Words formulas{""};
+    const Line* said = nullptr;  // The last line of dialogue.
     std::string stop_motions;
     std::string voice, auto_voice;
     std::size_t budget = 0;  // Of ATL statements for one use, as transforms that use others can multiply.

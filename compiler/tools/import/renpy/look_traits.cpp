@@ -93,6 +93,11 @@ bool multiply_matrix(const Expr& matrix, Traits& traits) {
 }
 
 bool set_crop(const Expr& value, Traits& traits) {
+    if (value.kind == Kind::none) {
+        traits[Trait::crop_x] = traits[Trait::crop_y] = 0;
+        traits[Trait::crop_width] = traits[Trait::crop_height] = 1;
+        return true;
+    }
     if (value.items.size() != 4) return false;
     if (!std::ranges::all_of(value.items, [](const Expr& part) { return part.number().has_value(); })) return false;
     auto part = value.items.begin();
@@ -123,6 +128,13 @@ Size cropped_size(const Shown& shown, const Traits& all, Size screen) {
 bool set_trait(const Studio& studio, std::string_view name, const Expr& value, Traits& traits) {
     // These only tune how Ren'Py draws.
     if (is_among(name, "subpixel nearest rotate_pad transform_anchor crop_relative mesh events delay")) return true;
+    if (is_among(name, "xtile ytile")) return value.number() == 1;
+    if (is_among(name, "xpan ypan shader")) return value.kind == Kind::none;
+    if (value.kind == Kind::none && is_among(name, "xsize ysize xysize size")) {
+        if (name != "ysize") traits[Trait::xsize] = kOwnSize;
+        if (name != "xsize") traits[Trait::ysize] = kOwnSize;
+        return true;
+    }
     if (name == "crop") return set_crop(value, traits);
     if (name == "matrixcolor") {
         for (const Trait trait : {Trait::brightness, Trait::saturation, Trait::red, Trait::green, Trait::blue})
@@ -131,7 +143,8 @@ bool set_trait(const Studio& studio, std::string_view name, const Expr& value, T
     }
     if (name == "fit") {
         traits[Trait::fit] = value.text == "contain" ? kContain : value.text == "cover" ? kCover : 0;
-        return value.kind == Kind::none || is_among(value.text, "contain cover fill");
+        if (value.text == "scale-down") traits[Trait::fit] = kScaleDown;
+        return value.kind == Kind::none || is_among(value.text, "contain cover fill scale-down");
     }
     static const std::map<std::string_view, Trait> kPlain = {
         {"zoom", Trait::zoom},     {"xzoom", Trait::xzoom}, {"yzoom", Trait::yzoom},      {"alpha", Trait::alpha},
@@ -155,9 +168,11 @@ Traits combined(const Shown& shown) {
     for (const auto* layers : {&shown.own, &shown.at}) {
         for (const Traits& layer : *layers) {
             // A size takes the place of any zoom inside it.
-            if (layer.contains(Trait::xsize) || layer.contains(Trait::ysize)) all.erase(Trait::zoom);
+            if (get(layer, Trait::xsize, kOwnSize) != kOwnSize || get(layer, Trait::ysize, kOwnSize) != kOwnSize)
+                all.erase(Trait::zoom);
             for (const auto& [trait, value] : layer) {
                 if (trait == Trait::formula && value == 0) continue;
+                if ((trait == Trait::xsize || trait == Trait::ysize) && value == kOwnSize) continue;
                 all[trait] = trait < Trait::xoffset || trait >= Trait::xsize ? value
                              : trait < Trait::zoom                           ? get(all, trait, 0) + value
                                                                              : get(all, trait, 1) * value;
@@ -175,7 +190,8 @@ Size drawn_size(const Shown& shown, const Traits& all, Size screen) {
     double down = get(all, Trait::ysize, fits_screen ? screen.height : shape.height) / shape.height;
     if (fit != 0 && !fits_screen && !all.contains(Trait::xsize)) across = down;
     if (fit != 0 && !fits_screen && !all.contains(Trait::ysize)) down = across;
-    if (fit != 0) across = down = fit == kContain ? std::min(across, down) : std::max(across, down);
+    if (fit != 0) across = down = fit == kCover ? std::max(across, down) : std::min(across, down);
+    if (fit == kScaleDown) across = down = std::min(across, 1.0);
     const double zoom = get(all, Trait::zoom, 1);
     return {std::abs(shape.width * across * zoom * get(all, Trait::xzoom, 1)),
             std::abs(shape.height * down * zoom * get(all, Trait::yzoom, 1))};
