@@ -261,6 +261,92 @@ class Python(GameTest):
         self.assertIn("func Bag_worth(self: Bag) -> int", self.code)
 
 
+class Tuples(GameTest):
+    def test_mixed_items_are_read_changed_and_unpacked(self) -> None:
+        self.check("""
+            default stock = [["rope", 3], ["lamp", 12]]
+            default total = 0
+            init python:
+                def reprice(name, price):
+                    for ware in stock:
+                        if ware[0] == name:
+                            ware[-1] = price
+            label start:
+                python:
+                    reprice("lamp", 10)
+                    stock.append(["oil", 1])
+                    for name, price in stock:
+                        total += price
+                    best = ("map", 7.5, True)
+                    title, cost, rare = best
+                    rest = cost % 2
+                "[total] [title] [rest] [rare]"
+            """, ["14 map 1.5 True", "[end start]"])
+
+    def test_an_index_that_is_worked_out_is_listed(self) -> None:
+        self.convert("""
+            default ware = ("rope", 3)
+            default at = 1
+            label start:
+                $ part = ware[at]
+            """)
+        self.assertEqual(self.losses, [(4, "this assignment")])
+
+    def test_a_menu_is_made_from_pairs(self) -> None:
+        self.check("""
+            default fares = [("Bus", 2), ("Cab", 9)]
+            label start:
+                $ way = renpy.display_menu([("North", "n"), ("South", "s")])
+                $ fare = renpy.display_menu(fares)
+                "[way] [fare]"
+            """, ["1) North", "2) South", "1) Bus", "2) Cab", "s 9", "[end start]"], "2", "2")
+
+
+class Engine(GameTest):
+    def test_achievements_are_won_and_asked_for(self) -> None:
+        self.check("""
+            label start:
+                $ achievement.grant("early")
+                $ achievement.sync()
+                $ renpy.log("won")
+                if achievement.has("early") and not achievement.has("late"):
+                    "Only early."
+            """, ["[achievement early]", "Only early.", "[end start]"])
+
+    def test_named_stores_keep_their_variables_apart(self) -> None:
+        self.check("""
+            default coins = 1
+            default bank.coins = 20
+            init python in shop:
+                coins = 300
+            label start:
+                $ shop.coins += bank.coins
+                "[coins] [bank.coins] [shop.coins]"
+            """, ["1 20 320", "[end start]"])
+
+    def test_the_quick_menu_follows_its_variable(self) -> None:
+        self.check("""
+            default quick_menu = True
+            label start:
+                $ quick_menu = False
+                "Alone."
+            """, ["Alone.", "[end start]"])
+        self.assertIn("if quick_menu { player_quick_menu }", self.code)
+
+    def test_kinetic_tags_move_and_their_strength_is_listed(self) -> None:
+        self.convert("""
+            init python:
+                def bounce_tag(tag, argument, contents):
+                    return contents
+                def scare_tag(tag, argument, contents):
+                    return contents
+            label start:
+                "{bt}Up{/bt} {sc=9}down{/sc}"
+            """)
+        self.assertIn('"[wave]Up[/wave] [shake]down[/shake]"', self.code)
+        self.assertIn((7, "the strength of the text tag `{sc}`"), self.losses)
+
+
 class Losses(GameTest):
     def test_a_definition_is_listed_once_and_the_story_still_plays(self) -> None:
         self.convert("""

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "compiler/tools/import/renpy/code.h"
+#include "compiler/tools/import/renpy/loops.h"
+#include "compiler/tools/import/renpy/rows.h"
 #include "compiler/tools/import/renpy/values.h"
 
 namespace ssf::import::renpy {
@@ -186,6 +188,7 @@ bool uses_any(const Expr& value, std::span<const Expr> places) {
 
 // a, b = 1, 2  =>  a = 1; b = 2, where no value depends on an earlier target.
 bool assign_several(Context& context, const Expr& places, const Expr& values) {
+    if (!values.dotted().empty()) return assign_several(context, places, unpacked(values, places.items.size()));
     if (values.kind != Form::tuple || values.items.size() != places.items.size()) return false;
     for (std::size_t at = 0; at < values.items.size(); ++at) {
         const auto value = convert(context, values.items[at]);
@@ -282,6 +285,7 @@ std::optional<Assignment> read_assignment(std::string_view source) {
 bool write_assignment(Context& context, const Expr& place, const std::string& sign, const Expr& value) {
     if (place.kind == Form::tuple) return sign.empty() && assign_several(context, place, value);
     if (sign.empty()) {
+        if (value.callee() == "renpy.display_menu") return assign_from_menu(context, place, value);
         if (find_input(value) != nullptr) return assign_input(context, place, value);
         context.story->read_hollow = false;
         return note_filling(context, place, assign_plainly(context, place, value));

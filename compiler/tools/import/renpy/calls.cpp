@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/tools/import/renpy/player.h"
 #include "compiler/tools/import/renpy/values.h"
 
 namespace ssf::import::renpy {
@@ -218,6 +219,9 @@ std::optional<Value> convert_call(Context& context, const Expr& call) {
     if ((name == "defaultdict" || name == "collections.defaultdict") && call.items.size() == 2 &&
         call.items[1].text == "int") {
         return made("[]", {Kind::map, {{}, type_of(Kind::integer)}}, Binding::atom, {});
+    }
+    if (const auto row = name == "achievement.has" ? achievement_in(context, call) : std::nullopt) {
+        return Value{"achieved(" + *row + ')', type_of(Kind::boolean)};
     }
     if (name == "set" && call.items.size() == 2 && call.items[1].kind == Form::list) {
         return convert(context, {Form::set, "", call.items[1].items});

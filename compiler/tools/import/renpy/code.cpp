@@ -3,20 +3,12 @@
 #include <algorithm>
 
 #include "compiler/tools/import/renpy/look.h"
+#include "compiler/tools/import/renpy/loops.h"
 #include "compiler/tools/import/renpy/unfold.h"
 #include "compiler/tools/import/renpy/values.h"
 
 namespace ssf::import::renpy {
 namespace {
-
-bool mentions(std::string_view text, std::string_view name) {
-    for (Cursor in(text); !in.at_end();) {
-        const std::string_view word = in.word();
-        if (word == name) return true;
-        if (word.empty()) in.move_to(in.position() + 1);
-    }
-    return false;
-}
 
 // Whether a statement that was stubbed may be the one that ended the loop.
 bool may_never_end(const Story& story, std::size_t first_stub, std::string_view condition) {
@@ -28,49 +20,6 @@ bool may_never_end(const Story& story, std::size_t first_stub, std::string_view 
                            const std::string_view name = in.word();
                            return name != "if" && name != "store" && name != "renpy" && mentions(condition, name);
                        });
-}
-
-// for i, x in enumerate(xs)  =>  for i in 0..length(xs) - 1 { let x = xs[i] }
-bool write_enumeration(Context& context, const Line& line, const std::string& index, const std::string& item,
-                       const Expr& over) {
-    const auto list = context.value(over);
-    if (!list || list->random || !is(*list, Type::Kind::list)) return false;
-    const std::string counter = context.push_local(index, type_of(Type::Kind::integer));
-    context.out->open("for " + counter + " in 0..length(" + list->code + ") - 1");
-    context.out->line("let " + context.push_local(item, list->type.parts[0]) + " = " + list->argument() + '[' +
-                      counter + ']');
-    write_python(context, line.block);
-    context.out->close();
-    context.pop_local();
-    context.pop_local();
-    return true;
-}
-
-void write_for(Context& context, const Line& line) {
-    Cursor in(line);
-    in.keyword("for");
-    const std::string first(in.word());
-    const std::string second(in.symbol(",") ? in.word() : "");
-    auto expr = in.keyword("in") && !context.refused(line) ? parse_python(in.rest()) : std::nullopt;
-    if (expr && !second.empty() && expr->callee() == "enumerate" && expr->items.size() == 2) {
-        if (write_enumeration(context, line, first, second, expr->items[1])) return;
-    }
-    std::optional<Value> over;
-    if (expr && second.empty()) over = convert_sequence(context, *expr);
-    if (expr && !second.empty() && expr->callee().ends_with(".items")) over = convert(context, expr->items[0].items[0]);
-    if (!over || over->type.parts.size() != (second.empty() ? 1U : 2U))
-        return give_up(context, line, "this `for` loop");
-    if (!context.story->rehearsing &&
-        (is(*over, Type::Kind::map) || over->code.starts_with("keys(") || over->code.starts_with("values("))) {
-        context.lose(line, Loss::Weight::story, "a loop over a dict, which in SSF goes in the order of its keys");
-    }
-    std::string names = context.push_local(first, over->type.parts[0]);
-    if (!second.empty()) names += ", " + context.push_local(second, over->type.parts[1]);
-    context.out->open("for " + names + " in " + over->code);
-    write_python(context, line.block);
-    context.out->close();
-    context.pop_local();
-    if (!second.empty()) context.pop_local();
 }
 
 void write_return(Context& context, const Line& line, Function& function, std::string_view source) {
@@ -97,7 +46,7 @@ void stub_simple(Context& context, const Line& line, std::string_view source) {
     const auto expr = assignment ? assignment->value : parse_python(source);
     const std::string target = assignment ? global_name(assignment->targets[0]) : "";
     const std::string called = expr ? expr->callee() : "";
-    if (is_engine_name(target) && !story.rehearsing) {
+    if ((is_engine_name(target) || target == "quick_menu") && !story.rehearsing) {
         context.stub(line, Loss::Weight::looks, "Ren'Py's setting `" + target + '`');
         return;
     }

@@ -86,8 +86,11 @@ std::optional<Definition> read_definition(const Early& early) {
     return Definition{name, std::move(assignment->value)};
 }
 
-bool is_variable_name(const std::string& name) {
-    return !is_engine_name(name) && (name.find('.') == std::string::npos || name.starts_with("persistent."));
+// After `define` or `default`, `a.b` is a variable of the store `a`. In Python it is a field.
+bool is_variable_name(const std::string& name, const Line& line) {
+    const std::string_view word = Cursor(line).word();
+    return !is_engine_name(name) && (name.find('.') == std::string::npos || name.starts_with("persistent.") ||
+                                     word == "define" || word == "default");
 }
 
 // Whether it speaks to the engine, and not of the story's variables.
@@ -113,7 +116,8 @@ void survey(Context& context, const Early& early) {
         const std::string& name = definition->name;
         if (!early.is_default || name.starts_with("preferences.")) story.defines[name] = definition->value;
         if (survey_character(context, name, definition->value, early.line)) return;
-        if (is_variable_name(name) && !story.variables.contains(name) && !story.character_lines.contains(name)) {
+        if (is_variable_name(name, early.line) && !story.variables.contains(name) &&
+            !story.character_lines.contains(name)) {
             story.characters.erase(name);
             Variable& variable = global(context, name);
             variable.line = &early.line;

@@ -8,6 +8,7 @@
 #include "compiler/tools/import/renpy/code.h"
 #include "compiler/tools/import/renpy/dialogue.h"
 #include "compiler/tools/import/renpy/labels.h"
+#include "compiler/tools/import/renpy/player.h"
 #include "compiler/tools/import/renpy/values.h"
 
 namespace ssf::import::renpy {
@@ -59,6 +60,8 @@ bool write_command(Context& context, const Expr& call, std::string_view name) {
     const Expr* first = call.argument(0);
     if (name == "renpy.pause") return write_pause(context, call.argument(0, "delay"));
     if (name == "renpy.block_rollback") return plain("stop_rollback");
+    if (const auto row = name == "achievement.grant" ? achievement_in(context, call) : std::nullopt)
+        return plain("achieve " + *row);
     if (name == "nvl_clear") return plain("page");
     if (name == "renpy.full_restart" || name == "renpy.quit") return plain("ending \"end\"");
     if (const auto text = name == "renpy.notify" ? prose(context, first) : std::nullopt)
@@ -78,13 +81,15 @@ bool write_command(Context& context, const Expr& call, std::string_view name) {
 bool write_engine_call(Context& context, const Expr& call) {
     Story& story = *context.story;
     const std::string name = call.callee();
-    if (name == "print") {
-        context.out->comment("Here the game wrote to Ren'Py's console.");
+    if (name == "print" || name == "renpy.log") {
+        context.out->comment(name == "print" ? "Here the game wrote to Ren'Py's console."
+                                             : "Here the game wrote to its log.");
         return true;
     }
     if (story.starting) return false;
-    if (name == "renpy.checkpoint" || name == "renpy.save_persistent" || name == "renpy.restart_interaction" ||
-        name == "renpy.retain_after_load" || name == "renpy.start_predict" || name == "renpy.stop_predict") {
+    if (name == "renpy.checkpoint" || name == "achievement.sync" || name == "renpy.save_persistent" ||
+        name == "renpy.restart_interaction" || name == "renpy.retain_after_load" || name == "renpy.start_predict" ||
+        name == "renpy.stop_predict") {
         context.out->comment("SSF has no need of `" + name + "`.");
         return true;
     }

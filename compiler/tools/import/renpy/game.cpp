@@ -13,6 +13,8 @@
 #include "compiler/tools/import/renpy/declarations.h"
 #include "compiler/tools/import/renpy/labels.h"
 #include "compiler/tools/import/renpy/look.h"
+#include "compiler/tools/import/renpy/player.h"
+#include "compiler/tools/import/renpy/rows.h"
 #include "compiler/tools/import/renpy/translations.h"
 #include "compiler/tools/import/renpy/types.h"
 #include "compiler/tools/import/renpy/unfold.h"
@@ -126,6 +128,8 @@ void write_game(Context& context, bool translated) {
     context.out->blank();
     context.out->source = nullptr;
     context.out->append(story.support_text);
+    write_rows(context);
+    write_player(context);
     std::erase_if(context.files, [](const auto& file) { return file.second.text.empty(); });
 }
 

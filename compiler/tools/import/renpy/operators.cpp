@@ -115,7 +115,12 @@ std::optional<Value> arithmetic(Context& context, const Expr& expr, const Value&
         const Value exact = quotient(left, right, expr.items[1]);
         return sign == "/" ? exact : applied("floor", type_of(Kind::integer), {&exact});
     }
-    if (sign != "%" || type.kind != Kind::integer) return {};
+    if (sign != "%") return {};
+    if (type.kind == Kind::real) {
+        const std::string rest =
+            support(context, "float_modulo", "func {}(a: float, b: float) -> float = a - b * floor(a / b)");
+        return applied(rest, type, {&left, &right});
+    }
     const std::string modulo = support(context, "modulo",
                                        "// As in Python, the result has the sign of `b`.\n"
                                        "func {}(a: int, b: int) -> int = (a % b + b) % b");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/tools/import/renpy/rows.h"
 #include "compiler/tools/import/renpy/values.h"
 
 namespace ssf::import::renpy {
@@ -35,7 +36,8 @@ Variable* find_global(Context& context, const std::string& name, bool creates) {
     if (name.empty() || is_engine_name(name) || story.characters.contains(name)) return nullptr;
     if (story.functions.contains(name) || story.classes.contains(name)) return nullptr;
     if (const auto found = story.variables.find(name); found != story.variables.end()) return &found->second;
-    if (!story.rehearsing) return nullptr;
+    // Unless the game declares it, it is only Ren'Py's.
+    if (!story.rehearsing || name == "quick_menu") return nullptr;
     const bool dotted = name.find('.') != std::string::npos;
     if (dotted && !(name.starts_with("persistent.") && name.rfind('.') == name.find('.'))) return nullptr;
     // A name that is only read is made too, with no type, so that a label's parameter can be seen to be shared.
@@ -46,6 +48,9 @@ Variable* find_global(Context& context, const std::string& name, bool creates) {
 
 std::optional<Target> find_item(Context& context, const Expr& expr, bool creates) {
     auto target = find_target(context, expr.items[0]);
+    if (Variable* field = target ? row_field(*context.story, *target->type, expr.items[1]) : nullptr) {
+        return Target{target->code + '.' + field->name, &field->type, nullptr, target->root, target->random};
+    }
     auto key = convert(context, expr.items[1]);
     if (!target || !key || !is_collection(*target->type) || target->type->kind == Kind::set) return {};
     const bool map = target->type->kind == Kind::map;
@@ -72,15 +77,15 @@ std::string global_name(const Expr& expr) {
 }
 
 bool is_engine_name(std::string_view name) {
-    for (const std::string_view prefix : {"config.", "gui.", "build.", "style.", "preferences.", "_preferences.",
-                                          "audio.", "renpy.", "layeredimage."}) {
+    for (const std::string_view prefix :
+         {"config.", "gui.", "build.", "style.", "preferences.", "_preferences.", "audio.", "renpy.", "layeredimage.",
+          "bubble.", "achievement.", "director.", "updater.", "iap."}) {
         if (name.starts_with(prefix)) return true;
     }
     for (const std::string_view own :
-         {"quick_menu",        "save_name",  "main_menu",     "mouse_visible", "suppress_overlay",
-          "default_mouse",     "_skipping",  "_window",       "_window_auto",  "_dismiss_pause",
-          "_game_menu_screen", "_history",   "_history_list", "_rollback",     "_confirm_quit",
-          "_autosave",         "_in_replay", "menu",          "persistent",    "store"}) {
+         {"save_name", "main_menu", "mouse_visible", "suppress_overlay", "default_mouse", "_skipping", "_window",
+          "_window_auto", "_dismiss_pause", "_game_menu_screen", "_history", "_history_list", "_rollback",
+          "_confirm_quit", "_autosave", "_in_replay", "menu", "persistent", "store"}) {
         if (name == own) return true;
     }
     return false;
@@ -109,6 +114,11 @@ std::optional<Target> find_target(Context& context, const Expr& expr, bool creat
     Story& story = *context.story;
     if (expr.kind == Expr::Kind::index) return find_item(context, expr, creates);
     Variable* variable = expr.kind == Expr::Kind::name ? find_local(story, expr.text, creates) : nullptr;
+    // A loop's variable may stand for an item of the list itself.
+    const auto is_it = [&](const Variable& local) { return &local == variable; };
+    if (variable != nullptr && variable->first && std::ranges::any_of(story.locals, is_it)) {
+        return find_item(context, *variable->first, false);
+    }
     if (variable == nullptr) variable = find_global(context, global_name(expr), creates);
     if (variable != nullptr) {
         const bool refused = variable->line != nullptr && context.refused(*variable->line);

@@ -172,6 +172,14 @@ private:
         return {};
     }
 
+    // Many games carry the Kinetic Text Tags library, which is known by its functions.
+    [[nodiscard]] std::optional<std::string> motion_of(std::string_view tag) const {
+        const auto& functions = context_.story->functions;
+        if (tag == "bt" && functions.contains("bounce_tag")) return "wave";
+        if (tag == "sc" && functions.contains("scare_tag")) return "shake";
+        return {};
+    }
+
     // What stands in the brackets of SSF's markup, for a tag that comes in pairs.
     std::optional<std::string> markup(std::string_view tag, std::string value) {
         if (value.starts_with('[') && value.ends_with(']'))
@@ -183,6 +191,10 @@ private:
         if (tag == "color" || tag == "outlinecolor") return with(tag == "color" ? "color" : "outline", color_in(value));
         if (tag == "size") return with("size", share_in(value, setting("gui.text_size", kUsualTextSize)));
         if (tag == "cps") return with("speed", share_in(value, kUsualSpeed));
+        if (auto motion = motion_of(tag)) {
+            if (!value.empty()) lose("the strength of the text tag `{" + std::string(tag) + "}`");
+            return motion;
+        }
         return tag == "font" ? with("font", font(value)) : std::nullopt;
     }
 

@@ -41,10 +41,26 @@ void part_screen_call(Line& line, std::string_view prefix) {
     line.text = std::string(prefix) + line.text.substr(line.text.find('r', start)) + "; " + name + " = _return";
 }
 
+bool stores_literal(const Line& line) {
+    Cursor in(line);
+    const auto value = !line.colon && !in.word().empty() && in.symbol("=") ? parse_python(in.rest()) : std::nullopt;
+    return value && value->items.empty() && value->kind != Expr::Kind::name;
+}
+
+// init python in shop: coins = 2  =>  init: define shop.coins = 2
+void name_store(Line& line) {
+    const std::size_t at = line.text.find(" python in ");
+    if (at == std::string::npos || !opens_python(line) || !std::ranges::all_of(line.block, stores_literal)) return;
+    const std::string store(Cursor(std::string_view(line.text).substr(line.text.find(" in ") + 4)).dotted_name());
+    for (Line& inner : line.block) inner.text.insert(0, "define " + store + '.');
+    line.text.resize(at);
+}
+
 void unfold_python(std::vector<Line>& lines, bool in_python) {
     std::vector<Line> unfolded;
     unfolded.reserve(lines.size());
     for (Line& line : lines) {
+        if (!in_python) name_store(line);
         const bool folded = in_python && !line.colon && is_compound(Cursor(line).peek_word());
         if (const auto colons = folded ? find_outside(line.text, ':') : std::vector<std::size_t>(); !colons.empty()) {
             add_parts(part_of(line, std::string_view(line.text).substr(colons[0] + 1)), "", line.block);

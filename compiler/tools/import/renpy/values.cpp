@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/tools/import/renpy/rows.h"
+
 namespace ssf::import::renpy {
 namespace {
 
@@ -22,15 +24,19 @@ std::optional<Value> convert_collection(Context& context, const Expr& expr, cons
     if (hint.kind == type.kind) type = hint;
     std::vector<Value> items;
     std::unordered_set<std::string> seen;
+    bool mixed = type.kind == Kind::list && is_row(*context.story, hint);
     for (const Expr& item : expr.items) {
         Type& part = type.parts[items.size() % type.parts.size()];
         auto value = convert(context, item, part);
-        const auto both = value ? joined(part, value->type) : std::nullopt;
-        if (!both) return {};
-        part = *both;
+        if (!value) return {};
+        const auto both = mixed ? std::nullopt : joined(part, value->type);
+        if (!both && (type.kind != Kind::list || hint.kind == Kind::list)) return {};
+        mixed = !both;
+        part = both.value_or(Type{});
         const bool repeats = expr.kind == Form::set && !value->random && !seen.insert(value->code).second;
         if (!repeats) items.push_back(std::move(*value));
     }
+    if (mixed) return make_row(context, std::move(items), hint);
     Value whole = made("[", type, Binding::atom, {});
     for (std::size_t at = 0; at < items.size(); ++at) {
         const auto item = coerced(items[at], type.parts[at % type.parts.size()]);
@@ -47,8 +53,9 @@ std::optional<Value> convert_part(Context& context, const Expr& expr) {
     const auto whole =
         expr.kind == Form::index ? convert_filled(context, expr.items[0]) : convert(context, expr.items[0]);
     if (!whole) return {};
-    if (expr.kind == Form::attribute) {
-        const Variable* field = find_field(*context.story, whole->type, expr.text);
+    if (expr.kind == Form::attribute || is(*whole, Kind::record)) {
+        const Variable* field = expr.kind == Form::index ? row_field(*context.story, whole->type, expr.items[1])
+                                                         : find_field(*context.story, whole->type, expr.text);
         if (field == nullptr || field->type.kind == Kind::unknown) return {};
         return made(whole->argument() + '.' + field->name, field->type, Binding::atom, {&*whole});
     }
