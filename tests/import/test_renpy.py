@@ -302,7 +302,30 @@ class Tuples(GameTest):
             """, ["1) North", "2) South", "1) Bus", "2) Cab", "s 9", "[end start]"], "2", "2")
 
 
+class Comprehensions(GameTest):
+    def test_dicts_and_sets_are_made(self) -> None:
+        self.check("""
+            label start:
+                $ sizes = {word: len(word) for word in ["a", "bcd", "ef"] if word != "a"}
+                $ odd = {n % 2 for n in range(5)}
+                $ counts = len(sizes) * 10 + len(odd)
+                "[counts] [sizes['bcd']]"
+            """, ["22 3", "[end start]"])
+
+
 class Engine(GameTest):
+    def test_arguments_may_be_named(self) -> None:
+        self.check("""
+            label start:
+                $ place = renpy.random.choice(seq=["quay"])
+                $ renpy.call(label=place)
+                $ renpy.call(label="quay")
+                return
+            label quay:
+                "Quay."
+                return
+            """, ["Quay.", "Quay.", "[end start]"])
+
     def test_achievements_are_won_and_asked_for(self) -> None:
         self.check("""
             label start:

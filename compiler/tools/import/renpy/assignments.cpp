@@ -121,15 +121,25 @@ bool assign_comprehension(Context& context, const Target& target, const Expr& va
     const auto over = convert_sequence(context, value.items[2]);
     if (!over) return false;
     const std::string name = context.push_local(value.items[1].text, over->type.parts[0]);
-    const auto item = context.value(value.items[0]);
+    const bool map = value.text == "dict";
+    const auto item = context.value(map ? value.items[0].items[1] : value.items[0]);
+    const auto key = map ? context.value(value.items[0].items[0]) : Value{};
     const auto test = value.items.size() > 3 ? context.condition(value.items[3]) : Value{};
     context.pop_local();
-    if (!item || !test || !fitted(context, target, {"[]", {Kind::list, {item->type}}})) return false;
+    if (!item || !key || !test) return false;
+    const Type type = map ? Type{Kind::map, {key->type, item->type}}
+                          : Type{value.text == "set" ? Kind::set : Kind::list, {item->type}};
+    if (!fitted(context, target, {"[]", type}) || target.type->kind != type.kind) return false;
+    if (over->code.starts_with("keys(") && type.kind == Kind::list && !context.story->rehearsing &&
+        context.out->source != nullptr) {
+        context.lose(*context.out->source, Loss::Weight::story,
+                     "a loop over a dict, which in SSF goes in the order of its keys");
+    }
     const std::string found = context.story->rehearsing ? "found" : context.story->names.fresh("found");
     Output& out = *context.out;
     out.line(fmt::format("let {}: {} = []", found, target.type->spelling()));
     out.open("for " + name + " in " + over->code);
-    const std::string add = found + " += " + item->code;
+    const std::string add = found + (map ? '[' + key->code + "] = " : " += ") + item->code;
     out.line(test->code.empty() ? add : "if " + test->code + " { " + add + " }");
     out.close();
     out.line(left_side(context, target) + found);
@@ -260,27 +270,6 @@ bool write_invocation(Context& context, const Invocation& invocation) {
 }
 
 }  // namespace
-
-std::optional<Assignment> read_assignment(std::string_view source) {
-    Assignment assignment;
-    std::size_t start = 0;
-    for (const std::size_t at : find_outside(source, '=')) {
-        if (at == 0 || source.substr(at + 1, 1) == "=" ||
-            std::string_view("=!<>").find(source[at - 1]) != std::string_view::npos)
-            continue;
-        const std::size_t end = source.find_last_not_of("+-*/%|&^", at - 1) + 1;
-        std::string_view place = source.substr(start, std::max(end, start) - start);
-        if (const auto hint = find_outside(place, ':'); !hint.empty()) place = place.substr(0, hint[0]);
-        auto target = parse_python(place);
-        if (!target) break;
-        assignment.targets.push_back(std::move(*target));
-        assignment.sign = source.substr(end, at - end);
-        start = at + 1;
-    }
-    if (assignment.targets.empty()) return {};
-    assignment.value = parse_python(source.substr(start)).value_or(Expr{Form::keyword, "", {{}}});
-    return assignment;
-}
 
 bool write_assignment(Context& context, const Expr& place, const std::string& sign, const Expr& value) {
     if (place.kind == Form::tuple) return sign.empty() && assign_several(context, place, value);

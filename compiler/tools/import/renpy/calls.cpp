@@ -252,7 +252,9 @@ std::optional<Value> convert_call(Context& context, const Expr& call) {
     }
     Values given;
     for (const Expr& argument : std::span(call.items).subspan(1)) {
-        auto value = name.ends_with("random.choice") ? convert_filled(context, argument) : convert(context, argument);
+        const bool named = argument.kind == Form::keyword && argument.text == "seq";
+        auto value = name.ends_with("random.choice") ? convert_filled(context, named ? argument.items[0] : argument)
+                                                     : convert(context, argument);
         if (!value) return {};
         given.push_back(std::move(*value));
     }

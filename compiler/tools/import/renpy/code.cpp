@@ -58,6 +58,27 @@ void stub_simple(Context& context, const Line& line, std::string_view source) {
 
 }  // namespace
 
+std::optional<Assignment> read_assignment(std::string_view source) {
+    Assignment assignment;
+    std::size_t start = 0;
+    for (const std::size_t at : find_outside(source, '=')) {
+        if (at == 0 || source.substr(at + 1, 1) == "=" ||
+            std::string_view("=!<>").find(source[at - 1]) != std::string_view::npos)
+            continue;
+        const std::size_t end = source.find_last_not_of("+-*/%|&^", at - 1) + 1;
+        std::string_view place = source.substr(start, std::max(end, start) - start);
+        if (const auto hint = find_outside(place, ':'); !hint.empty()) place = place.substr(0, hint[0]);
+        auto target = parse_python(place);
+        if (!target) break;
+        assignment.targets.push_back(std::move(*target));
+        assignment.sign = source.substr(end, at - end);
+        start = at + 1;
+    }
+    if (assignment.targets.empty()) return {};
+    assignment.value = parse_python(source.substr(start)).value_or(Expr{Expr::Kind::keyword, "", {{}}});
+    return assignment;
+}
+
 void begin_statement(Context& context, const Line& line) {
     Story& story = *context.story;
     context.out->source = &line;

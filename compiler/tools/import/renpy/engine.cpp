@@ -57,7 +57,7 @@ bool write_command(Context& context, const Expr& call, std::string_view name) {
         context.out->line(code);
         return true;
     };
-    const Expr* first = call.argument(0);
+    const Expr* first = call.argument(0, name == "renpy.notify" ? "message" : "label");
     if (name == "renpy.pause") return write_pause(context, call.argument(0, "delay"));
     if (name == "renpy.block_rollback") return plain("stop_rollback");
     if (const auto row = name == "achievement.grant" ? achievement_in(context, call) : std::nullopt)
@@ -71,6 +71,7 @@ bool write_command(Context& context, const Expr& call, std::string_view name) {
     if (name != "renpy.call" || first == nullptr) return false;
     const auto label = first->string();
     if (!label) return call.items.size() == 2 && write_call(context, *first);
+    if (call.items[1].kind == Expr::Kind::keyword && call.items[1].text != "label") return false;
     Expr arguments = call;
     arguments.items.erase(arguments.items.begin() + 1);
     return context.call(*label, &arguments);

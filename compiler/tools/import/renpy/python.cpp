@@ -217,6 +217,13 @@ private:
                 require(in_.symbol(":"));
                 expr.items.push_back(expression());
             }
+            const bool map = expr.kind == Form::dict;
+            if (kind == Form::dict && !comma && in_.keyword("for")) {
+                Expr item = map ? Expr{Form::tuple, "", std::move(expr.items)} : std::move(expr.items[0]);
+                expr = comprehension(std::move(item));
+                expr.text = map ? "dict" : "set";
+                break;
+            }
             if (!in_.symbol(",")) break;
             comma = true;
         }

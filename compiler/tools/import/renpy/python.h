@@ -32,6 +32,7 @@ struct Expr {
         set,
         dict,           // `items` are keys and values in turn.
         comprehension,  // [items[0] for items[1] in items[2] if items[3]]; the last is optional.
+                        // `text` may be `set`, or `dict`, whose items[0] is a key and a value.
     };
     Kind kind = Kind::none;
     std::string text;
