@@ -169,10 +169,15 @@ void add_styles(Sheet& sheet, Element& element) {
     };
     const std::string kind = element.kind.ends_with("button") ? "button" : element.kind;
     const std::string usual = sheet.prefix.empty() ? "" : sheet.prefix + '_' + kind;
-    const std::string name = element.take("style").value_or(Expr{Kind::string, usual, {}}).text;
+    const auto style_of = [&](const char* property, const std::string& otherwise) {
+        const Expr style = element.take(property).value_or(Expr{Kind::string, otherwise, {}});
+        if (style.kind == Kind::string) return style.text;
+        sheet.lose(*element.line, "a style that is worked out in play");
+        return otherwise;
+    };
+    const std::string name = style_of("style", usual);
     add(name, "");
-    if (is_among(element.kind, "textbutton label"))
-        add(element.take("text_style").value_or(Expr{Kind::string, name + "_text", {}}).text, "text_");
+    if (is_among(element.kind, "textbutton label")) add(style_of("text_style", name + "_text"), "text_");
 }
 
 Position position_of(Sheet& sheet, Element& element, Within within, const Displayable* picture) {
