@@ -125,10 +125,12 @@ class Balance(Case):
                          [{"conditions": "`gold > 24`", "visits": 6400, "file": "story/dice.ssf", "line": 7}])
 
     def test_the_page_holds_story_text_only_as_data(self):
+        self.write("story/manifest.smf", "quest_name = Fair dice;")
         self.ssfc("explore", "story", "--html", "report.html", status=1)
         page = (self.folder / "report.html").read_text(encoding="utf-8")
         self.assertNotIn("<img", page)
         data = json.loads(page.split('id="report">')[1].split("</script>")[0])
+        self.assertEqual(data["title"], "Fair dice")
         self.assertIn("1) Roll </script><img", data["endings"]["<b>broke</b>"]["transcript"])
         self.ssfc("explore", "story", "--html", "story/dice.ssf", status=2)
 

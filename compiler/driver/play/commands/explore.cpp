@@ -27,7 +27,8 @@ std::string page_for(const Explored& explored, const StoryOptions& options, cons
         entry["decisions"] = route.inputs.size();
         entry["transcript"] = explore::walkthrough(story, route);
     });
-    json["title"] = checked.setting("title").empty() ? options.name() : std::string(checked.setting("title"));
+    const std::string title(checked.setting("quest_name"));
+    json["title"] = title.empty() ? options.name() : title;
     json["graph"] =
         Json::parse(graph::to_json(graph::map_of(checked, {explored.report.reached, explored.report.complete(), {}})));
     return graph::page_of(json.dump(-1, ' ', false, Json::error_handler_t::replace));
