@@ -6,6 +6,7 @@
 #include "runtime/core/history/draws.h"
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/items.h"
+#include "runtime/explore/missed.h"
 #include "runtime/explore/players.h"
 
 namespace ssf::explore {
@@ -102,11 +103,7 @@ void play_once(Player& player, std::uint64_t seed, std::int64_t interval, Tally&
         kind = player.runner.play(move, luck).kind;
     }
     using Kind = Balance::Outcome::Kind;
-    std::string name;
-    if (kind == Outcome::Kind::end && state.op != kNone && program.story.ops[state.op].kind() == abi::OpKind::ending) {
-        const abi::Operand own = program.read<op::Ending>(state.op).name;
-        name.assign(program.story.text + own.low, own.high);
-    }
+    const std::string name(kind == Outcome::Kind::end ? ending_name(program, state.op) : "");
     ++tally.outcomes[{kind == Outcome::Kind::end     ? Kind::ending
                       : kind == Outcome::Kind::error ? Kind::error
                                                      : Kind::unfinished,

@@ -45,6 +45,12 @@ std::vector<bool> aside_actions(const abi::Story& story, const Goals& met) {
 
 }  // namespace
 
+std::string_view ending_name(const core::Program& program, Word op) {
+    if (op >= program.story.ops.count || program.story.ops[op].kind() != abi::OpKind::ending) return {};
+    const abi::Operand name = program.read<op::Ending>(op).name;
+    return {program.story.text + name.low, name.high};
+}
+
 std::vector<Missed> missed_by(const core::Program& program, const Goals& met) {
     const abi::Story& story = program.story;
     const std::vector<bool> aside = aside_actions(story, met);

@@ -21,6 +21,9 @@ struct Missed {
     }
 };
 
+// Empty unless the op is an `ending`. It may be any goal, or kNone.
+std::string_view ending_name(const core::Program& program, abi::Word op);
+
 // In the order of their places.
 std::vector<Missed> missed_by(const core::Program& program, const Goals& met);
 

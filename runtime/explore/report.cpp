@@ -5,12 +5,11 @@
 
 #include "runtime/core/host/lines.h"
 #include "runtime/core/machine/dialogs.h"
+#include "runtime/explore/missed.h"
 #include "runtime/explore/search.h"
 
 namespace ssf::explore {
 namespace {
-
-using abi::OpKind;
 
 class Reporter {
 public:
@@ -51,11 +50,6 @@ private:
     }
 
     std::string quoted(abi::Str name) const { return '"' + std::string(program_.str(name)) + '"'; }
-    std::string_view ending_name(Word op) const {
-        if (op == kNone || story_.ops[op].kind() != OpKind::ending) return {};
-        const abi::Operand name = program_.read<op::Ending>(op).name;
-        return {story_.text + name.low, name.high};
-    }
 
     // Keeps the first of each kind at each place. `at` is kNone if it has no route.
     void add(Finding::Kind kind, Place place, std::string message, NodeId at = kNone) {
@@ -70,7 +64,7 @@ private:
         std::map<std::string_view, NodeId> nearest;
         for (NodeId node = 1; node < graph_.size(); ++node) {
             if (graph_[node].kind != Outcome::Kind::end) continue;
-            NodeId& known = nearest.try_emplace(ending_name(graph_[node].op), node).first->second;
+            NodeId& known = nearest.try_emplace(ending_name(program_, graph_[node].op), node).first->second;
             if (graph_[node].depth < graph_[known].depth) known = node;
         }
         can_end_ = !nearest.empty();

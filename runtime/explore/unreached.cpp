@@ -55,7 +55,7 @@ public:
         const Goals& possible = search_.guide.proof().possible;
         std::vector<const Missed*> dead, unknown;
         for (const Missed& one : missed) (report_.complete() || !one.any_in(possible) ? dead : unknown).push_back(&one);
-        for (const Missed* one : unknown) hoped_for_.insert(ending_name(*one));
+        for (const Missed* one : unknown) hoped_for_.insert(ending_of(*one));
         if (!dead.empty()) {
             const std::vector<Region> regions = search_.guide.regions(steering == nullptr ? search_.met : possible);
             for (const Group& group : grouped(dead, regions)) tell_dead(group, steering == nullptr);
@@ -69,16 +69,12 @@ public:
     }
 
 private:
-    std::string_view ending_name(const Missed& one) const {
-        if (one.kind != Missed::Kind::ending) return {};
-        const abi::Operand name = search_.program.read<op::Ending>(one.goals[0]).name;
-        return {story_.text + name.low, name.high};
-    }
+    std::string_view ending_of(const Missed& one) const { return ending_name(search_.program, one.goals[0]); }
 
     // Null unless it is an `ending` whose name no route reaches.
     Ending* lost_ending(const Missed& one) const {
         if (one.kind != Missed::Kind::ending) return nullptr;
-        const auto found = std::ranges::find(report_.endings, ending_name(one), &Ending::name);
+        const auto found = std::ranges::find(report_.endings, ending_of(one), &Ending::name);
         return found != report_.endings.end() && !found->route ? &*found : nullptr;
     }
 
@@ -125,7 +121,7 @@ private:
         };
         const Missed* first = nullptr;
         for (const Missed* one : group.members) {
-            Ending* ending = hoped_for_.contains(ending_name(*one)) ? nullptr : lost_ending(*one);
+            Ending* ending = hoped_for_.contains(ending_of(*one)) ? nullptr : lost_ending(*one);
             if (ending == nullptr && first == nullptr) first = one;
             if (ending == nullptr || !named_.insert(ending->name).second) continue;
             ending->reachable = false;

@@ -1,1 +1,1 @@
-ssf_library(ssf_guide USES ssf_analyze)
+ssf_library(ssf_guide USES ssf_analyze ssf_check)

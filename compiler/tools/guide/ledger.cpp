@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/components.h"
 #include "runtime/value/hash.h"
 
 namespace ssf::guide {
@@ -165,7 +166,7 @@ const Ranges* Ledger::where_offered(Word option) const {
 void Ledger::rank_nodes() {
     enum Seen : std::uint8_t { no, open, done };
     std::vector<Seen> seen(nodes.size(), no);
-    std::vector<std::vector<Word>> sources(nodes.size());
+    checking::Graph graph(nodes.size());
     std::vector<Word> order;
     for (Node& node : nodes) node.widens = false;
     for (Word root = 0; root < nodes.size(); ++root) {
@@ -181,24 +182,16 @@ void Ledger::rank_nodes() {
             }
             const Word next = nodes[node].terms[at].node;
             if (next == kNone) continue;
-            sources[next].push_back(node);
+            graph[node].push_back(next);
             if (seen[next] == open) nodes[next].widens = true;
             if (seen[next] == no) seen[next] = open, stack.emplace_back(next, 0);
         }
     }
     std::ranges::reverse(order);
-    // Kosaraju's way of finding each set of nodes that lead to one another.
-    std::vector<Word> loop(nodes.size(), kNone);
-    for (Word at = 0; at < order.size(); ++at) {
-        for (std::vector<Word> stack = {order[at]}; !stack.empty();) {
-            const Word node = stack.back();
-            stack.pop_back();
-            if (loop[node] != kNone) continue;
-            loop[node] = at;
-            stack.insert(stack.end(), sources[node].begin(), sources[node].end());
-        }
-    }
-    std::ranges::stable_sort(order, {}, [&](Word node) { return loop[node]; });
+    const std::vector<Word> loops = checking::components_of(graph);
+    std::vector<Word> starts(nodes.size(), kNone);  // Of each loop, in that order.
+    for (Word at = 0; at < order.size(); ++at) starts[loops[order[at]]] = std::min(starts[loops[order[at]]], at);
+    std::ranges::stable_sort(order, {}, [&](Word node) { return starts[loops[node]]; });
     for (Word at = 0; at < order.size(); ++at) nodes[order[at]].rank = at;
 }
 

@@ -1,4 +1,4 @@
-ssf_library(ssf_import_ink USES ssf_import)
+ssf_library(ssf_import_ink USES ssf_check ssf_import)
 
 file(READ support.ssf support)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS support.ssf)

@@ -131,7 +131,7 @@ private:
         Graph all = graph_;
         for (const auto& [from, to] : picks_) all[from].push_back(to);
         for (const auto& [from, to] : threads_) all[from].push_back(to);
-        const std::vector<std::size_t> numbers = components(all);
+        const std::vector<abi::Word> numbers = components_of(all);
         std::vector<std::size_t> sizes(nodes_.size());
         for (const std::size_t number : numbers) ++sizes[number];
         // A thread may be started twice, and lead into the same choices each time.
@@ -248,7 +248,7 @@ private:
         };
         each_divert(
             [&](const Flow& flow, const Statement& divert) { flows[numbers.at(&flow)].push_back(end_of(divert)); });
-        const std::vector<std::size_t> cycles = components(flows);
+        const std::vector<abi::Word> cycles = components_of(flows);
         each_divert([&](const Flow& flow, const Statement& divert) {
             const bool reenters = divert.kind == Kind::tunnel
                                       ? cycles[numbers.at(&flow)] == cycles[end_of(divert)]

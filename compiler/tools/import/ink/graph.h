@@ -3,15 +3,13 @@
 #include <cstddef>
 #include <vector>
 
+#include "compiler/check/components.h"
+
 namespace ssf::import::ink {
 
-// For each node, those that it leads to.
-using Graph = std::vector<std::vector<std::size_t>>;
-
-Graph reversed(const Graph& graph);
-
-// A number for each node, which two share if each can reach the other.
-std::vector<std::size_t> components(const Graph& graph);
+using checking::components_of;
+using checking::Graph;
+using checking::reversed;
 
 // For each node, the union of what `leaving(node, bits)` gives at those that lead to it.
 template <typename Leaving>
