@@ -23,6 +23,10 @@ inline constexpr std::size_t kMostSprites = 10'000;  // Also for looping sounds,
 inline constexpr std::size_t kMostQueuedTracks = 100;
 inline constexpr std::int64_t kLongestWaitMs = 1'000'000'000;
 
+inline constexpr std::size_t kLongestMapSide = 1024;  // Cells.
+inline constexpr std::size_t kMostMapObjects = 20'000;
+inline constexpr std::size_t kMostMapCells = 8 << 20;  // Of one map's layers together; and again of its objects.
+
 // Work between two pauses. A turn of a loop is one step; runtime/core/machine/context.h prices the rest.
 inline constexpr std::int64_t kMostSteps = 400'000'000;
 // The same for ambient tasks, between two of their waits.

@@ -11,11 +11,16 @@ namespace ssf {
 inline constexpr char kFigureMark = '@';
 inline constexpr std::string_view kNoAttribute = "none";
 inline constexpr std::string_view kVideoFolder = "video/";
+// The image of the sprite that shows a map is this and the map's name.
+inline constexpr std::string_view kMapFolder = "maps/";
+// In `map_walk` and `map_object`.
+inline constexpr std::string_view kPlayer = "player";
 inline constexpr auto kPictureExtensions =
     std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif"});
 
 constexpr bool is_figure(std::string_view image) { return image.starts_with(kFigureMark); }
 constexpr bool is_video(std::string_view image) { return image.starts_with(kVideoFolder); }
+constexpr bool is_map(std::string_view image) { return image.starts_with(kMapFolder); }
 constexpr bool is_folder(std::string_view image) { return image.ends_with('/'); }
 constexpr std::string_view figure_name(std::string_view image) { return image.substr(1, image.find(' ') - 1); }
 

@@ -180,7 +180,7 @@ private:
     }
 
     void verify_row(const abi::Option& option) const {
-        subject_.require_text(option.sprite, option.words, option.hover);
+        subject_.require_text(option.sprite, option.words, option.hover, option.object);
         subject_.require_type(option.values);
         if (option.mark != kNone) subject_.require_slot(story_.header, true, option.mark);
     }
@@ -230,6 +230,15 @@ private:
     void verify_row(const abi::Setting& one) const { subject_.require_text(one.key, one.value); }
     void verify_row(const abi::Translation& one) const { subject_.require_text(one.source, one.translated); }
     void verify_row(abi::Str one) const { subject_.require_text(one); }
+
+    // A map's other rows mean something only as its own.
+    void verify_row(const abi::Map& one) const { subject_.require_text(one.name); }
+    void verify_row(const abi::MapTile& one) const { subject_.require_text(one.image); }
+    void verify_row(const abi::MapObject& one) const {
+        subject_.require_text(one.name, one.given, one.group, one.sheet);
+    }
+    void verify_row(const abi::MapLayer& /*one*/) const {}
+    void verify_row(abi::MapWord /*one*/) const {}
 
     Subject& subject_;
     const abi::Story& story_;

@@ -276,6 +276,8 @@ struct Option {
     Word reach = story;
     Str hover = 0;      // The picture of its sprite while it is pointed at.
     Word unmarked = 0;  // Its sprite shows no mark.
+    Str object = 0;     // What it is to walk to on a map: a name or a group.
+    Word by_touch = 0;
 };
 
 // Also a style, whose name is `style NAME`.
@@ -283,6 +285,65 @@ struct Screen {
     Str name;
     Word view;  // The action that makes its elements.
     Word key;   // Of its oldest name, below 2^29.
+};
+
+// A map made in Tiled. A cell is counted row by row from the top left, and a pixel is one of its tiles' pictures.
+struct Map {
+    Str name;  // As `tile_map` has it.
+    Word width, height, tile_width, tile_height;
+    Str background;  // A colour, or empty.
+    Word walls;      // In `map_words`: a bit for each cell, from the lowest, set where a tile is solid.
+    Word first_layer, layer_count, first_tile, tile_count, first_object, object_count;
+};
+
+// What a layer's cell or an object shows is one more than the index of its map's tile, or 0, with Tiled's flags.
+inline constexpr Word kFlippedAcross = 1U << 31U, kFlippedDown = 1U << 30U, kFlippedDiagonally = 1U << 29U;
+inline constexpr Word kTileBits = (1U << 28U) - 1;
+
+// A part of a picture. Its bottom left corner stands at that of its cell, moved by the offset.
+struct MapTile {
+    Str image;
+    Word x, y, width, height;
+    std::int32_t offset_x, offset_y;
+    Word frames, frame_count;  // In `map_words`: for each, the index of a tile of its map, and milliseconds.
+};
+
+// Tiles or a picture, in the order drawn. Objects and characters are drawn between those below and those above.
+struct MapLayer {
+    Word cells;    // In `map_words`: one for each cell. kNone for a picture,
+    Word picture;  // which is the index of a tile of its map, with its top left corner at the offset.
+    Word above;
+    std::int32_t offset_x, offset_y;
+    Word tint;  // 0xRRGGBBAA, with the layer's opacity in it.
+};
+
+struct MapObject {
+    enum Trait : Word {
+        solid = 1,
+        hidden = 2,
+        patrols = 4,  // It walks its route by itself, and is never solid.
+        loops = 8,    // Its route's last cell leads to its first.
+        closes = 16,  // The script may make it block the way where it did not.
+    };
+    Str name;   // Unique in its map: `given`; or if that is empty or shared, that with `#` and its id.
+    Str given;  // Its name in Tiled.
+    Str group;  // Its class.
+    Word traits;
+    Word cell;  // Where one who is put at it stands: its middle, or the feet of a tile or a character.
+    // In `map_words`: the cells that it covers, as pairs of a first cell and a length within one row. One that
+    // patrols covers its route.
+    Word runs, run_count;
+    // In `map_words`: each cell of its polyline or polygon, or of the one that it patrols. Each is beside the last.
+    Word route, route_length;
+    Word tile;          // As in a layer.
+    std::int32_t x, y;  // The bottom left corner of its box, about which it is turned.
+    Word width, height;
+    std::int32_t rotation;  // Degrees clockwise.
+    Word tint;              // Its layer's.
+    Str sheet;              // A character's walk cycles, or empty.
+    Word columns;           // Of that.
+    Word facing;            // A row of that: down, left, right or up.
+    Word step_ms;           // For one cell of its patrol.
 };
 
 struct Dialog {
@@ -325,6 +386,10 @@ struct Translation {
     Str source, translated;
 };
 
+struct MapWord {
+    Word value;
+};
+
 // clang-format off
 #define SSF_TABLES(X) \
     X(Op, ops) X(Operand, operands) X(Region, regions) X(Local, locals) X(Statement, statements) \
@@ -333,7 +398,8 @@ struct Translation {
     X(Character, characters) X(Layer, layers) X(Command, commands) X(Choice, choices) \
     X(Option, options) X(Dialog, dialogs) X(Pattern, patterns) \
     X(Screen, screens) X(Draw, draws) X(Str, endings) X(Str, scene_assets) \
-    X(Setting, settings) X(Language, languages) X(Translation, translations)
+    X(Setting, settings) X(Language, languages) X(Translation, translations) \
+    X(Map, maps) X(MapTile, map_tiles) X(MapLayer, map_layers) X(MapObject, map_objects) X(MapWord, map_words)
 // clang-format on
 
 template <class Row>
