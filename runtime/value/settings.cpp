@@ -5,6 +5,7 @@
 
 #include "runtime/value/markup.h"
 #include "runtime/value/numbers.h"
+#include "runtime/value/pieces.h"
 
 namespace ssf {
 namespace {
@@ -19,12 +20,6 @@ struct Accepted {
 #define SSF_ROW(name, takes, words, doc) {Takes::takes, words},
 constexpr auto kAccepted = std::to_array<Accepted>({SSF_PROPERTIES(SSF_ROW)});
 #undef SSF_ROW
-
-std::string_view take_word(std::string_view& words) {
-    const std::string_view word = words.substr(0, words.find(' '));
-    words.remove_prefix(std::min(words.size(), word.size() + 1));
-    return word;
-}
 
 std::optional<double> parse_percent(std::string_view text) {
     return text.ends_with('%') ? parse_float(text.substr(0, text.size() - 1)) : std::nullopt;
@@ -42,7 +37,7 @@ Tint parse_hex(std::string_view digits) {
 
 bool read_word(std::string_view chars, std::string_view words, Setting& setting) {
     for (setting.number = 0; !words.empty(); ++setting.number) {
-        if (take_word(words) == chars) return true;
+        if (take_piece(words, ' ') == chars) return true;
     }
     return false;
 }
@@ -50,7 +45,7 @@ bool read_word(std::string_view chars, std::string_view words, Setting& setting)
 }  // namespace
 
 std::optional<Tint> parse_tint(std::string_view text) {
-    const std::string_view name = take_word(text);
+    const std::string_view name = take_piece(text, ' ');
     const auto named = std::ranges::find(kThemeColors, name);
     const std::optional<double> share = text.empty() ? 100 : parse_percent(text);
     if (!share || *share < 0 || *share > 100) return {};
@@ -87,7 +82,7 @@ std::string expected_of(Property property) {
     if (takes != Takes::word)
         return R"(a colour such as "#f80", "none", or the theme's, as in "accent" or "accent 20%")";
     std::string list = "one of";
-    while (!words.empty()) list.append(list.ends_with('"') ? ", \"" : " \"").append(take_word(words)) += '"';
+    while (!words.empty()) list.append(list.ends_with('"') ? ", \"" : " \"").append(take_piece(words, ' ')) += '"';
     return list;
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/base/nearest.h"
 #include "compiler/driver/commands/commands.h"
 #include "compiler/driver/compile.h"
+#include "runtime/value/pieces.h"
 
 namespace ssf::driver {
 namespace {
@@ -17,8 +18,7 @@ bool is_copied(const ast::Routine& routine) {
 std::string source_of(const ast::Routine& routine) {
     std::string text;
     for (std::string_view rest = routine.doc; !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+        const std::string_view line = take_piece(rest, '\n');
         text += fmt::format("// {}\n", line);
     }
     return text.append(routine.span.text()) += '\n';

@@ -3,20 +3,14 @@
 #include <algorithm>
 
 #include "compiler/ast/builtins.h"
-#include "compiler/base/files.h"
 #include "compiler/parse/characters.h"
 #include "compiler/parse/library.h"
 #include "compiler/tools/import/imported.h"
+#include "runtime/value/pieces.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::import {
 namespace {
-
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    return line;
-}
 
 std::unordered_set<std::string_view> reserved_names() {
     std::unordered_set<std::string_view> names = {"float", "bool", "string",     "text", "image",     "audio", "list",
@@ -26,7 +20,7 @@ std::unordered_set<std::string_view> reserved_names() {
     // Each of the library's declarations starts a line with its keyword. Parsing them would take far longer.
     for (const parsing::LibraryFile& file : parsing::library_files()) {
         for (std::string_view rest = file.text; !rest.empty();) {
-            std::string_view line = take_line(rest);
+            std::string_view line = take_piece(rest, '\n');
             const std::size_t space = line.find(' ');
             if (space == std::string_view::npos || !ast::find_builtin(ast::kKeywords, line.substr(0, space))) continue;
             line.remove_prefix(space + 1);
@@ -34,6 +28,12 @@ std::unordered_set<std::string_view> reserved_names() {
         }
     }
     return names;
+}
+
+// Whether it is a keyword, a built-in func or type, or a name that the library declares.
+bool is_reserved(std::string_view name) {
+    static const std::unordered_set<std::string_view> kNames = reserved_names();
+    return kNames.contains(name);
 }
 
 std::string valid_name(std::string_view wanted) {
@@ -50,10 +50,6 @@ std::string valid_name(std::string_view wanted) {
 
 }  // namespace
 
-std::string read_script(const std::filesystem::path& path, const std::string& name) {
-    return script_from(read_file(path), name);
-}
-
 std::string script_from(std::string_view bytes, const std::string& name) {
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
     std::string text;
@@ -65,7 +61,7 @@ std::string script_from(std::string_view bytes, const std::string& name) {
     if (is_utf8(text) && text.find('\0') == std::string::npos) return text;
     std::uint32_t number = 1;
     for (std::string_view rest = text; !rest.empty(); ++number) {
-        const std::string_view line = take_line(rest);
+        const std::string_view line = take_piece(rest, '\n');
         if (!is_utf8(line) || line.find('\0') != std::string_view::npos) break;
     }
     throw BadInput(name, number, "this is not UTF-8 text; save the file as UTF-8");
@@ -87,11 +83,6 @@ std::string escaped(std::string_view words) {
 }
 
 std::string literal(std::string_view words) { return '"' + escaped(words) + '"'; }
-
-bool is_reserved(std::string_view name) {
-    static const std::unordered_set<std::string_view> kNames = reserved_names();
-    return kNames.contains(name);
-}
 
 const std::string& Names::of(const std::string& foreign) {
     const auto [entry, is_new] = given_.try_emplace(foreign);

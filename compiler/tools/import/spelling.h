@@ -3,7 +3,6 @@
 // How another engine's words and names are written in SSF.
 
 #include <cstddef>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -12,7 +11,6 @@
 namespace ssf::import {
 
 // A script with no BOM, and `\n` for each line end. Throws BadInput, under `name`, if it is not UTF-8.
-std::string read_script(const std::filesystem::path& path, const std::string& name);
 std::string script_from(std::string_view bytes, const std::string& name);
 
 // The inside of a string literal that means just these characters: no values, and no markup. It is safe beside
@@ -20,9 +18,6 @@ std::string script_from(std::string_view bytes, const std::string& name);
 std::string escaped(std::string_view words);
 // The same, in quotes.
 std::string literal(std::string_view words);
-
-// Whether it is a keyword, a built-in func or type, or a name that the library declares.
-bool is_reserved(std::string_view name);
 
 // Gives out valid names that are not reserved, and differ from one another. Foreign names must be UTF-8.
 class Names {

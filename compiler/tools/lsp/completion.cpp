@@ -10,6 +10,7 @@
 #include "compiler/parse/lexer.h"
 #include "compiler/tools/lsp/hover.h"
 #include "compiler/tools/lsp/signatures.h"
+#include "runtime/value/pieces.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::lsp {
@@ -62,11 +63,8 @@ private:
 
     void words(std::string_view list) {
         const bool quoted = list.starts_with('"');
-        for (list.remove_prefix(quoted ? 1 : 0); !list.empty() && typing_.scope.empty();) {
-            const std::string_view word = list.substr(0, list.find('|'));
-            add(word, quoted, {});
-            list.remove_prefix(std::min(list.size(), word.size() + 1));
-        }
+        for (list.remove_prefix(quoted ? 1 : 0); !list.empty() && typing_.scope.empty();)
+            add(take_piece(list, '|'), quoted, {});
     }
 
     template <class Fits>

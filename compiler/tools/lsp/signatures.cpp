@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "compiler/check/parameter_kinds.h"
+#include "runtime/value/pieces.h"
 
 namespace ssf::lsp {
 namespace {
@@ -113,8 +114,7 @@ Signature signature_of(const ElementInfo& element) {
                         std::string(element.doc),
                         {}};
     for (std::string_view rest = element.arguments; !rest.empty();) {
-        const std::string word(rest.substr(0, rest.find(' ')));
-        rest.remove_prefix(std::min(rest.size(), word.size() + 1));
+        const std::string word(take_piece(rest, ' '));
         const std::string type = word == "IMAGE" ? "image"
                                  : word == "KEY" ? fmt::format("\"{}", fmt::join(kKeyNames, "|"))
                                                  : "";

@@ -1,3 +1,10 @@
+// Ink to SSF, in the manner of a compiler. The parser makes a `Story` (story.h), each later stage (stages.h) fills in
+// more of it, and the last, in `write_*.cpp`, writes the scripts.
+//
+// Ink settles as it plays what SSF settles beforehand: a variable's type, where a line ends, and which choices go
+// together. The stages between work those out where they can, so that most of a story becomes plain lines and choices.
+// For the rest it calls on support.ssf, which does in play what ink would.
+
 #include <set>
 #include <tuple>
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/base/counted.h"
 #include "compiler/tools/import/ink/effects.h"
 #include "compiler/tools/import/ink/scopes.h"
 #include "compiler/tools/import/ink/stages.h"
@@ -50,8 +51,7 @@ private:
     }
 
     void require_arguments(const std::string& name, std::size_t wanted, std::size_t given) const {
-        if (wanted != given)
-            refuse(fmt::format("`{}` takes {} argument{}, not {}", name, wanted, wanted == 1 ? "" : "s", given));
+        if (wanted != given) refuse(fmt::format("`{}` takes {}, not {}", name, counted(wanted, "argument"), given));
     }
 
     void resolve_name(Expression& value) {

@@ -1,3 +1,15 @@
+// Ren'Py to SSF. A Ren'Py game may hold any Python, so not all of it can be converted. What cannot be is left as a
+// comment and listed as a loss, and the rest is converted around it. None of the game's code is ever run.
+//
+// There is no syntax tree but that of indented lines: each statement is read where it is converted.
+//
+//     lines.h, unfold.h, python.h    Scripts as lines, and Python's expressions.
+//     game.cpp                       The order of the work. Read this first, then context.h and story.h.
+//     labels.h, statements.h         Labels as scenes and actions, and Ren'Py's own statements.
+//     code.h, values.h, types.h      Python as typed SSF.
+//     look.h, look/                  Pictures, sound, screens and the theme.
+//     translations.h                 `tl/` as PO files, once the new story compiles.
+
 #include <set>
 
 #include "compiler/base/files.h"

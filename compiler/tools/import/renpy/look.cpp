@@ -1,12 +1,12 @@
-#include "look.h"
+#include "compiler/tools/import/renpy/look.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "compiler/tools/import/renpy/look/studio.h"
 #include "compiler/tools/import/spelling.h"
-#include "look_studio.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

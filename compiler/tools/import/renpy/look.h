@@ -1,6 +1,7 @@
 #pragma once
 
 // How a Ren'Py game looks and sounds: images, transforms, transitions, audio, screens and the theme.
+// The rest of the importer reaches look/ only through this.
 
 #include <cstddef>
 #include <memory>
@@ -9,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "context.h"
+#include "compiler/tools/import/renpy/context.h"
 
 namespace ssf::import::renpy {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "context.h"
+#include "compiler/tools/import/renpy/context.h"
 
 namespace ssf::import::renpy::looks {
 

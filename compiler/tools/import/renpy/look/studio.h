@@ -17,9 +17,9 @@
 #include <utility>
 #include <vector>
 
-#include "look.h"
-#include "look_assets.h"
-#include "look_values.h"
+#include "compiler/tools/import/renpy/look.h"
+#include "compiler/tools/import/renpy/look/assets.h"
+#include "compiler/tools/import/renpy/look/values.h"
 
 namespace ssf::import::renpy::looks {
 
@@ -205,7 +205,7 @@ private:
     Output* before_;
 };
 
-// look_atl.cpp. `bound` gives the parameters of a `transform` or `def` their values in a use of it.
+// atl.cpp. `bound` gives the parameters of a `transform` or `def` their values in a use of it.
 Bindings bound(Studio& studio, const Line& definition, const Expr& use);
 Motion read_atl(Studio& studio, const Line& owner, const Bindings& bindings = {}, int depth = 0);
 // A transform's name, a call of one, or `Transform(...)`.
@@ -213,34 +213,34 @@ std::optional<Motion> read_transform(Studio& studio, const Expr& expr, const Lin
 // From the keywords of a call.
 Motion read_keywords(Studio& studio, const Expr& call, const Line& line);
 
-// look_traits.cpp. False if SSF has no such property, or the value is not constant.
+// traits.cpp. False if SSF has no such property, or the value is not constant.
 bool set_trait(const Studio& studio, std::string_view name, const Expr& value, Traits& traits);
 Traits combined(const Shown& shown);
 Size drawn_size(const Shown& shown, const Traits& all, Size screen);
 Placed placed(const Shown& shown, const Studio& studio);
 
-// look_names.cpp
+// names.cpp
 void declare_image(Studio& studio, const Line& line);
 void declare_other_images(Studio& studio);
 Words words_of(std::string_view name);
 
-// look_images.cpp
+// images.cpp
 const Displayable& displayable_of(Studio& studio, const std::string& tag, const Words& attributes, const Line& user);
 // Of a folded expression. With no picture, it has a loss that says why.
 Displayable read_displayable(Studio& studio, const Expr& expr, const Line& line, int depth = 0);
 // Copies its file. For a picture that is not words.
 std::string code_of(Studio& studio, const Picture& picture);
 
-// look_layers.cpp
+// layers.cpp
 Displayable read_figure(Studio& studio, const std::string& tag, Image& image);
-// Gives the attributes that it lacks in `unknown`.
 // Those that it has on after these are put on.
 Words worn_with(const Figure& figure, Words worn, const Words& attributes);
 // A `Composite` whose pictures all lie on one canvas. Nothing for any other.
 std::optional<Displayable> read_composite(Studio& studio, const Expr& call, const Line& line, int depth);
+// Gives the attributes that it lacks in `unknown`.
 std::string figure_with(const Figure& figure, const Words& attributes, Words& unknown);
 
-// look_motion.cpp
+// motion.cpp
 struct Staging {
     std::string arguments;  // For `sprite`, to put it where it starts.
     Output later;           // A `fork` or `spawn` that moves it on.
@@ -252,7 +252,7 @@ void write_steps(Studio& studio, Shown& shown, const Step& steps, Output& out);
 void apply_start(const Step& block, Traits& traits, Picture* picture = nullptr);
 bool moves(const Step& step);
 
-// look_showing.cpp
+// showing.cpp
 struct Showing {
     const Line* line = nullptr;
     std::string_view verb{};  // `scene`, `show` or `hide`.
@@ -263,32 +263,32 @@ struct Showing {
 std::optional<Showing> read_showing(const Line& line);
 std::string tag_of(const Studio& studio, const Showing& showing);
 
-// look_sprites.cpp. `later` is for what must follow the transition.
+// sprites.cpp. `later` is for what must follow the transition.
 void write_showing(Studio& studio, const Showing& showing, const Transition& transition, Output& later);
 void change_attributes(Studio& studio, const Say& say, SayLook& look);
 // The `at` clause and the block.
 std::vector<Motion> transforms_of(Studio& studio, const Showing& showing);
 
-// look_camera.cpp
+// camera.cpp
 bool write_camera(Studio& studio, const Line& line);
 void reset_camera(Studio& studio);
 
-// look_transitions.cpp
+// transitions.cpp
 std::optional<Transition> known_transition(Studio& studio, const Expr& expr, const Line& line, Losses& losses);
 Transition read_transition(Studio& studio, std::string_view source, const Line& line);
 void write_transition(Studio& studio, const Transition& transition, const Output& changes);
 
-// look_sound.cpp
+// sound.cpp
 bool declare_channel(Studio& studio, const Expr& call);
 bool write_sound(Studio& studio, const Line& line);
 bool write_sound_call(Studio& studio, const Expr& call, const Line& line);
 std::string voice_of(Studio& studio, const Say& say);
 
-// look_theme.cpp
+// theme.cpp
 void write_theme(Studio& studio);
 bool is_theme_setting(std::string_view name);
 
-// look_screens.cpp
+// screens.cpp
 void survey_screen(Studio& studio, const Line& line);
 void survey_screen_uses(Studio& studio);
 // All at once, before any statement needs to know how one came out.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "look_studio.h"
+#include "compiler/tools/import/renpy/look/studio.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

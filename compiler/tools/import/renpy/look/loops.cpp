@@ -1,4 +1,4 @@
-#include "look_loops.h"
+#include "compiler/tools/import/renpy/look/loops.h"
 
 #include <algorithm>
 

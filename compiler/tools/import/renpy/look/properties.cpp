@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler/tools/import/renpy/look/screens.h"
 #include "compiler/tools/import/spelling.h"
-#include "look_screens.h"
 #include "runtime/value/stage_words.h"
 
 namespace ssf::import::renpy::looks {

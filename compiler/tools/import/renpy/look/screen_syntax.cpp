@@ -1,6 +1,6 @@
 // A line of screen language, read as an element with properties and children.
 
-#include "look_screens.h"
+#include "compiler/tools/import/renpy/look/screens.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "look_loops.h"
+#include "compiler/tools/import/renpy/look/loops.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

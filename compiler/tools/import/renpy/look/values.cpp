@@ -1,4 +1,4 @@
-#include "look_values.h"
+#include "compiler/tools/import/renpy/look/values.h"
 
 #include <fmt/core.h>
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "look_studio.h"
+#include "compiler/tools/import/renpy/look/studio.h"
 
 namespace ssf::import::renpy::looks {
 
@@ -68,21 +68,21 @@ struct Sheet {
     std::optional<std::string> parameter(const Expr& expr, Parameter::Role role) const;
 };
 
-// look_screens.cpp. With a blank before each. Nothing if one cannot be converted.
+// screens.cpp. With a blank before each. Nothing if one cannot be converted.
 std::optional<std::string> screen_arguments(Sheet* within, Studio& studio, const Screen& screen, const Expr& call,
                                             const Line& line);
 Screen* screen_named(const Studio& studio, const std::string& name);
 std::optional<std::string> words_for(Sheet* within, Studio& studio, const Expr& expr, const Line& line);
 std::string font_for(Studio& studio, const Expr& file, const Line& line);
 
-// look_screen_syntax.cpp. The kind is empty for a line that is no element.
+// screen_syntax.cpp. The kind is empty for a line that is no element.
 Element read_element(const Line& line);
 void read_block(const Line& owner, Element& element);
 
-// look_elements.cpp
+// elements.cpp
 void write_elements(Sheet& sheet);
 
-// look_properties.cpp. Each gives SSF properties with a blank before each, and takes those that it has used.
+// properties.cpp. Each gives SSF properties with a blank before each, and takes those that it has used.
 enum class Within : std::uint8_t { fixed, frame, row, column };
 struct Position {
     std::string properties;
@@ -95,7 +95,7 @@ std::string box_properties(Sheet& sheet, Element& element);
 std::optional<std::string> image_for(Sheet& sheet, const Expr& expr, const Line& line, Displayable& read);
 std::optional<std::string> number_for(Sheet& sheet, const Expr& expr, double factor);
 
-// look_actions.cpp
+// actions.cpp
 void note_actions(Studio& studio, const Expr& expr, std::vector<ScreenUse>& uses);
 // Writes what a press does.
 void write_actions(Sheet& sheet, const Expr& action, const Line& line);

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler/tools/import/renpy/look/studio.h"
 #include "compiler/tools/import/spelling.h"
-#include "look_studio.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <fstream>
 
-#include "look_assets.h"
+#include "compiler/tools/import/renpy/look/assets.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

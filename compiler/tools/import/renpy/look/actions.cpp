@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "look_screens.h"
+#include "compiler/tools/import/renpy/look/screens.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "compiler/tools/import/renpy/look/studio.h"
 #include "compiler/tools/import/spelling.h"
-#include "look_studio.h"
 #include "runtime/value/markup.h"
 
 namespace ssf::import::renpy::looks {

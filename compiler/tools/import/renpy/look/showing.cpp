@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "look_studio.h"
+#include "compiler/tools/import/renpy/look/studio.h"
 
 namespace ssf::import::renpy::looks {
 

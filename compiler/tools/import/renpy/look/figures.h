@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "look_studio.h"
+#include "compiler/tools/import/renpy/look/studio.h"
 
 namespace ssf::import::renpy::looks {
 

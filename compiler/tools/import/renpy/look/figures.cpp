@@ -1,4 +1,4 @@
-#include "look_figures.h"
+#include "compiler/tools/import/renpy/look/figures.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "compiler/tools/import/renpy/look/studio.h"
 #include "compiler/tools/import/spelling.h"
-#include "look_studio.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

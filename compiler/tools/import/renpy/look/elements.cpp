@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "compiler/tools/import/renpy/look/screens.h"
 #include "compiler/tools/import/spelling.h"
-#include "look_screens.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

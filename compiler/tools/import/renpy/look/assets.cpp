@@ -1,4 +1,4 @@
-#include "look_assets.h"
+#include "compiler/tools/import/renpy/look/assets.h"
 
 #include <fmt/core.h>
 

@@ -66,7 +66,7 @@ private:
     std::unordered_set<std::string> taken_, folders_, reserved_, layers_;
 };
 
-// look_headers.cpp. Both give 0 for what they cannot tell.
+// headers.cpp. Both give 0 for what they cannot tell.
 std::uint32_t sample_rate(const std::filesystem::path& path);
 Size picture_size(const std::filesystem::path& path);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "look_studio.h"
+#include "compiler/tools/import/renpy/look/studio.h"
 
 namespace ssf::import::renpy::looks {
 namespace {

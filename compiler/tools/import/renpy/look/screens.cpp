@@ -1,6 +1,6 @@
 // Which of a game's screens the story uses, what their parameters hold, and the statements that put them up.
 
-#include "look_screens.h"
+#include "compiler/tools/import/renpy/look/screens.h"
 
 #include <fmt/format.h>
 
