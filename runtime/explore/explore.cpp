@@ -33,10 +33,12 @@ public:
         search_.runner.deadline = deadline_;
         const bool saw_all = !settled && search_.limits_reached.empty() && search_.samplings.empty();
         if (!settled && search_.limits_reached.empty()) states_ /= kFewerMovesAtEdge, effort_.work /= kLessWorkAtEdge;
-        if (saw_all && !search_.arrival) find_bounds();
         if (!saw_all && !settled && !search_.arrival) steer(true);
         if (steering_) steering_->commit();
-        Report report = report_on(search_, saw_all ? nullptr : steering_.get(), !saw_all && is_proved());
+        const std::vector<Missed> missed =
+            seeks_route() ? std::vector<Missed>() : missed_by(search_.program, search_.met);
+        if (saw_all) find_bounds(missed);
+        Report report = report_on(search_, missed, saw_all ? nullptr : steering_.get(), !saw_all && is_proved(missed));
         if (search_.arrival) report.route_there = search_.graph.route(search_.steps_of(*search_.arrival));
         if (search_.options.cover) report.cover = cover(search_);
         return report;
@@ -67,8 +69,7 @@ private:
     }
 
     // The search has shown what cannot be reached. A proof can say why.
-    void find_bounds() {
-        std::vector<Missed> missed = seeks_route() ? std::vector<Missed>() : missed_by(search_.program, search_.met);
+    void find_bounds(std::vector<Missed> missed) {
         for (std::vector<Word> open; !missed.empty(); open.clear()) {
             for (const Missed& one : missed) open.push_back(one.goals[0]);
             if (!guide().prove_more(search_.met, open, effort_)) return;
@@ -77,11 +78,10 @@ private:
     }
 
     // By what the search itself has met, not what a play said.
-    bool is_proved() {
+    bool is_proved(const std::vector<Missed>& missed) {
         const Goals& possible = guide().proof().possible;
         if (seeks_route()) return !Missed{{}, {}, search_.options.stop_at}.any_in(possible);
-        return is_harmless() && std::ranges::none_of(missed_by(search_.program, search_.met),
-                                                     [&](const Missed& one) { return one.any_in(possible); });
+        return is_harmless() && std::ranges::none_of(missed, [&](const Missed& one) { return one.any_in(possible); });
     }
 
     Search search_;

@@ -104,7 +104,7 @@ const Moves& MoveLister::answers_at(const core::State& state) {
             list_results(state.op);
             break;
         case Pause::Kind::end:
-            if (std::ranges::any_of(facts_.persistent.words, [](std::uint64_t bits) { return bits != 0; })) {
+            if (facts_.persistent.any()) {
                 moves_.all.push_back({Move::Kind::restart, {}, ":restart", state.op});
             }
             break;

@@ -16,7 +16,7 @@ public:
     explicit Reporter(Search& search)
         : search_(search), graph_(search.graph), program_(search.program), story_(search.program.story) {}
 
-    Report make(Steering* steering, bool by_proof) {
+    Report make(const std::vector<Missed>& missed, Steering* steering, bool by_proof) {
         report_.states = graph_.size() - 1;
         for (const std::string& limit : search_.limits_reached) report_.gaps.push_back({{}, limit});
         for (const auto& [op, why] : search_.samplings) report_.gaps.push_back({place_of(op), why});
@@ -31,7 +31,7 @@ public:
         const core::LineCount count = core::count_lines(core::played_lines(story_, search_.met));
         report_.lines = count.all;
         report_.lines_reached = count.played;
-        report_missed(search_, steering, report_);
+        report_missed(search_, missed, steering, report_);
         const auto order = [](const Finding& one) { return std::tuple(one.kind, one.place.file, one.place.line); };
         std::ranges::stable_sort(report_.findings, {}, order);
         return std::move(report_);
@@ -166,8 +166,8 @@ std::string_view to_string(Finding::Kind kind) {
     return kNames[static_cast<std::size_t>(kind)];
 }
 
-Report report_on(Search& search, Steering* steering, bool by_proof) {
-    return Reporter(search).make(steering, by_proof);
+Report report_on(Search& search, const std::vector<Missed>& missed, Steering* steering, bool by_proof) {
+    return Reporter(search).make(missed, steering, by_proof);
 }
 
 }  // namespace ssf::explore

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/explore/graph.h"
+#include "runtime/explore/missed.h"
 #include "runtime/explore/moves.h"
 
 namespace ssf::explore {
@@ -75,8 +76,8 @@ bool search_breadth(Search& search, IdleOptions& idle, const std::function<bool(
 std::vector<Route> cover(Search& search);
 
 // All of the report but its cover. There is no steering after a search of every state.
-Report report_on(Search& search, Steering* steering, bool by_proof);
+Report report_on(Search& search, const std::vector<Missed>& missed, Steering* steering, bool by_proof);
 // Its part about what was not reached.
-void report_missed(Search& search, Steering* steering, Report& report);
+void report_missed(Search& search, const std::vector<Missed>& missed, Steering* steering, Report& report);
 
 }  // namespace ssf::explore

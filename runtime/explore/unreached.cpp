@@ -50,8 +50,7 @@ class Teller {
 public:
     Teller(Search& search, Report& report) : search_(search), story_(search.program.story), report_(report) {}
 
-    void tell(Steering* steering) {
-        const std::vector<Missed> missed = missed_by(search_.program, search_.met);
+    void tell(const std::vector<Missed>& missed, Steering* steering) {
         const Goals& possible = search_.guide.proof().possible;
         std::vector<const Missed*> dead, unknown;
         for (const Missed& one : missed) (report_.complete() || !one.any_in(possible) ? dead : unknown).push_back(&one);
@@ -81,14 +80,11 @@ private:
     static std::string cause_of(const Region& region, const Place& place) {
         if (region.cause.empty()) return {};
         std::string text = ": " + region.cause;
-        const bool is_test = region.cause.starts_with('`') || region.cause.starts_with("not `");
-        if (region.file != place.file && !region.cause.starts_with("nothing leads") &&
-            !region.cause.starts_with("nothing runs")) {
-            text.append(is_test ? " at " : " of ").append(region.file) +=
-                is_test ? ':' + std::to_string(region.line) : "";
-        } else if (is_test && region.line != place.line) {
-            text += " at line " + std::to_string(region.line);
-        }
+        const bool is_elsewhere = region.file != place.file;
+        if (region.kind == Region::Kind::stop && is_elsewhere) text.append(" of ").append(region.file);
+        if (region.kind == Region::Kind::test && (is_elsewhere || region.line != place.line))
+            text +=
+                (is_elsewhere ? " at " + std::string(region.file) + ':' : " at line ") + std::to_string(region.line);
         return region.bound.empty() ? text : text + ", as " + region.bound;
     }
 
@@ -97,7 +93,7 @@ private:
         std::vector<std::string> all;
         if (!group.members[0]->any_in(search_.guide.proof().possible)) return all;
         const Facts& facts = search_.facts;
-        if (std::ranges::any_of(facts.persistent.words, [](std::uint64_t bits) { return bits != 0; }))
+        if (facts.persistent.any())
             all.emplace_back("`persistent` values from a playthrough that was left or rolled back before its end");
         if (story_.patterns.count > 0 && story_.languages.count > 0) all.emplace_back("the patterns of a translation");
         const auto has_capture = [&](const abi::Pattern& pattern) {
@@ -161,6 +157,8 @@ private:
 
 }  // namespace
 
-void report_missed(Search& search, Steering* steering, Report& report) { Teller(search, report).tell(steering); }
+void report_missed(Search& search, const std::vector<Missed>& missed, Steering* steering, Report& report) {
+    Teller(search, report).tell(missed, steering);
+}
 
 }  // namespace ssf::explore

@@ -3,6 +3,7 @@
 // What the compiler works out about a story so that the explorer can take many states for one.
 // Indexes are those of the story's tables.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -32,6 +33,9 @@ struct Bits {
 
     explicit Bits(std::size_t size = 0) : words((size + 63) / 64) {}
     bool has(std::size_t index) const { return (words[index / 64] >> index % 64 & 1U) != 0; }
+    bool any() const {
+        return std::ranges::any_of(words, [](std::uint64_t word) { return word != 0; });
+    }
     void add(std::size_t index) { words[index / 64] |= std::uint64_t{1} << index % 64; }
     void remove(std::size_t index) { words[index / 64] &= ~(std::uint64_t{1} << index % 64); }
     void add(const Bits& other) {

@@ -42,10 +42,14 @@ public:
 
 // Goals that were not reached, for one cause.
 struct Region {
+    // Its cause: a condition; a line that nothing gets past; or a scene or an action that nothing leads to.
+    enum class Kind : std::uint8_t { test, stop, unused };
+
     std::vector<abi::Word> goals;  // Those nearest its entrance come first.
-    std::string cause{};           // Such as "`gold > 9` never holds". It is true only if they cannot be reached.
-    std::string bound{};           // Such as "`gold` is at most 5 here".
-    std::string_view file{};       // Of the cause.
+    Kind kind = Kind::test;
+    std::string cause{};      // Such as "`gold > 9` never holds". It is true only if they cannot be reached.
+    std::string bound{};      // Such as "`gold` is at most 5 here".
+    std::string_view file{};  // Of the cause.
     abi::Word line = 0;
     std::vector<abi::Word> sides{};  // Those that lead to it, the nearest first.
 };

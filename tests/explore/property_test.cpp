@@ -198,7 +198,7 @@ std::string with_few_wide_draws(std::string text) {
 // Every plan is tried, and none may claim what is false.
 void compare_proofs(const std::string& text, const BruteForce& brute) {
     const ir::Story checked = check_story(text);
-    const std::unique_ptr<Guide> guide = make_guide(checked);
+    const std::unique_ptr<Guide> guide = study_of(checked).guide;
     Goals met = brute.reached;
     met.resize(guide->proof().possible.size());
     std::vector<abi::Word> open(met.size());

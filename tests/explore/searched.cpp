@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 
-#include "compiler/tools/analyze/analyze.h"
 #include "compiler/tools/guide/guide.h"
 
 namespace ssf::testing {
@@ -26,7 +25,8 @@ std::string replayed(const abi::Story& story, const explore::Route& route, std::
 
 Searched::Searched(std::string_view text, explore::Limits limits) : story(compile_story(text)) {
     const ir::Story checked = check_story(text);
-    report = explore::explore(*story, analyze(checked), *make_guide(checked), {limits, {}, true, {}});
+    const Study study = study_of(checked);
+    report = explore::explore(*story, study.facts, *study.guide, {limits, {}, true, {}});
     for (const explore::Ending& ending : report.endings) {
         const std::string end = ending.name.empty() ? "[end]\n" : "[end " + ending.name + "]\n";
         if (ending.route) CHECK_THAT(replayed(*story, *ending.route), Catch::EndsWith(end));

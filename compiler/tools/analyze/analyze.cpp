@@ -1,7 +1,5 @@
 #include "compiler/tools/analyze/analyze.h"
 
-#include "compiler/tools/analyze/flow.h"
-
 namespace ssf::analysis {
 namespace {
 
@@ -52,17 +50,21 @@ void list_private_marks(const ir::Story& story, const Flow& flow, Facts& facts) 
 }
 
 }  // namespace
-}  // namespace ssf::analysis
 
-namespace ssf {
-
-Facts analyze(const ir::Story& story) {
-    using namespace analysis;
+Flow flow_of(const ir::Story& story) {
     Flow flow = trace_flow(story);
     split_slots(story, flow);
     find_values(flow);
     find_interests(flow);
+    return flow;
+}
 
+}  // namespace ssf::analysis
+
+namespace ssf {
+
+Facts analyze(const ir::Story& story, const analysis::Flow& flow) {
+    using namespace analysis;
     Facts facts;
     facts.interests.resize(1);
     facts.items.resize(1);

@@ -99,6 +99,9 @@ struct Flow {
 // How the analyses follow a value of that kind.
 Kind cell_kind(abi::Type kind);
 
+// Takes the next four steps.
+Flow flow_of(const ir::Story& story);
+
 // Frame slots are cells of their own in this, each shared by all the values that it holds in turn.
 Flow trace_flow(const ir::Story& story);
 // Gives each of those values its own cell, and joins parameters to theirs.

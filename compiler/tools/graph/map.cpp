@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <tuple>
 
+#include "compiler/base/counted.h"
 #include "compiler/tools/graph/graph.h"
 #include "compiler/tools/graph/paths.h"
 #include "runtime/value/markup.h"
@@ -28,8 +27,6 @@ std::string clipped(std::string_view marked) {
                         : std::string(trim(std::string_view(plain).substr(0, plain.size() - rest.size()))) + "…";
 }
 
-std::string words_label(std::size_t count) { return fmt::format("{} word{}", count, count == 1 ? "" : "s"); }
-
 class MapMaker {
 public:
     MapMaker(const ir::Story& story, const Played& played) : story_(story), played_(played), paths_(story) {}
@@ -38,7 +35,7 @@ public:
         const std::vector<std::size_t> words = words_by_scene(story_);
         for (Word scene = 0; scene < story_.scenes.size(); ++scene) {
             map_.nodes.push_back({NodeKind::scene,
-                                  {std::string(story_.str(story_.scenes[scene].name)), words_label(words[scene])},
+                                  {std::string(story_.str(story_.scenes[scene].name)), counted(words[scene], "word")},
                                   scene == story_.header.start_scene});
         }
         for (Word op = 0; op < story_.ops.size(); ++op) add_landmark(op);
@@ -83,7 +80,7 @@ private:
         if (!added) return known->second;
         std::vector<std::string> label = {name};
         if (const auto words = played_.route_words.find(name); words != played_.route_words.end()) {
-            label.push_back("after " + words_label(words->second));
+            label.push_back("after " + counted(words->second, "word"));
         }
         return known->second = add_node(NodeKind::ending, label);
     }

@@ -1,7 +1,9 @@
 #include "compiler/tools/guide/guide.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "compiler/tools/analyze/analyze.h"
 #include "compiler/tools/guide/gauge.h"
 #include "compiler/tools/guide/plans.h"
 #include "compiler/tools/guide/regions.h"
@@ -12,8 +14,8 @@ namespace {
 
 class StoryGuide final : public Guide {
 public:
-    explicit StoryGuide(const ir::Story& story)
-        : story_(story), proof_{Goals(story.ops.size() + story.options.size(), true)} {}
+    StoryGuide(const ir::Story& story, analysis::Flow flow)
+        : story_(story), flow_(std::move(flow)), proof_{Goals(story.ops.size() + story.options.size(), true)} {}
 
     const Proof& proof() override { return proof_; }
     bool is_barred(Word side) override { return barred_.contains(side); }
@@ -27,7 +29,7 @@ public:
         constexpr std::int64_t kWorkPerOp = 8;
         effort.work -= kWorkPerOp * std::ssize(story_.ops);
         if (effort.work <= 0 || effort.is_late()) return false;
-        const Model& model = model_ ? *model_ : model_.emplace(script());
+        const Model& model = model_ ? *model_ : model_.emplace(script(), std::exchange(flow_, {}));
         if (!planner_) planner_.emplace(model);
         const std::optional<Plan> plan = next_plan(met, open);
         if (!plan) return false;
@@ -84,6 +86,7 @@ private:
     }
 
     const ir::Story& story_;
+    analysis::Flow flow_;  // Until the model is made of it.
     std::optional<Script> script_;
     std::optional<Model> model_;
     std::optional<Planner> planner_;
@@ -98,6 +101,10 @@ private:
 
 namespace ssf {
 
-std::unique_ptr<Guide> make_guide(const ir::Story& story) { return std::make_unique<guide::StoryGuide>(story); }
+Study study_of(const ir::Story& story) {
+    analysis::Flow flow = analysis::flow_of(story);
+    Facts facts = analyze(story, flow);
+    return {std::move(facts), std::make_unique<guide::StoryGuide>(story, std::move(flow))};
+}
 
 }  // namespace ssf

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler/tools/analyze/flow.h"
-
 namespace ssf::guide {
 namespace {
 
@@ -41,11 +39,11 @@ Word callback_of(const ir::Story& story, Word op) {
     return story.read<op::Motion>(op).callback.row();
 }
 
-Model::Model(const Script& whole) : script(whole), story(whole.story) {
+Model::Model(const Script& whole, const analysis::Flow& flow) : script(whole), story(whole.story) {
     std::vector<bool> written(story.header.scalars);
     std::set<Word> switched, callbacks;
     find_asides(written, switched, callbacks);
-    follow_variables(written);
+    follow_variables(flow, written);
     follow_scenes(switched, callbacks);
     study_writes();
 }
@@ -103,11 +101,7 @@ void Model::find_asides(std::vector<bool>& slots, std::set<Word>& switched, std:
     }
 }
 
-void Model::follow_variables(const std::vector<bool>& left_out) {
-    analysis::Flow flow = analysis::trace_flow(story);
-    analysis::split_slots(story, flow);
-    analysis::find_values(flow);
-    analysis::find_interests(flow);
+void Model::follow_variables(const analysis::Flow& flow, const std::vector<bool>& left_out) {
     const auto follow = [&](const analysis::Cell& source, Range start, Range values) {
         const Word cell = add_cell(start, values);
         cells[cell].marks.assign(source.interest.hints.begin(), source.interest.hints.end());

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "compiler/tools/analyze/flow.h"
 #include "compiler/tools/guide/range.h"
 #include "compiler/tools/guide/script.h"
 
@@ -29,7 +30,7 @@ public:
         bool leave_at_any_time = false;
     };
 
-    explicit Model(const Script& whole);
+    Model(const Script& whole, const analysis::Flow& flow);
 
     const Script& script;
     const ir::Story& story;
@@ -55,7 +56,7 @@ public:
 private:
     Word add_cell(Range start, Range values);
     void find_asides(std::vector<bool>& slots, std::set<Word>& switched, std::set<Word>& callbacks);
-    void follow_variables(const std::vector<bool>& left_out);
+    void follow_variables(const analysis::Flow& flow, const std::vector<bool>& left_out);
     void follow_scenes(const std::set<Word>& switched, const std::set<Word>& callbacks);
     void study_writes();
 };

@@ -40,8 +40,8 @@ private:
         Word region, block, op;
     };
 
-    Word add_region(Word action, Word line, std::string cause) {
-        regions_.push_back({{}, std::move(cause), {}, story_.str(story_.actions[action].file), line});
+    Word add_region(Region::Kind kind, Word action, Word line, std::string cause) {
+        regions_.push_back({{}, kind, std::move(cause), {}, story_.str(story_.actions[action].file), line});
         return static_cast<Word>(regions_.size() - 1);
     }
 
@@ -49,7 +49,7 @@ private:
         const Script::Block& block = script_.blocks[number];
         if (!live_.has(number)) return;
         const auto stopped_at = [&](Word line) {
-            return add_region(block.action, line, fmt::format("nothing gets past line {}", line));
+            return add_region(Region::Kind::stop, block.action, line, fmt::format("nothing gets past line {}", line));
         };
         for (Word op = block.first_op; op < block.end_op; ++op) {
             if (reached_[op]) continue;
@@ -61,9 +61,9 @@ private:
             if (next == kNone || (block.arm < Script::kTimeout && side % 2 == 0)) continue;
             if (live_.has(next)) continue;
             if (of_block_[next] == kNone) {
-                of_block_[next] = block.first_op != block.end_op
-                                      ? stopped_at(story_.ops[block.end_op - 1].line)
-                                      : add_region(block.action, block.source->line, cause_at(side));
+                of_block_[next] = block.first_op != block.end_op ? stopped_at(story_.ops[block.end_op - 1].line)
+                                                                 : add_region(Region::Kind::test, block.action,
+                                                                              block.source->line, cause_at(side));
                 starts_.push_back({of_block_[next], next, kNone});
             }
             add_way(of_block_[next], side);
@@ -125,7 +125,7 @@ private:
             const std::string conditions = conditions_of(script_, option);
             const bool several = conditions.find("` and `") != std::string::npos;
             region =
-                add_region(block.action, story_.options[option].line,
+                add_region(Region::Kind::test, block.action, story_.options[option].line,
                            conditions.empty() ? "" : conditions + (several ? " never hold together" : " never holds"));
             const auto [first, end] = script_.tests_of_option.equal_range(option);
             for (auto test = std::make_reverse_iterator(end); test != std::make_reverse_iterator(first); ++test) {
@@ -154,7 +154,7 @@ private:
             const abi::Scene* scene = row.scene != kNone ? &story_.scenes[row.scene] : nullptr;
             const bool opens = scene != nullptr && (scene->come == action || scene->first_come == action);
             const Word region =
-                add_region(action, story_.ops[row.first_op].line,
+                add_region(Region::Kind::unused, action, story_.ops[row.first_op].line,
                            opens ? fmt::format("nothing leads to the scene `{}`", story_.str(scene->name))
                                  : fmt::format("nothing runs `{}`", story_.str(row.name)));
             if (opens) each_action_of(row.scene, [&](Word one) { enter_block(script_.entry[one], region); });

@@ -8,9 +8,7 @@
 #include "compiler/driver/play/commands/report.h"
 #include "compiler/driver/play/commands/searching.h"
 #include "compiler/driver/play/playable.h"
-#include "compiler/tools/analyze/analyze.h"
 #include "compiler/tools/graph/graph.h"
-#include "compiler/tools/guide/guide.h"
 #include "runtime/explore/deadline.h"
 
 namespace ssf::driver {
@@ -61,16 +59,17 @@ int explore_command(CommandLine& line) {
     const Compiled compiled = compile_or_exit(story);
     const ir::Story& checked = *compiled.story;
     const Playable playable = make_playable(checked, backend.chosen());
+    const Study study = study_of(checked);
     std::optional<explore::Balance> balance;
     if (with_balance || plays != -1 || !html.empty()) {
         const explore::Deadline deadline(options.limits.seconds);
-        balance = explore::balance(*playable, analyze(checked), *make_guide(checked),
+        balance = explore::balance(*playable, study.facts, *study.guide,
                                    static_cast<std::size_t>(plays != -1 ? plays : kUsualPlays),
                                    options.limits.seconds * kShareOfBalance);
         options.limits.seconds = std::max(deadline.seconds_left(), options.limits.seconds / 2);
     }
     options.cover = !out.empty();
-    const explore::Report report = search_story(*playable, checked, options);
+    const explore::Report report = search_story(*playable, study, options);
     const Explored explored{report, balance, !checked.endings.empty(), story.folder(),
                             out.empty() ? WalkthroughPaths() : write_walkthroughs(*playable, report, out)};
     if (!html.empty()) write_if_changed(html, page_for(explored, story, checked, *playable));

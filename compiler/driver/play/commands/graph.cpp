@@ -77,7 +77,7 @@ int graph_command(CommandLine& line) {
     story.check.list_messages = true;
     const Compiled compiled = compile_or_exit(story);
     const Playable playable = make_playable(*compiled.story);
-    const explore::Report report = search_story(*playable, *compiled.story, options);
+    const explore::Report report = search_story(*playable, study_of(*compiled.story), options);
     graph::Played played{report.reached, report.complete(), {}};
     for (const explore::Ending& ending : report.endings) {
         if (ending.route) played.route_words[ending.name] = words_on(*playable, *ending.route);

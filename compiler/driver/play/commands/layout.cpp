@@ -7,6 +7,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "compiler/base/counted.h"
 #include "compiler/driver/compile.h"
 #include "compiler/driver/play/commands/commands.h"
 #include "runtime/value/markup.h"
@@ -158,9 +159,6 @@ int layout_command(CommandLine& line) {
     if (languages == 0) throw std::invalid_argument("the story has no translation into `" + only + '`');
     found.sort();
     fmt::print(stderr, "{}", render(found));
-    const auto counted = [](std::size_t count, const char* noun) {
-        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-    };
     fmt::print("{} in {}: {}\n", counted(texts, "text"), counted(languages, "language"),
                counted(found.all().size(), "problem"));
     return found.all().empty() ? kFine : kStoryIsWrong;

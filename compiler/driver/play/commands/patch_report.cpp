@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "compiler/base/counted.h"
 #include "compiler/driver/play/commands/searching.h"
 #include "compiler/driver/play/patch_trial.h"
 #include "compiler/driver/play/playable.h"
@@ -36,7 +37,7 @@ public:
 
     // Returns whether it is an error.
     bool print(const TrialFinding& finding) const {
-        const std::string saves = fmt::format("{} save{}", finding.saves, finding.saves == 1 ? "" : "s");
+        const std::string saves = counted(finding.saves, "save");
         const std::string made = fmt::format("{}, {}made at {}", saves, finding.saves == 1 ? "" : "the first ",
                                              shown_place(old_, finding.made_at));
         const LoadResult::Change& change = finding.change;
@@ -147,7 +148,7 @@ int report_patch(StoryOptions story, const std::string& old_path, const explore:
     explore::Options options;
     options.limits = limits;
     options.cover = true;
-    const explore::Report report = search_story(*before, *old.story, options);
+    const explore::Report report = search_story(*before, study_of(*old.story), options);
 
     PatchTrial trial(*before, *after);
     try {
@@ -170,8 +171,8 @@ int report_patch(StoryOptions story, const std::string& old_path, const explore:
         total += count;
         counts += fmt::format("{} {} {}", counts.empty() ? ":" : ",", count, to_string(outcome));
     }
-    fmt::print("{} save{}, from routes that reach {} of {} old lines{}\n", total, total == 1 ? "" : "s",
-               report.lines_reached, report.lines, counts);
+    fmt::print("{}, from routes that reach {} of {} old lines{}\n", counted(total, "save"), report.lines_reached,
+               report.lines, counts);
     return failed ? kStoryIsWrong : kFine;
 }
 

@@ -1,13 +1,10 @@
 #include <fmt/core.h>
 
+#include "compiler/base/counted.h"
 #include "compiler/driver/play/commands/report.h"
 
 namespace ssf::driver {
 namespace {
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string heading(const Explored& explored, const Place& place) {
     return place.file.empty() ? "" : fmt::format("{}:{}: ", explored.path_of(place), place.line);

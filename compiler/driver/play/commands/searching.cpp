@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "compiler/base/process.h"
-#include "compiler/tools/analyze/analyze.h"
-#include "compiler/tools/guide/guide.h"
 
 namespace ssf::driver {
 
@@ -26,7 +24,7 @@ void check_limits(const explore::Limits& limits) {
     }
 }
 
-explore::Report search_story(const abi::Story& story, const ir::Story& checked, explore::Options options) {
+explore::Report search_story(const abi::Story& story, const Study& study, explore::Options options) {
     check_limits(options.limits);
     constexpr std::string_view kClearLine = "\r\x1b[K";
     if (errors_go_to_terminal()) {
@@ -36,7 +34,7 @@ explore::Report search_story(const abi::Story& story, const ir::Story& checked, 
                        now.lines);
         };
     }
-    explore::Report report = explore::explore(story, analyze(checked), *make_guide(checked), options);
+    explore::Report report = explore::explore(story, study.facts, *study.guide, options);
     if (options.progress) fmt::print(stderr, "{}", kClearLine);
     return report;
 }

@@ -73,7 +73,7 @@ std::string save_at(const StoryOptions& options, const abi::Story& story, const 
         compiled.story->ops.size() != story.ops.count) {
         throw std::runtime_error("the story changed while it was being read; try again");
     }
-    const explore::Report report = search_story(story, *compiled.story, search);
+    const explore::Report report = search_story(story, study_of(*compiled.story), search);
     if (report.route_there) return follow(story, flags, *report.route_there, search.stop_at);
     fmt::print(stderr, "ssfc: error: {} {}\n    `--start SCENE` and `--set NAME=VALUE` start anywhere\n",
                report.complete() ? "no playthrough reaches" : "a search that was not complete found no route to",
