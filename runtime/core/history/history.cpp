@@ -31,8 +31,10 @@ void History::keep(const State& state) {
     constexpr std::size_t kMostKept = 64;
     if (kept_.size() == kMostKept) {
         // Every other one of the older half goes, so the gaps widen with age.
-        for (std::size_t at = 1; at <= kMostKept / 4; ++at)
-            kept_.erase(kept_.begin() + static_cast<std::ptrdiff_t>(at));
+        for (auto at = kept_.begin() + 1; kept_.size() > kMostKept * 3 / 4; ++at) {
+            // Each save replays from this one to the last scene change.
+            if (&*at != nearest(state.entered_at - 1)) at = kept_.erase(at);
+        }
     }
     if (kept_.empty() || kept_.back().pause_number < state.pause_number) kept_.push_back(state);
     next_work_ = state.work + kLeastWork + 4 * rough_bytes(state);

@@ -53,6 +53,7 @@ Game::Parts::Parts(const abi::Story& story, const GameOptions& options)
       start(start_of(program, options)),
       storage(options.storage ? options.storage : memory_storage()),
       persistent(program, options.storage.get()),
+      encoded(program),
       feed(program, state, history.journal, &persistent),
       machine(program, state, feed),
       presenter(program, state, persistent) {
@@ -136,6 +137,7 @@ bool Game::Parts::record(Answer answer) {
     }
     if (!machine.decide(decision.answer)) return false;
     history.journal.decisions.push_back(std::move(decision));
+    encoded.keep_up(history.journal);
     return true;
 }
 
@@ -180,6 +182,7 @@ void Game::start(std::uint64_t seed) {
     Parts& parts = *parts_;
     parts.persistent.sync();
     parts.history = {};
+    parts.encoded.cut(0);
     parts.history.journal.seed = seed;
     parts.history.journal.start = parts.start;
     // Listeners hear of nothing before on_restore(), not even of an error in `init`.

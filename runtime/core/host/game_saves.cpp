@@ -33,6 +33,8 @@ LoadResult Game::Parts::load(std::string_view slot, std::string_view bytes, core
     core::Loaded loaded = naming(slot, [&] { return core::load_save(program, core::decode(bytes), provenance); });
     history = std::move(loaded.history);
     state = std::move(loaded.state);
+    encoded.cut(0);
+    encoded.keep_up(history.journal);
     persistent.sync();
     restored();
     return std::move(loaded.result);
@@ -41,7 +43,8 @@ LoadResult Game::Parts::load(std::string_view slot, std::string_view bytes, core
 std::string Game::save_to_bytes(SaveInfo info) {
     if (!parts_->started) throw SaveError("the game has not started, so there is nothing to save");
     finish_act();
-    std::string bytes = core::encode(core::make_save(parts_->program, parts_->history, parts_->state, std::move(info)));
+    std::string bytes =
+        core::make_save(parts_->program, parts_->history, parts_->encoded, parts_->state, std::move(info));
     flush();
     return bytes;
 }
@@ -114,6 +117,7 @@ std::int64_t Game::back(std::int64_t pauses) {
         if (to == earliest || !parts.host_answers_at_once()) break;
     }
     parts.history.cut(parts.state);
+    parts.encoded.cut(parts.history.journal.decisions.size());
     parts.restored();
     return from - to;
 }

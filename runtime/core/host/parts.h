@@ -4,6 +4,7 @@
 
 #include "runtime/core/history/history.h"
 #include "runtime/core/host/presenter.h"
+#include "runtime/core/saves/decision_writer.h"
 #include "runtime/core/saves/loading.h"
 
 namespace ssf {
@@ -22,6 +23,7 @@ struct Game::Parts {
     core::Persistent persistent;
     core::State state;
     core::History history;
+    core::DecisionCache encoded;
     core::Feed feed;
     core::Machine machine;
     core::Presenter presenter;

@@ -29,6 +29,7 @@ std::uint64_t read_fixed(std::string_view bytes) {
 
 std::string seal(const FileKind& kind, std::string_view contents) {
     std::string file(kind.magic);
+    file.reserve(file.size() + kVersionBytes + kLengthBytes + contents.size() + kChecksumBytes);
     append_fixed(file, kind.version, kVersionBytes);
     append_fixed(file, contents.size(), kLengthBytes);
     file += contents;
@@ -58,6 +59,17 @@ Unsealed unseal(const FileKind& kind, std::string_view file) {
 
 void Archive::require(bool holds) {
     if (!holds) throw SaveError("is damaged: its contents make no sense");
+}
+
+void Archive::splice(std::string_view written) {
+    if (written.empty()) return;
+    out_ += written;
+    forget_keys();
+}
+
+void Archive::forget_keys() {
+    // No key that belongs in a place is equal to these.
+    for (abi::Word place = 0; place < kRecent; ++place) recent_[place] = place + 1;
 }
 
 std::string_view Archive::take(std::size_t count) {
@@ -150,9 +162,11 @@ Archive::Fields::Fields(Archive& archive)
 void Archive::Fields::end() {
     if (archive_.reading_) return require(tags_ == 0);
     std::string& out = archive_.out_;
-    const auto end = static_cast<std::ptrdiff_t>(out.size());
+    const std::size_t end = out.size();
     archive_.varint(tags_, UINT64_MAX);
-    std::rotate(out.begin() + static_cast<std::ptrdiff_t>(start_), out.begin() + end, out.end());
+    const std::string tags = out.substr(end);
+    out.resize(end);
+    out.insert(start_, tags);
 }
 
 bool Archive::Fields::has(unsigned tag, bool wanted) {

@@ -48,6 +48,10 @@ public:
 
     bool reading() const { return reading_; }
     const std::string& written() const { return out_; }
+    // Writes what another archive wrote, which must have begun with forget_keys().
+    void splice(std::string_view written);
+    // What is written next relies on no key before it.
+    void forget_keys();
     // Throws unless `holds`.
     static void require(bool holds);
     void finish() const { require(in_.empty()); }

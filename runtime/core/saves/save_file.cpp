@@ -33,7 +33,7 @@ public:
         bytes(one.thumbnail);
     }
 
-    void file(SaveFile& one) {
+    void file(SaveFile& one, const EncodedDecisions& first = {}) {
         Fields fields(*this);
         if (fields.has(0, true)) story(one.story);
         fields.list(1, one.outlines, [&](Outline& each) { outline(each); });
@@ -42,8 +42,12 @@ public:
         fields.list(4, one.set, [&](SavedValue& each) { value(each); });
         fields.optional(5, one.origin, [&](Snapshot& each) { snapshot(each); });
         fields.list(6, one.positions, [&](SavedPosition& each) { position(each); });
-        fields.list(7, one.answers, [&](SavedAnswer& each) { answer(each); });
-        fields.list(8, one.decisions, [&](SavedDecision& each) { decision(each, one); });
+        if (first.end.answers > 0) last_ref_ = first.end.ref;
+        go_on_from(first.end);
+        list_after(fields, 7, first.answers, first.end.answers, one.answers, [&](SavedAnswer& each) { answer(each); });
+        list_after(fields, 8, first.decisions, first.end.decisions, one.decisions, [&](SavedDecision& each) {
+            decision(each, one.positions.size(), first.end.answers + one.answers.size());
+        });
         fields.list(9, one.draws, [&](auto& each) { draws(each.first, each.second); });
         fields.list(10, one.recalls, [&](auto& each) { recalls(each.first, each.second); });
         fields.integer(11, one.pause, 0, kMostPauses);
@@ -59,7 +63,45 @@ public:
         require((!one.now || !one.now->entering) && (!one.checkpoint || one.checkpoint->entering));
     }
 
+    void append(SaveFile& part, EncodedDecisions& all) {
+        EncodedDecisions::End& end = all.end;
+        refs_ = kNone;
+        last_ref_ = end.ref;
+        go_on_from(end);
+        forget_keys();
+        for (SavedAnswer& each : part.answers) answer(each);
+        const std::size_t answer_bytes = written().size();
+        all.answers += written();
+        for (SavedDecision& each : part.decisions) decision(each, kNone, kNone);
+        all.decisions.append(written(), answer_bytes);
+        end = {static_cast<Word>(end.decisions + part.decisions.size()),
+               static_cast<Word>(end.answers + part.answers.size()),
+               all.decisions.size(),
+               all.answers.size(),
+               last_position_,
+               last_answer_,
+               last_ref_,
+               next_pause_};
+    }
+
 private:
+    void go_on_from(const EncodedDecisions::End& end) {
+        last_position_ = end.position;
+        last_answer_ = end.answer;
+        next_pause_ = end.pause;
+    }
+
+    // A list whose first `count` items are encoded already.
+    template <class T, class Each>
+    void list_after(Fields& fields, unsigned tag, std::string_view encoded, std::size_t count, std::vector<T>& items,
+                    const Each& each) {
+        if (count == 0) return fields.list(tag, items, each);
+        fields.has(tag, true);
+        number(count += items.size());
+        splice(encoded);
+        for (T& item : items) each(item);
+    }
+
     // As the step from the one before, which is as a rule small.
     void index(Word& value, Word& last, std::size_t count) {
         std::int64_t step = std::int64_t{value} - last;
@@ -170,15 +212,15 @@ private:
         });
     }
 
-    void decision(SavedDecision& one, const SaveFile& file) {
-        index(one.position, last_position_, file.positions.size());
+    void decision(SavedDecision& one, std::size_t positions, std::size_t answers) {
+        index(one.position, last_position_, positions);
         std::int64_t gap = one.pause - next_pause_;
         number(gap, kMostPauses);
         next_pause_ = (one.pause = next_pause_ + gap) + 1;
         Fields fields(*this);
         if (fields.has(0, one.kind != Answer::Kind::option)) tagged(one.kind, kAnswerTags);
         fields.number(1, one.index);
-        if (fields.has(2, one.details != kNone)) index(one.details, last_answer_, file.answers.size());
+        if (fields.has(2, one.details != kNone)) index(one.details, last_answer_, answers);
         fields.end();
     }
 
@@ -358,10 +400,20 @@ Answer SaveFile::answer(const SavedDecision& decision) const {
             static_cast<Word>(saved.occurrence)};
 }
 
-std::string encode(SaveFile file) {
+void EncodedDecisions::append(SaveFile& file) { SaveLayout().append(file, *this); }
+
+void EncodedDecisions::go_back_to(const End& earlier) {
+    end = earlier;
+    decisions.resize(end.decision_bytes);
+    answers.resize(end.answer_bytes);
+}
+
+std::string encode(SaveFile file, const EncodedDecisions& first) {
+    // The encoded answers count their first Ref from 0, so the positions before them have to end on it.
+    if (first.end.answers > 0 && !file.outlines.empty()) file.positions.push_back({Pause::Kind::line, {0}});
     SaveLayout layout;
     layout.info(file.info);
-    layout.file(file);
+    layout.file(file, first);
     return seal(kSaveFile, layout.written());
 }
 

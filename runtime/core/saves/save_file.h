@@ -112,7 +112,26 @@ struct SaveFile {
     Answer answer(const SavedDecision& decision) const;
 };
 
-std::string encode(SaveFile file);
+// The first decisions of a playthrough and their answers, as a file holds them.
+struct EncodedDecisions {
+    // How far they go, and what the next one counts its steps from.
+    struct End {
+        Word decisions = 0, answers = 0;
+        std::size_t decision_bytes = 0, answer_bytes = 0;
+        Word position = 0, answer = 0;
+        Ref ref = 0;
+        std::int64_t pause = 0;
+    };
+    std::string decisions, answers;
+    End end;
+
+    // Adds those of that file. Its `details` count on from the answers that are here.
+    void append(SaveFile& file);
+    void go_back_to(const End& earlier);
+};
+
+// The file's decisions and answers follow `first`.
+std::string encode(SaveFile file, const EncodedDecisions& first = {});
 // These read every version. They throw SaveError, which reads on from the save's name.
 SaveFile decode(std::string_view bytes);
 SaveInfo decode_info(std::string_view bytes);

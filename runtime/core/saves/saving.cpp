@@ -3,13 +3,11 @@
 #include "runtime/core/saves/saving.h"
 
 #include <algorithm>
-#include <map>
 
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/words.h"
 #include "runtime/core/saves/retrace.h"
-#include "runtime/core/saves/screens.h"
 #include "runtime/core/saves/snapshot_writer.h"
 #include "runtime/core/saves/story_marks.h"
 #include "runtime/value/hash.h"
@@ -21,30 +19,32 @@ constexpr std::int64_t kTrailPauses = 32;
 
 class Saver {
 public:
-    Saver(Program& program, History& history, const State& now)
+    Saver(Program& program, History& history, const State& now, const DecisionCache& cache)
         : program_(program),
           story_(program.story),
           history_(history),
           now_(now),
+          first_(cache.encoded()),
           names_(program),
-          describer_(program, names_) {}
+          writer_(cache.writer()),
+          describer_(writer_.describer) {}
 
-    SaveFile save(SaveInfo info) {
+    std::string save(SaveInfo info) {
         file_.info = std::move(info);
         file_.story = marks_of(program_);
         file_.pause = now_.pause_number;
         save_start();
-        file_.decisions.reserve(history_.journal.decisions.size());
-        for (const Decision& decision : history_.journal.decisions) save_decision(decision);
+        writer_.write(std::span(history_.journal.decisions).subspan(first_.end.decisions), first_.end.answers, file_);
         save_draws_and_recalls();
         if (now_.pause != Pause::Kind::error) save_place();
         if (const auto state = last_checkpoint(program_, history_, now_)) file_.checkpoint = snapshot(*state);
+        file_.positions = std::move(writer_.positions);
         std::vector<Word*> leads;
         for (SavedPosition& position : file_.positions) {
             if (position.lead != 0) leads.push_back(&position.lead);
         }
         file_.outlines = describer_.finish(leads);
-        return std::move(file_);
+        return encode(std::move(file_), first_);
     }
 
 private:
@@ -78,59 +78,13 @@ private:
         });
         for (std::size_t at = 0; at < passed.size(); ++at) {
             const Passed& one = passed[at];
-            file_.trail.push_back({saved_position(one.position, one.lead), one.decisions, one.occurrence,
+            file_.trail.push_back({writer_.position(one.position, one.lead), one.decisions, one.occurrence,
                                    one.since_checkpoint,
                                    side_of_last_decision(program_, history_.journal, one.decisions, one.position),
                                    std::move(snapshots[at])});
         }
         file_.now = write_snapshot(program_, names_, describer_, now_);
         for (const Frame& frame : now_.main().frames) describer_.include_questions(frame.op);
-    }
-
-    Word saved_position(const Position& position, Word lead) {
-        // The outline has the line before a question, unless that is in another action.
-        if (lead != 0 && program_.statement_from(position.op)->lead != 0) lead = 0;
-        identity_.assign({static_cast<Word>(position.kind), position.op, position.scene, lead});
-        identity_.insert(identity_.end(), position.calls.begin(), position.calls.end());
-        const auto [entry, added] = positions_.try_emplace(identity_, static_cast<Word>(file_.positions.size()));
-        if (!added) return entry->second;
-        SavedPosition saved{position.kind, {}, names_.scene_key(position.scene), position.calls.empty() ? lead : 0};
-        if (position.op != kNone) saved.path.push_back(describer_.statement(position.op));
-        for (const Word call : position.calls) saved.path.push_back(describer_.statement(call));
-        file_.positions.push_back(std::move(saved));
-        return entry->second;
-    }
-
-    void save_decision(const Decision& decision) {
-        const Answer& answer = decision.answer;
-        file_.decisions.push_back(
-            {answer.kind, answer.index, saved_position(decision.position, decision.lead), decision.pause});
-        const bool of_choice = answer.kind == Answer::Kind::option || answer.kind == Answer::Kind::timeout;
-        if (of_choice && !answer.values && !decision.turn) return;
-        file_.decisions.back().details = static_cast<Word>(file_.answers.size());
-        SavedAnswer& saved = file_.answers.emplace_back();
-        if (decision.turn) saved.turn = *decision.turn;
-        if (of_choice) {
-            if (answer.values) saved.value = *answer.values;
-            saved.occurrence = answer.twin;
-        } else if (answer.kind == Answer::Kind::press) {
-            if (answer.values) saved.value = *answer.values;
-            saved.occurrence = decision.occurrence;
-            saved.press = saved_press(program_, names_, describer_, answer);
-        } else if (answer.kind == Answer::Kind::action) {
-            saved.action = names_.action_name(answer.index);
-            saved.occurrence = decision.occurrence;
-        } else if (answer.kind == Answer::Kind::result) {
-            const abi::TypeId type = program_.read<op::External>(decision.position.op).result.type();
-            saved.value = store(program_, type, parse(program_, type, answer.text).value_or(Datum{}));
-        } else {
-            saved.value = {Stored::Tag::string, {}, answer.text};
-            saved.captures = answer.captures;
-            if (decision.position.kind != Pause::Kind::prompt || answer.index == kNone) return;
-            const abi::Pattern& pattern = story_.patterns[answer.index];
-            saved.dialog = names_.name(story_.dialogs[pattern.dialog].scene, story_.dialogs[pattern.dialog].name);
-            saved.action = names_.action_name(pattern.action);
-        }
     }
 
     void save_draws_and_recalls() {
@@ -151,11 +105,11 @@ private:
     const abi::Story& story_;
     History& history_;
     const State& now_;
+    const EncodedDecisions& first_;
     Names names_;
-    Describer describer_;
+    DecisionWriter writer_;
+    Describer& describer_;
     SaveFile file_;
-    std::map<std::vector<Word>, Word> positions_;
-    std::vector<Word> identity_;
 };
 
 // What a load page says that the save is at.
@@ -173,18 +127,19 @@ std::string latest_words(Program& program, History& history, const State& now) {
 
 }  // namespace
 
-SaveFile make_save(Program& program, History& history, const State& now, SaveInfo info) {
+std::string make_save(Program& program, History& history, DecisionCache& cache, const State& now, SaveInfo info) {
     if (now.pause_number > kMostPauses) throw SaveError("the playthrough is too long to save");
     if (now.pause == Pause::Kind::error && now.pause_number > 0) {
         History shorter = history;
         Replay replay(program, shorter);
         replay.seek(now.pause_number - 1);
         shorter.cut(replay.state);
-        return make_save(program, shorter, replay.state, std::move(info));
+        return make_save(program, shorter, cache, replay.state, std::move(info));
     }
     if (now.scene != kNone) info.scene = program.str(program.story.scenes[now.scene].name);
     info.line = latest_words(program, history, now);
-    return Saver(program, history, now).save(std::move(info));
+    cache.catch_up(history.journal);
+    return Saver(program, history, now, cache).save(std::move(info));
 }
 
 }  // namespace ssf::core
