@@ -5,6 +5,7 @@
 
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/items.h"
+#include "runtime/core/machine/scheduler.h"
 
 namespace ssf::explore {
 namespace {
@@ -236,13 +237,12 @@ void Keys::read_items(std::string_view& key, core::State& state) const {
 }
 
 void Keys::read(std::string_view key, core::State& state) const {
-    state.schedule.tasks.resize(1);
-    state.schedule.motions.clear();
+    core::Scheduler(state.schedule).make_only();
     core::Task& task = state.schedule.tasks[0];
     task.frames.clear();
     task.scalars.clear();
     task.boxes.clear();
-    task.id = task.forks = task.withs = 0;
+    task.forks = task.withs = 0;
     task.waits = core::Task::Wait::input;
     state.leaving = state.entering = state.entry = kNone;
     state.scene_changes = 1;

@@ -219,12 +219,14 @@ Command view_command(const Program& program, const Call& call) {
 
 std::vector<TaskInfo> view_tasks(Program& program, const State& state) {
     std::vector<TaskInfo> tasks;
-    for (const Task& task : state.schedule.tasks)
-        tasks.push_back({tasks.empty() ? "main" : "fork", view_calls(program, task)});
+    for (const Task& task : state.schedule.tasks) {
+        if (task.waits != Task::Wait::vacant)
+            tasks.push_back({tasks.empty() ? "main" : "fork", view_calls(program, task)});
+    }
     if (tasks[0].calls.empty() && state.op != kNone) tasks[0].calls.push_back(view_op(program, state.op));
     const auto start_of = [&](Word action) { return view_op(program, program.story.actions[action].first_op); };
-    for (const Motion& motion : state.schedule.motions) {
-        tasks.push_back({"motion " + motion.key.sprite, {start_of(motion.callback)}});
+    for (const auto& [when, one] : state.schedule.agenda) {
+        if (one.task == kNone) tasks.push_back({"motion " + one.motion.sprite, {start_of(one.callback)}});
     }
     for (const Spawn& spawn : state.scenery.spawns)
         tasks.push_back({"ambient " + spawn.name, {start_of(spawn.action)}});

@@ -70,7 +70,7 @@ void run_task(Context& context) {
 }
 
 void start_ambient(Context& context, const Spawn& spawn) {
-    if (context.scheduler.schedule.tasks.size() > kMostTasks) return;
+    if (context.scheduler.task_count() >= kMostTasks) return;
     Task& added = context.scheduler.add_task(spawn.delay_ms);
     added.name = spawn.name;
     added.motion = spawn.motion;

@@ -27,7 +27,7 @@ bool wait_for_tasks(Context& context) {
 bool take_from_queue(Context& context) {
     State& state = context.state;
     Queued first = std::move(state.queue.front());
-    state.queue.erase(state.queue.begin());
+    state.queue.pop_front();
     if (state.leaving != kNone) first.callback = kNone;
     if (first.op != kNone) {
         state.popup = std::move(first);

@@ -96,10 +96,8 @@ bool Machine::decide(const Answer& answer) {
 
 std::optional<std::int64_t> Machine::next_wake() const {
     const auto due = scheduler.next_due(!state.queue.empty());
-    return due ? std::optional(due->wake - scheduler.schedule.now) : std::nullopt;
+    return due ? std::optional(due->when.time - scheduler.schedule.now) : std::nullopt;
 }
-
-bool Machine::unrushable() const { return std::ranges::any_of(scheduler.schedule.tasks, &Task::unrushable); }
 
 void Machine::run_for(std::int64_t ms) {
     const std::int64_t time = scheduler.schedule.now + ms;
@@ -112,8 +110,8 @@ void Machine::finish_act() { run_until(std::numeric_limits<std::int64_t>::max())
 void Machine::run_until(std::int64_t time) {
     const Schedule& schedule = scheduler.schedule;
     while (const auto due = scheduler.next_due(!state.queue.empty())) {
-        if (due->wake > time) return;
-        charge((schedule.tasks.size() + schedule.motions.size()) / 2);
+        if (due->when.time > time) return;
+        charge(std::min<std::size_t>((schedule.agenda.size() + 1) / 2, kCommandSteps));
         try {
             if (const std::optional<Word> callback = scheduler.wake(*due)) {
                 enqueue(*this, {kNone, *callback, {}, {}});
@@ -142,7 +140,7 @@ void Machine::stop_task(StoryError error) {
     });
     const Word op = error.op != kNone ? error.op : own != frames.rend() ? own->op : state.op;
     if (is_ambient()) {
-        scheduler.end_namesakes();
+        scheduler.end_named(std::string(task().name));
         if (viewing == nullptr) fuel = std::max(fuel, kMostAmbientSteps);
         if (observer != nullptr) observer->ambient_failed(op, cause);
         return;

@@ -49,10 +49,11 @@ public:
     void run_for(std::int64_t ms);
     void finish_act();
     bool acting() const { return !state.paused() || !scheduler.quiet(); }
-    bool unrushable() const;
+    bool unrushable() const { return scheduler.unrushable(); }
     // How long until a task runs or a motion arrives.
     std::optional<std::int64_t> next_wake() const;
 
+    void end_ambient(std::string_view name) { scheduler.end_named(name); }
     void start_ambient(const Spawn& spawn);
     // The same for a screen's action. With an option, it is one that holds presses.
     void start_aside(Word action, std::span<const Datum> arguments, Word option);

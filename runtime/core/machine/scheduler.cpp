@@ -1,6 +1,5 @@
 #include "runtime/core/machine/scheduler.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "runtime/core/stage/commands.h"
@@ -10,118 +9,134 @@ namespace ssf::core {
 
 std::optional<Scheduler::Due> Scheduler::next_due(bool anything_queued) const {
     const Task& main = schedule.tasks[0];
-    if (quiet() && main.waits == Task::Wait::time) return Due{main.wake, main.order, 0};
-    std::optional<Due> first;
-    std::size_t index = 0;
-    const auto consider = [&](std::int64_t wake, std::int64_t order) {
-        if (!first || std::pair(wake, order) < std::pair(first->wake, first->order)) first = Due{wake, order, index};
-    };
-    for (const Task& one : schedule.tasks) {
-        const bool woken = (one.waits == Task::Wait::own_forks && one.forks == 0) ||
-                           (one.waits == Task::Wait::quiet && quiet()) ||
-                           (one.waits == Task::Wait::quiet_or_queue && (quiet() || anything_queued));
-        if (woken || one.waits == Task::Wait::time) consider(woken ? schedule.now : one.wake, one.order);
-        ++index;
-    }
-    for (const Motion& one : schedule.motions) {
-        consider(one.wake, one.order);
-        ++index;
-    }
-    return first;
+    const bool woken = (main.waits == Task::Wait::own_forks && main.forks == 0) ||
+                       (main.waits == Task::Wait::quiet && quiet()) ||
+                       (main.waits == Task::Wait::quiet_or_queue && (quiet() || anything_queued));
+    std::optional<Due> due;
+    if (woken || main.waits == Task::Wait::time) due = {{woken ? schedule.now : main.wake.time, main.wake.order}, 0};
+    if (schedule.agenda.empty()) return due;
+    const auto& [when, sleeper] = *schedule.agenda.begin();
+    return due && due->when < when ? due : Due{when, sleeper.task};
 }
 
 std::optional<Word> Scheduler::wake(const Due& due) {
-    schedule.now = due.wake;
-    if (due.index >= schedule.tasks.size()) {
+    schedule.now = due.when.time;
+    if (due.task == kNone) {
         current_ = 0;
-        const auto motion = schedule.motions.begin() + static_cast<std::ptrdiff_t>(due.index - schedule.tasks.size());
-        const Word callback = motion->callback;
-        schedule.motions.erase(motion);
+        const Sleeper& arrived = schedule.agenda.begin()->second;
+        const Word callback = arrived.callback;
+        drop_motion(arrived.motion);
         return callback;
     }
-    current_ = due.index;
-    Task& task = current();
-    task.waits = Task::Wait::time;
-    task.wake = schedule.now;
-    task.unrushable = false;
+    current_ = due.task;
+    if (on_main() || current().unrushable) set_wait(current_, Task::Wait::time, due.when);
     return {};
 }
 
 void Scheduler::begin_act() {
-    schedule.now = schedule.sleeps = schedule.last_id = 0;
+    schedule.now = schedule.sleeps = 0;
     current_ = 0;
     Task& main = current();
     main.waits = Task::Wait::time;
-    main.wake = main.order = 0;
+    main.wake = {};
 }
 
-void Scheduler::block(Task::Wait until, std::int64_t ms) {
-    Task& task = current();
-    task.waits = until;
-    task.wake = schedule.now + clamp_ms(ms);
-    task.order = ++schedule.sleeps;
-}
-
-Task& Scheduler::new_task() {
-    if (schedule.tasks.size() > kMostTasks) {
-        throw StoryError{"more than " + std::to_string(kMostTasks) + " tasks are running"};
+void Scheduler::set_wait(Word index, Task::Wait until, WakeTime wake, bool unrushable) {
+    Task& task = schedule.tasks[index];
+    if (index != 0) {
+        if (task.waits == Task::Wait::time) schedule.agenda.erase(schedule.agenda.find(task.wake));
+        if (until == Task::Wait::time) schedule.agenda[wake].task = index;
+        schedule.unrushable_forks += static_cast<Word>(unrushable) - static_cast<Word>(task.unrushable);
     }
-    Task& added = schedule.tasks.emplace_back();
-    added.id = ++schedule.last_id;
-    added.wake = schedule.now;
-    return added;
+    task.waits = until;
+    task.wake = wake;
+    task.unrushable = unrushable;
+}
+
+void Scheduler::block(Task::Wait until, std::int64_t ms, bool unrushable) {
+    set_wait(current_, until, {schedule.now + clamp_ms(ms), ++schedule.sleeps}, unrushable);
+}
+
+Word Scheduler::new_task(WakeTime wake) {
+    if (task_count() >= kMostTasks) throw StoryError{"more than " + std::to_string(kMostTasks) + " tasks are running"};
+    auto index = static_cast<Word>(schedule.tasks.size());
+    if (schedule.vacant.empty()) {
+        schedule.tasks.emplace_back().waits = Task::Wait::vacant;
+    } else {
+        index = schedule.vacant.back();
+        schedule.vacant.pop_back();
+    }
+    set_wait(index, Task::Wait::time, wake);
+    return index;
+}
+
+void Scheduler::vacate(Word index) {
+    set_wait(index, Task::Wait::vacant, {});
+    (schedule.tasks[index] = {}).waits = Task::Wait::vacant;
+    schedule.vacant.push_back(index);
+    if (task_count() > 0) return;
+    schedule.tasks.resize(1);
+    schedule.vacant.clear();
 }
 
 Task& Scheduler::add_task(std::int64_t delay_ms) {
-    Task& added = new_task();
-    added.wake += delay_ms;
-    added.order = ++schedule.sleeps;
-    return added;
+    const Word index = new_task({schedule.now + delay_ms, ++schedule.sleeps});
+    return schedule.tasks[index];
 }
 
 void Scheduler::add_motion(const MotionKey& key, Word callback, std::int64_t ms) {
+    drop_motion(key);
     if (schedule.motions.size() >= kMostQueued) {
         throw StoryError{"more than " + std::to_string(kMostQueued) + " motions owe a callback"};
     }
-    schedule.motions.push_back({key, callback, schedule.now + ms, ++schedule.sleeps});
+    const WakeTime arrival{schedule.now + ms, ++schedule.sleeps};
+    schedule.motions[key] = arrival;
+    schedule.agenda[arrival] = {kNone, key, callback};
+}
+
+void Scheduler::drop_motion(const MotionKey& key) {
+    const auto found = schedule.motions.find(key);
+    if (found == schedule.motions.end()) return;
+    schedule.agenda.erase(schedule.agenda.find(found->second));
+    schedule.motions.erase(found);
 }
 
 Task& Scheduler::fork() {
-    Task& child = new_task();
+    const std::int64_t order = ++schedule.sleeps;
+    const Word child = new_task({schedule.now, order});
     Task& parent = current();
-    child.parent = parent.id;
-    child.name = parent.name;
+    schedule.tasks[child].parent = current_;
+    schedule.tasks[child].name = parent.name;
     ++parent.forks;
-    block(Task::Wait::time);
-    parent.order = -parent.order;
-    current_ = schedule.tasks.size() - 1;
+    set_wait(std::exchange(current_, child), Task::Wait::time, {schedule.now, -order});
     return parent;
 }
 
 void Scheduler::end_fork() {
     if (current().forks > 0) return block(Task::Wait::own_forks);
-    std::vector<Task>& tasks = schedule.tasks;
-    const Word parent = current().parent;
-    const auto found = std::find_if(tasks.begin(), tasks.end(), [&](const Task& one) { return one.id == parent; });
-    if (found != tasks.end()) --found->forks;
-    std::swap(current(), tasks.back());
-    tasks.pop_back();
-    current_ = 0;
+    if (const Word index = current().parent; index != kNone) {
+        Task& parent = schedule.tasks[index];
+        if (--parent.forks == 0 && parent.waits == Task::Wait::own_forks)
+            set_wait(index, Task::Wait::time, {schedule.now, parent.wake.order});
+    }
+    vacate(std::exchange(current_, 0));
 }
 
-void Scheduler::end_namesakes() {
-    const std::string name = current().name;
-    const auto is_namesake = [&](const Task& one) { return one.name == name; };
-    std::vector<Task>& tasks = schedule.tasks;
-    tasks.erase(std::remove_if(tasks.begin() + 1, tasks.end(), is_namesake), tasks.end());
+void Scheduler::end_named(std::string_view name) {
+    for (Word index = 1; index < schedule.tasks.size(); ++index) {
+        const Task& task = schedule.tasks[index];
+        if (task.waits != Task::Wait::vacant && task.name == name) vacate(index);
+    }
     current_ = 0;
 }
 
 void Scheduler::make_only() {
-    std::swap(schedule.tasks[0], current());
+    if (!on_main()) schedule.tasks[0] = std::move(current());
     schedule.tasks.resize(1);
+    schedule.vacant.clear();
+    schedule.agenda.clear();
     schedule.motions.clear();
-    current_ = 0;
+    schedule.unrushable_forks = current_ = 0;
 }
 
 }  // namespace ssf::core

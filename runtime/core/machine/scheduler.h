@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "runtime/core/machine/state.h"
 
@@ -20,9 +21,13 @@ public:
     // Every fork and motion has ended.
     bool quiet() const { return schedule.tasks.size() == 1 && schedule.motions.empty(); }
 
+    // Besides the main one.
+    std::size_t task_count() const { return schedule.tasks.size() - schedule.vacant.size() - 1; }
+    bool unrushable() const { return schedule.tasks[0].unrushable || schedule.unrushable_forks > 0; }
+
     struct Due {
-        std::int64_t wake, order;
-        std::size_t index;  // Motions count on from the last task.
+        WakeTime when;
+        Word task;  // kNone for a motion.
     };
     std::optional<Due> next_due(bool anything_queued) const;
     // Moves time on to it, and makes its task current. For a motion, that is the main task, and the callback that
@@ -32,24 +37,28 @@ public:
     void begin_act();
 
     // These are about the current task.
-    void block(Task::Wait until, std::int64_t ms = 0);
+    void block(Task::Wait until, std::int64_t ms = 0, bool unrushable = false);
     // The fork becomes current at once, and its parent goes on before anything else that is due. Returns the parent.
     Task& fork();
     // It has nothing left to run, and ends once its own forks have.
     void end_fork();
-    // Ends it and every task of its name.
-    void end_namesakes();
     // Ends all else, and it stands in for the main task.
     void make_only();
 
     // Throws StoryError past the limit, as fork() does.
     Task& add_task(std::int64_t delay_ms);
     void add_motion(const MotionKey& key, Word callback, std::int64_t ms);
+    void drop_motion(const MotionKey& key);
+    // The main task is then the current one.
+    void end_named(std::string_view name);
 
 private:
-    Task& new_task();
+    Word new_task(WakeTime wake);
+    // Every change to what a task waits for goes through this, which keeps the agenda true.
+    void set_wait(Word index, Task::Wait until, WakeTime wake, bool unrushable = false);
+    void vacate(Word index);
 
-    std::size_t current_ = 0;
+    Word current_ = 0;
 };
 
 }  // namespace ssf::core

@@ -48,13 +48,12 @@ bool run_command(Context& context, const Operands& operands, const op::Command& 
     }
     if (context.observer != nullptr) context.observer->commanded(call, cue);
     if (cue.motion.axis != MotionKey::Axis::none && !context.is_ambient()) {
-        std::erase_if(state.schedule.motions, [&](const Motion& one) { return one.key == cue.motion; });
+        context.scheduler.drop_motion(cue.motion);
         std::erase_if(state.scenery.spawns, [&](const Spawn& one) { return one.motion == cue.motion; });
     }
     if (motion != nullptr && cue.arrives) owe_callback(context, *motion, cue);
     if (call.ms == 0) return true;
-    context.scheduler.block(Task::Wait::time, call.ms);
-    context.task().unrushable = cue.unrushable || (row.traits & abi::Command::unrushable) != 0;
+    context.scheduler.block(Task::Wait::time, call.ms, cue.unrushable || (row.traits & abi::Command::unrushable) != 0);
     return false;
 }
 

@@ -7,6 +7,7 @@
 #include <ssf/stage.h>
 
 #include <cstdint>
+#include <list>
 #include <map>
 #include <string>
 #include <vector>
@@ -34,7 +35,14 @@ struct MotionKey {
     std::string sprite;
     Axis axis = Axis::none;
 
-    bool operator==(const MotionKey&) const = default;
+    auto operator<=>(const MotionKey&) const = default;
+};
+
+struct WakeTime {
+    std::int64_t time = 0;
+    std::int64_t order = 0;  // Settles a tie: who went to sleep first.
+
+    auto operator<=>(const WakeTime&) const = default;
 };
 
 struct Task {
@@ -44,33 +52,36 @@ struct Task {
         quiet,           // Every fork and motion has ended.
         quiet_or_queue,  // The same, or something is queued.
         input,
+        vacant,  // It has ended, and its place is for the next.
     };
     std::vector<Frame> frames;
     std::vector<Slot> scalars;
     std::vector<Box> boxes;
-    Word id = 0, parent = kNone;
+    Word parent = kNone;
     Word forks = 0;
     Word withs = 0;  // How many `with` blocks it is inside.
     Wait waits = Wait::time;
     bool unrushable = false;
-    std::int64_t wake = 0;
-    std::int64_t order = 0;  // Settles a tie: who went to sleep first.
-    std::string name;        // An ambient task's.
-    MotionKey motion;        // The motion that an ambient callback waits for.
+    WakeTime wake;
+    std::string name;  // An ambient task's.
+    MotionKey motion;  // The motion that an ambient callback waits for.
 };
 
-struct Motion {
-    MotionKey key;
+// A task that waits for a time; or with none, a motion that owes a callback.
+struct Sleeper {
+    Word task = kNone;
+    MotionKey motion{};
     Word callback = kNone;
-    std::int64_t wake = 0, order = 0;
 };
 
-// Virtual time, which starts again with each act.
+// Virtual time, which starts again with each act. Only a Scheduler changes it.
 struct Schedule {
     std::vector<Task> tasks = std::vector<Task>(1);  // The main task is first.
-    std::vector<Motion> motions;
+    std::vector<Word> vacant;
+    std::map<WakeTime, Sleeper> agenda;  // Never the main task, so that an act with no other needs none of this.
+    std::map<MotionKey, WakeTime> motions;
+    Word unrushable_forks = 0;
     std::int64_t now = 0, sleeps = 0;
-    Word last_id = 0;
 };
 
 // How to start an ambient task again.
@@ -150,7 +161,7 @@ struct State {
 
     // What is running, and what is still to run.
     Schedule schedule;
-    std::vector<Queued> queue;
+    std::list<Queued> queue;
     Word going_to = kNone;  // A queued `goto`.
     bool come_is_due = false;
     Word leaving = kNone;   // The `jump` or `ending` op that waits for pop-ups and forks.

@@ -201,9 +201,7 @@ void AnimatedScreen::commanded(const Call& call, Cue& cue) {
 }
 
 void AnimatedScreen::kill(std::string_view name) {
-    std::vector<Task>& tasks = schedule_.tasks;
-    tasks.erase(std::remove_if(tasks.begin() + 1, tasks.end(), [&](const Task& task) { return task.name == name; }),
-                tasks.end());
+    machine_.end_ambient(name);
     const auto found = touched_.find(name);
     if (found == touched_.end()) return;
     // Otherwise the screen would differ from what a load shows.
