@@ -18,7 +18,8 @@
 
 namespace ssf {
 class FileKinds;
-}
+class LinkedFiles;
+}  // namespace ssf
 
 namespace ssf::ast {
 
@@ -414,6 +415,8 @@ struct Story {
     std::vector<Theme> themes = {};
     std::shared_ptr<FileKinds> file_kinds = {};  // Null for a story that is not on disk.
     std::map<const Record*, std::shared_ptr<const Sheet>> sheets = {};
+    std::vector<std::string> maps = {};              // The .tmx and .tmj files under maps/, listed as the assets are.
+    std::shared_ptr<LinkedFiles> linked_files = {};  // Reads them, and what they lead to.
 };
 
 }  // namespace ssf::ast

@@ -1,1 +1,1 @@
-ssf_library(ssf_check USES ssf_ast ssf_ir ssf_value ssf_match)
+ssf_library(ssf_check USES ssf_ast ssf_ir ssf_tiled ssf_value ssf_match)

@@ -115,9 +115,9 @@ void warn_of_unusable_files(const ast::Story& story, const std::map<std::string_
     if (!story.file_kinds) return;
     FileInspector inspector(story, diagnostics);
     for (const auto& [file, use] : used) {
-        const Medium medium = is_video(file)                  ? Medium::video
-                              : file.starts_with("graphics/") ? Medium::picture
-                                                              : Medium::sound;
+        const Medium medium = is_video(file)               ? Medium::video
+                              : file.starts_with("audio/") ? Medium::sound
+                                                           : Medium::picture;
         inspector.inspect_in_all_languages(file, medium, use);
     }
     for (const ast::Theme& theme : story.themes) {

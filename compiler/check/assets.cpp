@@ -76,6 +76,10 @@ std::vector<const std::string*> Assets::frames_in(std::string_view folder) const
 
 std::vector<std::string_view> Assets::files_of(World& world, std::string_view path) const {
     if (is_figure(path)) return files_of_figure(world, path);
+    if (const auto map = ssf::is_map(path) ? world.maps.find(path.substr(kMapFolder.size())) : world.maps.end();
+        map != world.maps.end()) {
+        return {map->second.pictures.begin(), map->second.pictures.end()};
+    }
     if (!is_folder(path)) return {path};
     std::vector<std::string_view> files;
     for (const std::string* frame : frames_in(to_nfc(path))) files.emplace_back(*frame);
@@ -136,18 +140,19 @@ void Assets::report_missing(World& world, std::string_view folder, const std::st
         }
     }
     world.name_errors.consider(nearest, scope, is_picture ? &Scope::images : &Scope::audio);
-    Diagnostic& report = world.diagnostics.error(Kind{"missing-asset"}, span,
-                                                 fmt::format("there is no {} `{}` in {}",
-                                                             is_picture          ? "image"
-                                                             : folder == kSounds ? "sound"
-                                                                                 : "video",
-                                                             name, folder),
+    const std::string_view noun = is_picture ? "image" : folder == kSounds ? "sound" : "video";
+    report_absent(world, span, fmt::format("there is no {} `{}` in {}", noun, name, folder))
+        .did_you_mean(nearest.best());
+}
+
+Diagnostic& Assets::report_absent(World& world, Span span, std::string message) {
+    Diagnostic& report = world.diagnostics.error(Kind{"missing-asset"}, span, std::move(message),
                                                  "add the file, or pass --allow-missing-assets until it is made");
     if (world.options.allow_missing_assets) {
         report.severity = Severity::warning;
         report.hint = "a placeholder stands in for it";
     }
-    report.did_you_mean(nearest.best());
+    return report;
 }
 
 }  // namespace ssf::checking

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/base/source.h"
+#include "compiler/base/diagnostics.h"
 #include "compiler/check/typed.h"
 
 namespace ssf::checking {
@@ -30,7 +30,9 @@ public:
 
     // The pictures at any depth under a folder, sorted, each with the rest of its path in NFC and with no extension.
     std::vector<std::pair<std::string_view, const std::string*>> pictures_under(std::string_view folder) const;
-    void note_use(const std::string& file, Span span) { used_.try_emplace(file, span); }
+    void note_use(std::string_view file, Span span) { used_.try_emplace(file, span); }
+    // An error, or a warning under --allow-missing-assets.
+    static Diagnostic& report_absent(World& world, Span span, std::string message);
 
     std::vector<std::string> used() const;
     const std::map<std::string_view, Span>& first_uses() const { return used_; }

@@ -69,6 +69,12 @@ struct RunTimeNames {
     bool makes_unknown = false;  // One is made under a name that is not a constant.
 };
 
+struct LoadedMap {
+    Word row = kNone;
+    std::vector<std::string> pictures{};
+    std::string_view file{};
+};
+
 class World {
 public:
     World(const ast::Story& story, const CheckOptions& check_options, Diagnostics& sink);
@@ -107,6 +113,8 @@ public:
     bool went_too_deep = false;
 
     RunTimeNames sprites, tasks;
+    std::map<std::string, LoadedMap, std::less<>> maps;   // By the name in its row.
+    std::map<std::string, const std::string*> map_files;  // By the name that a script gave. Null if there is none.
 
     // Names.
 

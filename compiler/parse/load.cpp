@@ -1,5 +1,4 @@
 #include "compiler/parse/load.h"
-#include "compiler/base/files.h"
 
 #include <fmt/core.h>
 
@@ -9,6 +8,8 @@
 #include <future>
 #include <thread>
 
+#include "compiler/base/files.h"
+#include "compiler/base/linked_files.h"
 #include "compiler/parse/library.h"
 #include "compiler/parse/parse.h"
 #include "compiler/parse/sheets.h"
@@ -31,6 +32,7 @@ std::uint64_t stamp_of(const fs::path& folder, const StoryFiles& files) {
     std::for_each(files.scripts.begin(), files.scripts.end(), add);
     if (!files.manifest.empty()) add(files.manifest);
     for (const std::string& asset : files.assets) facts.append(asset) += '\n';
+    for (const std::string& map : files.maps) facts.append(map) += '\n';
     for (const std::string& file : files.player_files) {
         if (is_theme(file)) add(file);
         facts.append(file) += '\n';
@@ -83,7 +85,7 @@ void StoryLoader::clear_overlay(const fs::path& file) { overlays_.erase(name_of(
 
 bool StoryLoader::changed() {
     Diagnostics ignored;
-    if (file_kinds_->refresh()) stamp_ = 0;
+    if (file_kinds_->refresh() || (linked_files_ && linked_files_->changed())) stamp_ = 0;
     const auto was_saved = [&](const auto& sheet) { return stamp_of(folder_ / sheet.first) != sheet.second; };
     return stamp_of(folder_, list_story(story_, ignored)) != stamp_ || std::ranges::any_of(sheet_stamps_, was_saved);
 }
@@ -196,6 +198,9 @@ ast::Story StoryLoader::load(Diagnostics& diagnostics) {
     }
     file_kinds_->refresh();
     story.file_kinds = file_kinds_;
+    story.maps = std::move(files.maps);
+    story.linked_files = std::make_shared<LinkedFiles>(story_folder(story_));
+    linked_files_ = story.linked_files;
     return story;
 }
 

@@ -36,8 +36,8 @@ public:
     // Gives the story as much of the library as its files need.
     void load_library(ast::Story& story, Diagnostics& diagnostics);
 
-    // Whether, since `load`, a script, a table's file, the manifest or a theme was saved, or one of them or an asset
-    // came or went, or an asset in use became another kind of file.
+    // Whether, since `load`, a script, a table's file, the manifest, a theme or a file of a map in use was saved, or
+    // one of them or an asset came or went, or an asset in use became another kind of file.
     bool changed();
 
     // Text that stands in for a script, a table's file or the manifest, which need not be on disk yet.
@@ -63,6 +63,7 @@ private:
     std::map<std::string, Parsed> parsed_;
     std::map<std::string, std::string> overlays_;
     std::shared_ptr<FileKinds> file_kinds_;
+    std::shared_ptr<const LinkedFiles> linked_files_;
     std::uint64_t stamp_ = 0;
     std::map<std::string, std::string> sheet_stamps_;
 };

@@ -15,6 +15,12 @@ bool equals_in_any_case(std::string_view text, std::string_view lower) {
     });
 }
 
+bool is_tiled_map(std::string_view name) {
+    const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
+    return name.starts_with("maps/") &&
+           (equals_in_any_case(extension, ".tmx") || equals_in_any_case(extension, ".tmj"));
+}
+
 class Walk {
 public:
     Walk(StoryFiles& files, Diagnostics& diagnostics, bool scripts)
@@ -46,13 +52,15 @@ private:
         const bool asset = is_asset(name);
         const bool for_player = name.starts_with("fonts/") || name.starts_with("lang/") || is_theme(name);
         if (folder) {
-            if (scripts_ || asset || for_player) enter(entry.path(), name);
+            if (scripts_ || asset || for_player || name.starts_with("maps/")) enter(entry.path(), name);
         } else if (scripts_ && is_script(name)) {
             files_.scripts.push_back(std::move(name));
         } else if (scripts_ && is_manifest(name)) {
             files_.manifest = std::max(files_.manifest, name);
         } else if (asset && entry.is_regular_file(error)) {
             files_.assets.push_back(std::move(name));
+        } else if (is_tiled_map(name) && entry.is_regular_file(error)) {
+            files_.maps.push_back(std::move(name));
         } else if (for_player && prefix != "lang/" && entry.is_regular_file(error)) {
             files_.player_files.push_back(std::move(name));
         }
@@ -96,6 +104,7 @@ StoryFiles list_story(const fs::path& story, Diagnostics& diagnostics) {
     std::sort(files.scripts.begin(), files.scripts.end());
     std::sort(files.assets.begin(), files.assets.end());
     std::sort(files.player_files.begin(), files.player_files.end());
+    std::sort(files.maps.begin(), files.maps.end());
     return files;
 }
 

@@ -15,6 +15,7 @@ struct StoryFiles {
     std::vector<std::string> scripts;
     std::vector<std::string> assets;
     std::vector<std::string> player_files;
+    std::vector<std::string> maps;
     std::string manifest;  // Empty when there is none.
 };
 

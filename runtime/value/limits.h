@@ -23,7 +23,11 @@ inline constexpr std::size_t kMostSprites = 10'000;  // Also for looping sounds,
 inline constexpr std::size_t kMostQueuedTracks = 100;
 inline constexpr std::int64_t kLongestWaitMs = 1'000'000'000;
 
-inline constexpr std::size_t kLongestMapSide = 1024;  // Cells.
+inline constexpr std::size_t kLongestMapSide = 1024;    // Cells.
+inline constexpr std::size_t kLongestCellSide = 1024;   // Pixels.
+inline constexpr std::size_t kMostMapPixels = 1 << 20;  // In a size, a place or an offset that a map gives.
+inline constexpr std::size_t kMostMapLayers = 1000;
+inline constexpr std::size_t kMostSheetColumns = 64;
 inline constexpr std::size_t kMostMapObjects = 20'000;
 inline constexpr std::size_t kMostMapCells = 8 << 20;  // Of one map's layers together; and again of its objects.
 
