@@ -39,7 +39,8 @@ class Screens(Case):
 
     def test_the_manual_names_every_element_and_property(self):
         names = re.findall(r"^    X\((\w+),", (SOURCE / "runtime/abi/include/ssf/elements.h").read_text(), re.MULTILINE)
-        named = re.findall(r"`(\w+)", (SOURCE / "docs/screens.md").read_text(encoding="utf-8"))
+        pages = [SOURCE / "docs/screens.md", SOURCE / "docs/screen-properties.md"]
+        named = re.findall(r"`(\w+)", "".join(page.read_text(encoding="utf-8") for page in pages))
         self.assertIn("padding", names)
         self.assertEqual(set(names) - set(named), set())
 

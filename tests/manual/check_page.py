@@ -18,6 +18,8 @@ Any other fence needs one of these comments on the line before it. They work on 
     <!-- file: PATH -->  The fence is saved there in the scratch folder, for the commands that follow.
     <!-- edit: PATH -->  Each `KEY = …` line of the fence replaces the line with that key there.
 
+`<!-- needs: players -->` marks a fence that takes the ready-made players. tests/targets runs it, where they are built.
+
 In an excerpt or in output, a line of just `...` stands for any number of lines.
 """
 
@@ -33,7 +35,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Optional
 
-FENCE = re.compile(r"^(?: *<!-- (from|file|edit): (.+?) -->\n+)?( *```+)(\w*)[^\n]*\n(.*?)^\3$", re.M | re.S)
+FENCE = re.compile(r"^(?: *<!-- (from|file|edit|needs): (.+?) -->\n+)?( *```+)(\w*)[^\n]*\n(.*?)^\3$", re.M | re.S)
 MISSING_ASSET = re.compile(r"^\S.*\[missing-asset\]\n(?:\s.*\n)*", re.M)
 
 
@@ -150,7 +152,7 @@ class Reader:
             self.play(fence)
         elif fence.language == "console":
             self.console(fence)
-        elif fence.language != "text" and not fence.directive:
+        elif fence.language != "text" and fence.directive != "file":
             raise Mistake("nothing checks this fence; put <!-- from: PATH --> before it")
 
 
@@ -170,12 +172,14 @@ def broken_links(page: Path, text: str) -> list[str]:
     return mistakes
 
 
-def mistakes_in(page: Path, ssfc: Path) -> list[str]:
+def mistakes_in(page: Path, ssfc: Path, players: bool = False) -> list[str]:
     text = page.read_text(encoding="utf-8")
     mistakes, fences = broken_links(page, text), fences_of(text)
     with tempfile.TemporaryDirectory() as scratch:
         reader = Reader(ssfc.resolve(), Path(scratch))
         for at, fence in enumerate(fences, 1):
+            if (fence.directive, fence.path) == ("needs", "players") and not players:
+                continue
             try:
                 reader.follow(fence, fences[at] if at < len(fences) else None)
             except Mistake as mistake:

@@ -40,6 +40,13 @@ class CheckPage(unittest.TestCase):
                 page.write_text(text.replace(right, wrong), encoding="utf-8")
                 self.assertNotEqual(mistakes_in(page, SSFC), [])
 
+    def test_a_fence_that_needs_the_players_runs_only_with_them(self):
+        with tempfile.TemporaryDirectory() as folder:
+            page = Path(folder, "page.md")
+            page.write_text("<!-- needs: players -->\n```console\n$ false\n```\n", encoding="utf-8")
+            self.assertEqual(mistakes_in(page, SSFC), [])
+            self.assertNotEqual(mistakes_in(page, SSFC, players=True), [])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -42,11 +42,11 @@ class Manual(Windows):
 
         def as_on_linux(reader, command, *more):
             status, printed = run(reader, command, *more)
-            return status, printed.replace("-windows.zip", "-linux.zip")
+            return status, printed if "--target" in command else printed.replace("-windows.zip", "-linux.zip")
 
         os.chdir(SOURCE)
         with mock.patch.object(check_page.Reader, "run", as_on_linux):
-            self.assertEqual(check_page.mistakes_in(Path("docs/tutorial.md"), self.ssfc_path), [])
+            self.assertEqual(check_page.mistakes_in(Path("docs/tutorial.md"), self.ssfc_path, players=True), [])
 
     def test_the_language_transcripts(self):
         stories = {}
