@@ -27,3 +27,4 @@ endif()
 add_test(NAME bench
     COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/run_bench.py" --build "${PROJECT_BINARY_DIR}"
         --lines 300 --runs 1 --no-peers --only shapes)
+add_test(NAME bench/page COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/test_page.py")

@@ -10,6 +10,7 @@ from typing import Callable, Optional, Sequence, Union
 import stories
 
 INKJS = "inkjs@2.4.0"
+LINES = 100_000
 Command = Sequence[Union[str, Path]]
 
 
@@ -110,11 +111,11 @@ class Bench:
         count = lines or self.lines
         return self.folder(f"novel{count}", lambda: stories.novel(count))
 
-    def emit(self, folder: Path, status: int = 0) -> Run:
+    def emit(self, folder: Path, status: int = 0, runs: Optional[int] = None) -> Run:
         """Times `ssfc -o`, which would skip the write if the file were there."""
         source = folder / "game.cpp"
         command: Command = [self.ssfc, folder / "story", "-o", source]
-        return self.measure(command, status=status, before=lambda: source.unlink(missing_ok=True))
+        return self.measure(command, status=status, runs=runs, before=lambda: source.unlink(missing_ok=True))
 
     def build_game(self, folder: Path, window: bool = False, runs: int = 3) -> Run:
         flags = [] if window else ["--headless"]

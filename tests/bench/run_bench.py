@@ -1,6 +1,7 @@
 """Measures SSF beside its peers, and prints the figures as Markdown. scripts/bench builds what it needs and runs it.
 
-Each file in rows/ is one table. Its docstring is the heading and the method, and `rows(bench)` yields its lines.
+Each file in rows/ is one table. Its docstring is the heading and the method, whose first sentence stands above the
+table in docs/performance.md. `rows(bench)` yields its lines.
 """
 
 import argparse
@@ -10,32 +11,20 @@ import os
 import platform
 import re
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
-from harness import INKJS, Bench, Row
+import page
+from harness import INKJS, LINES, Bench, Row
 
 HERE = Path(__file__).resolve().parent
-PAGE = HERE.parents[1] / "docs" / "performance.md"
-MARKER = "<!-- scripts/bench --write replaces everything below this line. -->\n"
 FIRST_TABLES = ["compiling", "playing", "scaling", "shapes"]
 
 
 def table_names() -> list[str]:
     others = sorted(file.stem for file in (HERE / "rows").glob("[!_]*.py") if file.stem not in FIRST_TABLES)
     return FIRST_TABLES + others
-
-
-def table(name: str, bench: Bench) -> str:
-    module = importlib.import_module(f"rows.{name}")
-    heading, _, method = (module.__doc__ or name).partition("\n")
-    rows: list[Row] = list(module.rows(bench))
-    verdicts = {True: ": met", False: ": **missed**", None: ""}
-    cells = [["Measure", "SSF", "Beside", "Goal"], ["---"] * 4]
-    cells += [[row.what, row.ssf, row.peer, row.goal + verdicts[row.met]] for row in rows]
-    used = [column for column in range(4) if any(line[column] for line in cells[2:])]
-    lines = "".join("| " + " | ".join(line[column] for column in used) + " |\n" for line in cells)
-    return "\n\n".join(part for part in (f"## {heading.rstrip('.')}", method.strip(), lines) if part)
 
 
 def setting(bench: Bench) -> str:
@@ -49,23 +38,41 @@ def setting(bench: Bench) -> str:
         tools.append(f"{INKJS.replace('@', ' ')} on Node.js {version('node', '--version')}")
     return (
         f"Measured on {datetime.date.today()} at {bench.lines:,} lines: {model[1] if model else platform.machine()}, "
-        f"{os.cpu_count()} cores, {platform.system()}; {'; '.join(tools)}.\n"
+        f"{os.cpu_count()} cores, {platform.system()}; {'; '.join(tools)}."
     )
+
+
+def measure(bench: Bench, names: list[str], write: bool) -> None:
+    """Each table is written as soon as it is measured, so that one that fails loses no other."""
+    where = setting(bench)
+    print(where + "\n", flush=True)
+    missed = []
+    for name in names:
+        module = importlib.import_module(f"rows.{name}")
+        rows: list[Row] = list(module.rows(bench))
+        table = page.table_of(name, module.__doc__ or name, where, rows)
+        print(f"## {table.heading}\n\n{table.subject}\n\n{page.grid(rows, goals=True)}", flush=True)
+        missed += [f"- {table.heading}: {row.what}: {row.ssf}; the goal is {row.goal}"
+                   for row in rows if row.met is False]
+        for quote in page.write(HERE.parents[1], table, table_names()) if write else []:
+            print(f"warning: `{name}` has no figure for the README's \"{quote.job}\"", file=sys.stderr)
+    if missed:
+        print("## Missed goals\n", *missed, sep="\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measures SSF beside inkjs and inkcpp.")
     parser.add_argument("--build", type=Path, required=True, help="a Release build of SSF with its tests")
-    parser.add_argument("--lines", type=int, default=100_000, help="the size of the main story")
+    parser.add_argument("--lines", type=int, default=LINES, help="the size of the main story")
     parser.add_argument("--runs", type=int, default=7, help="how many runs to take the fastest of")
     parser.add_argument("--only", nargs="+", choices=table_names(), help="the tables to measure")
     parser.add_argument("--inkcpp", type=Path, help="an inkcpp_cl that was built elsewhere")
     parser.add_argument("--no-peers", action="store_true", help="leave out inkjs and inkcpp")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the stories and outputs")
-    parser.add_argument("--write", action="store_true", help="put the figures into docs/performance.md")
+    parser.add_argument("--write", action="store_true", help="put those tables into docs/performance.md and the README")
     options = parser.parse_args()
-    if options.write and (options.only or options.no_peers):
-        parser.error("--write needs every table, with the peers")
+    if options.write and options.no_peers:
+        parser.error("--write needs the peers")
     if options.inkcpp and not os.access(options.inkcpp, os.X_OK):
         parser.error(f"{options.inkcpp} is not a program")
     if options.keep and options.keep.exists():
@@ -75,14 +82,7 @@ def main() -> None:
         work = (options.keep or Path(scratch)).resolve()
         work.mkdir(parents=True, exist_ok=True)
         bench = Bench(options.build.resolve(), work, options.lines, options.runs, not options.no_peers, options.inkcpp)
-        parts = [setting(bench)]
-        print(parts[0], flush=True)
-        for name in options.only or table_names():
-            parts.append(table(name, bench))
-            print(parts[-1], flush=True)
-    if options.write:
-        method = PAGE.read_text(encoding="utf-8").partition(MARKER)[0]
-        PAGE.write_text(method + MARKER + "\n" + "\n".join(parts), encoding="utf-8")
+        measure(bench, options.only or table_names(), options.write)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Seeded stories for the benchmark, in SSF and, where a peer plays them, in ink."""
 
 import random
+import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Callable, Iterator
@@ -23,6 +24,7 @@ class Story:
     ssf: dict[str, str]
     ink: dict[str, str] = field(default_factory=dict)
     inputs: list[str] = field(default_factory=list)
+    assets: dict[str, Path] = field(default_factory=dict)  # What each is a copy of.
 
     def write(self, folder: Path) -> None:
         """Writes `story/`, `ink/main.ink` and `inputs.txt`."""
@@ -32,6 +34,9 @@ class Story:
         for name, text in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8")
+        for name, original in self.assets.items():
+            (folder / "story" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(original, folder / "story" / name)
 
 
 Sentence = Callable[[random.Random, int], str]
