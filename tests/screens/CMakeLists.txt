@@ -16,9 +16,10 @@ set_target_properties(screens_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PR
 # Xlib's macros take names such as None and Status.
 set_source_files_properties(x_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+set(environment "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt'"
+    "FONTCONFIG_FILE=${CMAKE_CURRENT_SOURCE_DIR}/fonts.conf")
 # Each tag is a CTest test with an X server of its own.
 foreach(tag play menus typing stage stagecraft video pictures sound decoding text fonts theme developer controls speech)
     add_test(NAME screens/${tag} COMMAND screens_test "[${tag}]" --warn NoTests)
-    set_tests_properties(screens/${tag} PROPERTIES TIMEOUT 300
-        ENVIRONMENT "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt'")
+    set_tests_properties(screens/${tag} PROPERTIES TIMEOUT 300 ENVIRONMENT "${environment}")
 endforeach()
