@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <span>
 
+#include "runtime/value/paths.h"
+
 namespace ssf {
 namespace {
 
@@ -35,11 +37,10 @@ std::vector<std::string> font_files_under(const std::string& folder) {
     namespace fs = std::filesystem;
     std::vector<std::string> files;
     std::error_code error, broken_link;
-    const fs::path root = std::u8string(folder.begin(), folder.end());
+    const fs::path root = path_of(folder);
     for (fs::recursive_directory_iterator at(root, fs::directory_options::skip_permission_denied, error), end;
          at != end; at.increment(error)) {
-        const std::u8string path = at->path().u8string();
-        std::string file(path.begin(), path.end());
+        std::string file = utf8_of(at->path());
         if (is_font_file(file) && at->is_regular_file(broken_link)) files.push_back(std::move(file));
     }
     std::ranges::sort(files);

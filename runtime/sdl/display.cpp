@@ -5,6 +5,8 @@
 #include <cmath>
 #include <filesystem>
 
+#include "runtime/sdl/platform.h"
+
 namespace ssf::sdl {
 namespace {
 
@@ -53,9 +55,8 @@ Video::Video() {
     throw NoDisplay(cause);
 }
 
-Display::Display(const std::string& title, Point resolution, bool in_browser) {
-    // Touch takes its fingers there.
-    if (in_browser) SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+Display::Display(const std::string& title, Point resolution, const Platform& platform) {
+    if (!platform.finger_is_mouse) SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (lacks_graphics_device()) {
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -64,12 +65,12 @@ Display::Display(const std::string& title, Point resolution, bool in_browser) {
     window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, whole(size.w),
                                    whole(size.h), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
     if (window_) {
-        const int flags =
-            SDL_RENDERER_TARGETTEXTURE | (in_browser || lacks_graphics_device() ? 0 : SDL_RENDERER_PRESENTVSYNC);
+        const int flags = SDL_RENDERER_TARGETTEXTURE |
+                          (platform.waits_for_vsync && !lacks_graphics_device() ? SDL_RENDERER_PRESENTVSYNC : 0);
         renderer_.reset(SDL_CreateRenderer(window(), -1, static_cast<Uint32>(flags)));
     }
     if (!renderer_) throw NoDisplay(SDL_GetError());
-    if (!in_browser) SDL_SetWindowMinimumSize(window(), 320, 180);
+    if (platform.has_window_frame) SDL_SetWindowMinimumSize(window(), 320, 180);
     SDL_SetRenderDrawBlendMode(renderer(), SDL_BLENDMODE_BLEND);
     SDL_StopTextInput();
 }

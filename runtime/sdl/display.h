@@ -8,6 +8,8 @@
 
 namespace ssf::sdl {
 
+class Platform;
+
 // SDL, started.
 struct Video {
     // Throws NoDisplay.
@@ -20,7 +22,7 @@ struct Video {
 class Display {
 public:
     // Throws NoDisplay.
-    Display(const std::string& title, Point resolution, bool in_browser = false);
+    Display(const std::string& title, Point resolution, const Platform& platform);
 
     SDL_Renderer* renderer() const { return renderer_.get(); }
     SDL_Window* window() const { return window_.get(); }

@@ -193,13 +193,16 @@ std::vector<std::string> apply_theme(std::string_view json, const std::string& n
     return problems;
 }
 
-Settings read_settings(const Storage& storage, Settings settings) {
-    Json root;
+std::string read_settings_file(const Storage& storage) {
     try {
-        root = Json::parse(std::string_view(storage.read(kSettingsFile).value_or("")), nullptr, false);
+        return storage.read(kSettingsFile).value_or("");
     } catch (const SaveError&) {
-        return settings;
+        return {};
     }
+}
+
+Settings settings_from(std::string_view file, Settings settings) {
+    Json root = Json::parse(file, nullptr, false);
     if (!root.is_object()) return settings;
     visit_settings(settings, [&](const char* key, auto& value) { read_setting(root[key], value); });
     if (root["language"].is_string()) settings.language = root["language"].get<std::string>();

@@ -6,23 +6,23 @@
 #include "runtime/sdl/session.h"
 #include "runtime/sdl/ui/canvas.h"
 #include "runtime/value/numbers.h"
+#include "runtime/value/paths.h"
 
 namespace ssf::sdl {
 namespace {
 
 bool is_on_disk(const std::string& path) {
     std::error_code ignored;
-    return std::filesystem::exists(std::u8string(path.begin(), path.end()), ignored);
+    return std::filesystem::exists(path_of(path), ignored);
 }
 
 // The folder comes from the system, since a program started through the PATH or a link is not told its own.
 std::vector<std::string> places_beside(const std::string& program) {
     std::error_code ignored;
-    const auto linked = std::filesystem::canonical("/proc/self/exe", ignored).filename().u8string();
+    const std::string linked = utf8_of(std::filesystem::canonical("/proc/self/exe", ignored).filename());
     const SdlString folder(SDL_GetBasePath());
     std::vector<std::string> places;
-    for (std::string name :
-         {std::string(linked.begin(), linked.end()), program.substr(program.find_last_of("/\\") + 1)}) {
+    for (std::string name : {linked, program.substr(program.find_last_of("/\\") + 1)}) {
         if (!folder || name.empty()) continue;
         if (name.ends_with(".exe")) name.resize(name.size() - 4);
         for (const char* ending : {".pak", ".exe.pak", ".assets", ".exe.assets"})

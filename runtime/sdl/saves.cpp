@@ -4,25 +4,24 @@
 
 #include "runtime/sdl/media/picture_files.h"
 #include "runtime/sdl/shell.h"
+#include "runtime/value/paths.h"
 
 namespace ssf::sdl {
 namespace {
 
 constexpr int kThumbnailWidth = 400;
 constexpr std::uint64_t kShortestAutosaveGapMs = 2'000;
-constexpr std::uint64_t kLongestAutosaveGapMs = 60'000;
 constexpr std::uint64_t kLargestImport = 256 << 20;
 
 std::shared_ptr<Storage> unpacked(const std::string& path) {
     std::shared_ptr<Storage> files = memory_storage();
-    const std::filesystem::path file(std::u8string(path.begin(), path.end()));
     const auto last_part = [](std::string_view name) { return std::string(name.substr(name.find_last_of("/\\") + 1)); };
     if (const std::string name = last_part(path); name.ends_with(".save")) {
         files->write(name, folder_storage(path.substr(0, path.size() - name.size()))->read(name).value_or(""));
         return files;
     }
     try {
-        const zip::Archive archive(file);
+        const zip::Archive archive(path_of(path));
         std::uint64_t room = kLargestImport;
         for (const zip::Entry& entry : archive.entries()) {
             if (entry.size > room) throw zip::Error("it is too large");
@@ -206,7 +205,7 @@ void Saves::autosave_if_due() {
     if (pause == nullptr || (pause->number == 0 && auto_slot_.empty())) return;
     const std::uint64_t gap = SDL_GetTicks64() - saved_at_ms_;
     const bool landmark = pause->needs_decision() || game.scene() != saved_scene_;
-    if (gap >= (shell_.browser() != nullptr ? kBrowserSaveGapMs : kLongestAutosaveGapMs) ||
+    if (gap >= static_cast<std::uint64_t>(shell_.platform().autosave_after_ms) ||
         (landmark && (auto_slot_.empty() || gap > kShortestAutosaveGapMs)))
         autosave();
 }

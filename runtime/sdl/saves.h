@@ -15,8 +15,6 @@ namespace ssf::sdl {
 class Shell;
 
 inline constexpr std::int64_t kSlotsOnPage = 6, kSlotPages = 9;
-// A page can be closed with no warning, so in a browser no more play than this goes unsaved.
-inline constexpr std::int64_t kBrowserSaveGapMs = 1000;
 inline constexpr const char* kQuickSlot = "quick";
 // The quick slot, then the automatic ones.
 const std::vector<std::string>& recent_slots();

@@ -59,8 +59,10 @@ void visit_settings(Values& settings, const Visit& visit) {
     visit("reduced_motion", settings.reduced_motion);
 }
 
+// Empty if there is none, or it cannot be read.
+std::string read_settings_file(const Storage& storage);
 // What is missing or damaged stays as it is in `settings`.
-Settings read_settings(const Storage& storage, Settings settings = {});
+Settings settings_from(std::string_view file, Settings settings = {});
 // Throws SaveError.
 void write_settings(const Settings& settings, Storage& storage);
 

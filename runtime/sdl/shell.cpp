@@ -10,8 +10,6 @@
 namespace ssf::sdl {
 namespace {
 
-// How long settings and read marks may wait to be written.
-constexpr std::int64_t kStoreAfterMs = 3000;
 constexpr int kIconSide = 128;
 constexpr double kMusicUnderVoice = 0.5;
 
@@ -32,14 +30,11 @@ std::string look_settings(const Game& game) {
 
 }  // namespace
 
-Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options, Browser* browser)
-    : browser_(browser),
+Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options, const Platform* platform)
+    : platform_(*platform),
       session_(story, flags, options),
-      settings_(read_settings(game().storage())),
-      applied_(settings_),
-      stored_(settings_),
-      display_(session_.title(), session_.resolution(), browser != nullptr),
-      files_(browser != nullptr ? AssetFiles::Fetch(std::bind_front(&Browser::fetch, browser)) : nullptr),
+      display_(session_.title(), session_.resolution(), platform_),
+      files_(platform_.asset_fetch()),
       loader_(std::make_unique<Loader>([this] { display_.wake(); }, files_.fetch())),
       images_(display_.renderer(), files_, *loader_, reporter(*this)),
       textures_(display_.renderer(), *loader_),
@@ -57,7 +52,10 @@ Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOpti
       ui_(*this, kit_, options.speech),
       touch_(ui_, [this](const Gesture& gesture) { act_on(gesture); }),
       now_(clock_ms()) {
-    if (browser != nullptr) fonts_.last_resort = std::bind_front(&Browser::font, browser);
+    // The language decides the theme, and the theme the defaults for the rest.
+    const std::string chosen = read_settings_file(game().storage());
+    applied_ = settings_ = settings_from(chosen);
+    fonts_.last_resort = std::bind_front(&Platform::last_font, platform);
     sounds_.voice_levels = &settings_.voices;
     kit_.files_of = [this](std::string_view image) { return game().files_of(image); };
     session_.connect(mixer_, sounds_, reporter(*this));
@@ -68,7 +66,7 @@ Shell::Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOpti
     session_.on_won = [this](const Text& name) { notify(Text{words_("Achievement unlocked") + ": " + name.marked}); };
     load_look();
     applied_.full_screen = false;
-    stored_ = settings_ = read_settings(game().storage(), theme_.defaults);
+    stored_ = settings_ = settings_from(chosen, theme_.defaults);
     follow_settings();
     if (!options.title_screen || !flags.start.empty()) start_game();
 }
@@ -96,8 +94,7 @@ bool Shell::step(Delay longest) {
     update_sound();
     take_events();
     if (touch_.pass(now_)) redraw();
-    // A page has nowhere to quit to.
-    if (browser_ != nullptr && std::exchange(quitting_, false)) leave_game();
+    if (!platform_.can_quit && std::exchange(quitting_, false)) leave_game();
     if (quitting_) {
         keep_all();
         return false;
@@ -116,7 +113,7 @@ bool Shell::step(Delay longest) {
     const bool needs_player = !story_runs || (pause != nullptr && (pause->needs_decision() || pause->is_over()));
     display_.allow_screensaver(session_.playing() && !needs_player && session_.pacer().mode() != Pacer::Mode::manual);
     const bool unstored = settings_ != stored_ || session_.serial() != stored_serial_;
-    if (unstored && !store_due_) store_due_ = now_ + (browser_ != nullptr ? kBrowserSaveGapMs : kStoreAfterMs);
+    if (unstored && !store_due_) store_due_ = now_ + platform_.store_after_ms;
     if (store_due_ && now_ >= *store_due_) store();
     return true;
 }
@@ -165,9 +162,7 @@ void Shell::follow_settings() {
         ui_.layers().touch_looks();
         redraw();
     }
-    if (before.full_screen != settings_.full_screen)
-        browser_ != nullptr ? browser_->set_full_screen(settings_.full_screen)
-                            : display_.set_full_screen(settings_.full_screen);
+    if (before.full_screen != settings_.full_screen) platform_.set_full_screen(display_, settings_.full_screen);
     if (look_language_ != game().language()) {
         reload_assets();
     } else if (before.high_contrast != settings_.high_contrast) {
@@ -234,7 +229,7 @@ void Shell::update_sound() {
 void Shell::after_first_frame() {
     display_.start_gamepads();
     const std::string path(game().setting("icon"));
-    if (path.empty() || browser_ != nullptr) return;
+    if (path.empty() || !platform_.has_window_frame) return;
     loader_->add(
         [this, path]() -> Loader::Finish {
             const Surface whole = decode_picture(files_.read(path).value_or(""));

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "runtime/sdl/browser.h"
 #include "runtime/sdl/display.h"
 #include "runtime/sdl/interface.h"
+#include "runtime/sdl/platform.h"
 #include "runtime/sdl/saves.h"
 #include "runtime/sdl/session.h"
 #include "runtime/sdl/settings.h"
@@ -25,7 +25,8 @@ namespace ssf::sdl {
 // Owns every part of a window, and runs its loop: sleep, pass time, take input, draw if anything changed.
 class Shell {
 public:
-    Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options, Browser* browser = nullptr);
+    Shell(const abi::Story& story, const PlayerFlags& flags, const WindowOptions& options,
+          const Platform* platform = &desktop_platform());
     Shell(const Shell&) = delete;
     ~Shell();
 
@@ -46,9 +47,8 @@ public:
     void quit() { quitting_ = true; }
     void wake();
 
-    // Null on a desktop.
-    Browser* browser() const { return browser_; }
-    bool is_touched() const { return browser_ != nullptr && browser_->is_touched(); }
+    const Platform& platform() const { return platform_; }
+    bool is_touched() const { return platform_.is_touched(); }
     Session& session() { return session_; }
     Game& game() { return session_.game(); }
     Saves& saves() { return saves_; }
@@ -115,7 +115,7 @@ private:
     void store();
 
     Video video_;  // First, so that with no display nothing else is begun.
-    Browser* browser_;
+    const Platform& platform_;
     Session session_;
     Settings settings_, applied_, stored_;
     Display display_;

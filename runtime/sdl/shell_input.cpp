@@ -28,8 +28,7 @@ void Shell::take_finger(const SDL_TouchFingerEvent& event) {
 }
 
 void Shell::take(const SDL_Event& event) {
-    // On a desktop, a finger also comes as a mouse.
-    if (browser_ != nullptr && event.type >= SDL_FINGERDOWN && event.type <= SDL_FINGERMOTION)
+    if (!platform_.finger_is_mouse && event.type >= SDL_FINGERDOWN && event.type <= SDL_FINGERMOTION)
         return take_finger(event.tfinger);
     if (event.type == SDL_DROPFILE) saves_.import_file(SdlString(event.drop.file).get());
     const auto point_at = [this](int x, int y) {

@@ -1,13 +1,8 @@
 #include "runtime/sdl/words.h"
 
-#include <unicode/uchar.h>
-#include <unicode/uloc.h>
-#include <unicode/ustring.h>
-
 #include <algorithm>
 
 #include "runtime/languages/language_tag.h"
-#include "runtime/sdl/browser.h"
 #include "runtime/sdl/handles.h"
 
 namespace ssf::sdl {
@@ -54,20 +49,6 @@ std::string ending_title(const Game& game, std::string_view name) {
     std::replace(title.begin(), title.end(), '_', ' ');
     if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(title[0] - 'a' + 'A');
     return title;
-}
-
-std::string language_name(const Game& game, const std::string& code, Browser* browser) {
-    if (const std::string_view own = game.language_name(code); !own.empty()) return std::string(own);
-    // ICU's names would double its download.
-    if (browser != nullptr) return browser->language_name(code);
-    constexpr int kRoom = 128;
-    std::array<UChar, kRoom> wide{};
-    std::array<char, 3 * kRoom> name{};
-    UErrorCode status = U_ZERO_ERROR;
-    const int length = uloc_getDisplayName(code.c_str(), code.c_str(), wide.data(), kRoom, &status);
-    wide[0] = static_cast<UChar>(u_totitle(wide[0]));
-    u_strToUTF8(name.data(), 3 * kRoom, nullptr, wide.data(), length, &status);
-    return U_SUCCESS(status) != 0 && length > 0 ? name.data() : code;
 }
 
 std::string system_language(const Game& game) {

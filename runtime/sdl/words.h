@@ -10,8 +10,6 @@
 
 namespace ssf::sdl {
 
-class Browser;
-
 // The menus' words in the game's language: the story's translation, else ours, else English.
 class MenuWords {
 public:
@@ -35,8 +33,6 @@ private:
 // The title, subtitle or an ending's name in the game's language.
 std::string translated_name(const Game& game, std::string_view name);
 std::string ending_title(const Game& game, std::string_view name);
-// A language's name in that language.
-std::string language_name(const Game& game, const std::string& code, Browser* browser = nullptr);
 // The translation that suits the system's languages best; empty for the story's own.
 std::string system_language(const Game& game);
 

@@ -123,13 +123,13 @@ TEST_CASE("settings and read marks outlast the window", "[menus]") {
     CHECK_FALSE(desk.look() == before);
 
     // The window is not closed in good order: a timer has to have written them.
-    desk.run_until([&] { return sdl::read_settings(desk.game().storage()) == chosen; });
+    desk.run_until([&] { return sdl::settings_from(sdl::read_settings_file(desk.game().storage())) == chosen; });
     CHECK(desk.game().storage().read("persistent.data"));
     desk.reopen();
     CHECK(desk.shell().settings() == chosen);
 
     desk.game().storage().write("settings.json", R"({"music": 7, "voice": "loud", "language": 3})");
-    CHECK(sdl::read_settings(desk.game().storage()).volumes == sdl::Volumes{1, 0.8, 1});
+    CHECK(sdl::settings_from(sdl::read_settings_file(desk.game().storage())).volumes == sdl::Volumes{1, 0.8, 1});
 }
 
 TEST_CASE("the gallery holds what has been seen", "[menus]") {

@@ -11,6 +11,8 @@
 
 #include <fcntl.h>
 
+#include "runtime/value/paths.h"
+
 #ifdef _WIN32
 #include <io.h>
 #include <process.h>
@@ -89,8 +91,6 @@ int lock_folder(const fs::path& folder) {
 }
 #endif
 
-fs::path path_of(const std::string& utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 std::error_code write_synced(const fs::path& path, std::string_view bytes) {
@@ -146,8 +146,8 @@ public:
         std::vector<std::string> names;
         std::error_code error;
         for (fs::directory_iterator at(folder_, error); !error && at != fs::directory_iterator(); at.increment(error)) {
-            const std::u8string name = at->path().filename().u8string();
-            if (!name.starts_with(u8'.')) names.emplace_back(name.begin(), name.end());
+            std::string name = utf8_of(at->path().filename());
+            if (!name.starts_with('.')) names.push_back(std::move(name));
         }
         if (error && error != std::errc::no_such_file_or_directory) fail("list", "the saves", error);
         std::sort(names.begin(), names.end());

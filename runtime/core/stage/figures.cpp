@@ -5,6 +5,7 @@
 #include <set>
 
 #include "runtime/value/numbers.h"
+#include "runtime/value/pieces.h"
 #include "runtime/value/stage_words.h"
 
 namespace ssf::core {
@@ -13,15 +14,9 @@ namespace {
 using Slots = std::map<std::string_view, std::string_view>;
 using Rows = std::span<const abi::Layer>;
 
-std::string_view take_word(std::string_view& words) {
-    const std::string_view word = words.substr(0, words.find(' '));
-    words.remove_prefix(std::min(word.size() + 1, words.size()));
-    return word;
-}
-
 void add_slots(Slots& slots, std::string_view image) {
-    for (take_word(image); !image.empty();) {
-        const std::string_view word = take_word(image);
+    for (take_piece(image, ' '); !image.empty();) {
+        const std::string_view word = take_piece(image, ' ');
         const std::size_t equals = word.find('=');
         if (equals != std::string_view::npos) slots[word.substr(0, equals)] = word.substr(equals + 1);
     }
@@ -67,7 +62,7 @@ const abi::Layer* best_row(const Program& program, Rows rows, std::string_view a
     for (const abi::Layer& row : rows) {
         int met = program.str(row.attribute) == attribute ? 0 : -1;
         for (std::string_view needs = program.str(row.needs); met >= 0 && !needs.empty();)
-            met = worn.contains(take_word(needs)) ? met + 1 : -1;
+            met = worn.contains(take_piece(needs, ' ')) ? met + 1 : -1;
         if (met <= most) continue;
         most = met;
         best = &row;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/value/paths.h"
+#include "runtime/value/pieces.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::sdl {
@@ -10,19 +12,11 @@ namespace {
 // Deeper than any real folder of fonts; it ends a loop of links.
 constexpr int kDeepestFolder = 4;
 
-std::filesystem::path path_of(const std::string& utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-std::string utf8_of(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 // As a zip would have it. Empty if it leads out of the assets.
 std::string plain_name(std::string_view path) {
     std::string name;
     while (!path.empty()) {
-        const std::string_view part = path.substr(0, path.find('/'));
-        path.remove_prefix(std::min(path.size(), part.size() + 1));
+        const std::string_view part = take_piece(path, '/');
         if (part == ".." || part.find_first_of(":\\") != std::string_view::npos) return "";
         if (!part.empty() && part != ".") name.append(name.empty() ? "" : "/").append(part);
     }

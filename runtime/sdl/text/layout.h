@@ -33,8 +33,6 @@ struct TextStyle {
     float paragraph_gap = 0;
 
     TextStyle sized(float new_size) const { return {family, new_size, bold, align, line_height, paragraph_gap}; }
-    TextStyle aligned(Align how) const { return {family, size, bold, how, line_height, paragraph_gap}; }
-    TextStyle bolder() const { return {family, size, true, align, line_height, paragraph_gap}; }
 };
 
 struct TextRun {

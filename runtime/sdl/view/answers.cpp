@@ -29,7 +29,7 @@ Stored current_game(Shell& shell) {
         {"version", std::string(game.setting("version"))},
         {"playing", shell.session().playing()},
         {"aside", shell.session().aside()},
-        {"in_browser", shell.browser() != nullptr},
+        {"in_browser", shell.platform().is_browser},
         {"touch", shell.is_touched()},
         {"has_backdrop", shell.ui().has_backdrop()},
         {"mode", kModes[static_cast<std::size_t>(shell.session().pacer().mode())]},
@@ -193,6 +193,12 @@ Stored story_endings(Shell& shell) {
     return endings;
 }
 
+std::string language_name(Shell& shell, const std::string& code) {
+    if (code.empty()) return shell.words()("Original");
+    const std::string_view given = shell.game().language_name(code);
+    return given.empty() ? shell.platform().language_name(code) : std::string(given);
+}
+
 Stored story_languages(Shell& shell) {
     const Game& game = shell.game();
     std::vector<std::string_view> codes = game.languages();
@@ -200,10 +206,8 @@ Stored story_languages(Shell& shell) {
     Stored languages = list();
     for (const std::string_view code : codes) {
         const std::string own(code.empty() ? game.setting("language") : code);
-        languages.children.push_back(
-            record({{"code", std::string(code)},
-                    {"current", code == game.language()},
-                    {"name", own.empty() ? shell.words()("Original") : language_name(game, own, shell.browser())}}));
+        languages.children.push_back(record(
+            {{"code", std::string(code)}, {"current", code == game.language()}, {"name", language_name(shell, own)}}));
     }
     return languages;
 }

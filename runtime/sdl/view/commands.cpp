@@ -89,12 +89,9 @@ constexpr std::pair<std::string_view, Obey> kCommands[] = {
     {"export_saves",
      [](const Told& told) {
          told.shell.keep_all();
-         if (told.shell.browser() != nullptr) told.shell.browser()->export_saves();
+         told.shell.platform().export_saves();
      }},
-    {"import_saves",
-     [](const Told& told) {
-         if (told.shell.browser() != nullptr) told.shell.browser()->pick_saves();
-     }},
+    {"import_saves", [](const Told& told) { told.shell.platform().pick_saves(); }},
     {"answer_yes", answer_yes},
     {"go_back_to", go_back_to},
     {"set_level", change_setting},

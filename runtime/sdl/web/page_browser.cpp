@@ -36,18 +36,6 @@ private:
     FontWish wish_;
 };
 
-struct PageBrowser : Browser {
-    bool fetch(const std::string& path) override { return page::ask("fetch", path).get<bool>(); }
-    std::unique_ptr<Font> font(const FontWish& wish) override { return std::make_unique<PageFont>(wish); }
-    std::string language_name(const std::string& code) override {
-        return page::ask("languageName", code).get<std::string>();
-    }
-    bool is_touched() override { return page::ask("isTouched").get<bool>(); }
-    void set_full_screen(bool on) override { page::ask("setFullScreen", on); }
-    void export_saves() override { page::ask("exportSaves"); }
-    void pick_saves() override { page::ask("pickSaves"); }
-};
-
 class PageStorage : public Storage {
 public:
     std::optional<std::string> read(const std::string& name) const override { return folder_->read(name); }
@@ -73,7 +61,30 @@ struct PageSpeech : Speech {
 
 }  // namespace
 
-std::unique_ptr<Browser> page_browser() { return std::make_unique<PageBrowser>(); }
+Browser::Browser() {
+    is_browser = true;
+    can_quit = has_window_frame = waits_for_vsync = finger_is_mouse = false;
+    // A page can be closed with no warning.
+    store_after_ms = autosave_after_ms = 1000;
+}
+
+AssetFiles::Fetch Browser::asset_fetch() const {
+    return [](const std::string& path) { return page::ask("fetch", path).get<bool>(); };
+}
+
+std::unique_ptr<Font> Browser::last_font(const FontWish& wish) const { return std::make_unique<PageFont>(wish); }
+
+// ICU's names would double the download.
+std::string Browser::language_name(const std::string& code) const {
+    return page::ask("languageName", code).get<std::string>();
+}
+
+bool Browser::is_touched() const { return page::ask("isTouched").get<bool>(); }
+void Browser::set_full_screen(Display& /*display*/, bool on) const { page::ask("setFullScreen", on); }
+void Browser::export_saves() const { page::ask("exportSaves"); }
+void Browser::pick_saves() const { page::ask("pickSaves"); }
+
+std::unique_ptr<Browser> page_browser() { return std::make_unique<Browser>(); }
 
 std::shared_ptr<Storage> page_storage() { return std::make_shared<PageStorage>(); }
 
