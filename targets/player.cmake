@@ -32,7 +32,7 @@ install(FILES ${public_headers} DESTINATION include/ssf)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cmake" "${PROJECT_BINARY_DIR}/lib/pkgconfig" DESTINATION lib)
 install(FILES "${libraries}/toolchain.cmake" "${libraries}/search.cmake" DESTINATION .)
 install(DIRECTORY "${libraries}/include" "${libraries}/lib" DESTINATION .
-    REGEX "antlr4|httplib|-subset|/(CLI|fast_float|stb|utf8|utf8cpp)$|/utf8\\.h$|/(lib)?fmt(\\.a|\\.pc)?$" EXCLUDE)
+    REGEX "antlr4|httplib|/(lib)?(pugi|zstd)[^/]*$|-subset|/(CLI|fast_float|stb|utf8|utf8cpp)$|/utf8\\.h$|/(lib)?fmt(\\.a|\\.pc)?$" EXCLUDE)
 
 # ssfc gives the C++ compiler one of these files, with -iprefix and -L to say where the folder now is.
 foreach(player IN LISTS players)
@@ -56,7 +56,8 @@ endif()
 
 if(WIN32 OR EMSCRIPTEN)
     install(DIRECTORY "${PROJECT_BINARY_DIR}/share/ssf" DESTINATION share)
-    ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lcpp-httplib -lfmt -lstb)
+    ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lcpp-httplib -lfmt -lstb
+        -lpugixml -lzstd)
     # Neither has the fonts that the default theme names.
     foreach(font Sans-Regular Sans-Bold Sans-Italic Sans-BoldItalic Serif-Regular Serif-Bold Serif-Italic
             Serif-BoldItalic SansSymbols-Regular SansSymbols2-Regular)

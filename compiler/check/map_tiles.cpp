@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler/base/media_headers.h"
 #include "compiler/tiled/read.h"
 #include "runtime/value/limits.h"
 #include "runtime/value/unicode.h"
@@ -47,7 +48,10 @@ abi::Str MapTiles::use_file(const std::string& path, Span span) {
 const MapTiles::Image& MapTiles::image_of(const tiled::Picture& picture) {
     if (const auto found = images_.find(&picture); found != images_.end()) return found->second;
     const abi::Str file = use_file(picture.path, picture.span);
-    return images_[&picture] = {file, picture.width, picture.height};
+    // Old files give no size, and the picture may have been made larger since Tiled saw it.
+    const PictureSize real = picture_size(world_.ast.linked_files->path_of(std::string(world_.out.str(file))));
+    const bool is_read = real.width > 0 && real.height > 0;
+    return images_[&picture] = {file, is_read ? real.width : picture.width, is_read ? real.height : picture.height};
 }
 
 const tiled::Tile* MapTiles::described(const tiled::TileUse& use) const {

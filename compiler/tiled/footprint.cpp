@@ -141,7 +141,7 @@ Footprint Surveyor::trace(const std::vector<Point>& corners, bool loops) {
             visit(here);
         }
     }
-    made.cell = made.route[0];
+    made.cell = made.runs.empty() ? made.route[0] : made.runs[0].first;
     made.loops = loops && made.route.size() > 1;
     if (made.loops) made.route.pop_back();
     return made;
@@ -182,9 +182,13 @@ Footprint Surveyor::of_shape(const Object& object, const Axes& axes, Point box, 
     std::vector<Run> runs = object.shape == Object::Shape::ellipse
                                 ? fill_ellipse(axes, box)
                                 : fill_polygon({axes({}), axes({box.x, 0}), axes(box), axes({0, box.y})});
-    if (runs.empty()) charge(1);
-    if (holds(own) || !runs.empty()) runs.push_back({nearest(own), 1});
-    return {nearest(own), joined(std::move(runs)), {}, false};
+    const std::uint32_t cell = nearest(own);
+    const auto has_cell = [&](Run run) { return cell >= run.first && cell < run.first + run.length; };
+    if ((holds(own) || !runs.empty()) && std::ranges::none_of(runs, has_cell)) {
+        charge(1);
+        runs.push_back({cell, 1});
+    }
+    return {cell, joined(std::move(runs)), {}, false};
 }
 
 Footprint Surveyor::of_patrol(const Object& object, const Footprint& line, std::uint32_t cell) {

@@ -80,14 +80,16 @@ public:
         const Span brace = span(place() - 1, place());
         check_tree_size(brace, open_.size() + 1, ++parts_);
         std::string name;
-        if (!open_.empty()) {
+        // Nothing in a property's value is Tiled's own, whatever its members are called.
+        const bool is_value = !open_.empty() && (open_.back().key == "value" || open_.back().is_value);
+        if (!open_.empty() && !is_value) {
             const Open& outer = open_.back();
             const auto member = std::ranges::find(kMembers, outer.key, &Renaming::first);
-            if (member != kMembers.end() && outer.arrays == 0 && outer.element.name != "value")
+            if (member != kMembers.end() && outer.arrays == 0)
                 throw unsupported(brace, "JSON files from before Tiled 1.2", "save it again with a newer Tiled");
             name = member != kMembers.end() ? member->second : std::string_view(outer.key).substr(0, kLongestName);
         }
-        open_.push_back({{std::move(name), brace}});
+        open_.push_back({{std::move(name), brace}, is_value});
         return true;
     }
 
@@ -130,6 +132,7 @@ public:
 private:
     struct Open {
         Element element;
+        bool is_value;
         std::string key = {};
         std::size_t arrays = 0;  // Those open under that key.
     };

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "compiler/tiled/cells.h"
 #include "compiler/tiled/element.h"
@@ -272,7 +273,13 @@ private:
     Layer within(const Layer& group, const Element& element) {
         Layer layer = group;
         layer.span = element.span;
-        layer.offset = {group.offset.x + element.number("offsetx", 0), group.offset.y + element.number("offsety", 0)};
+        // Before Tiled 0.15, a picture's offset was its `x` and `y`.
+        const Point old =
+            element.name == "imagelayer" ? Point{element.number("x", 0), element.number("y", 0)} : Point{};
+        layer.offset = {group.offset.x + element.number("offsetx", old.x),
+                        group.offset.y + element.number("offsety", old.y)};
+        if (std::max(std::abs(layer.offset.x), std::abs(layer.offset.y)) > kMostMapPixels)
+            throw damaged(element.span, fmt::format("this layer is moved by over {} pixels in all", kMostMapPixels));
         const auto color = color_of(element, "tintcolor");
         for (std::size_t at = 0; at < color.size(); ++at) layer.tint[at] *= color[at] / 255.0;
         layer.tint[3] *= std::clamp(element.number("opacity", 1), 0.0, 1.0);
@@ -306,8 +313,6 @@ private:
                 if (!picture) continue;
                 layer.sort = Layer::Sort::picture;
                 layer.picture = *std::move(picture);
-                // Before Tiled 0.15, these were its offset.
-                layer.offset = {layer.offset.x + one.number("x", 0), layer.offset.y + one.number("y", 0)};
             }
             map_.layers.push_back(std::move(layer));
         }

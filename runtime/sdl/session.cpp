@@ -201,12 +201,12 @@ void Session::plan_ahead() {
     }
 }
 
-std::vector<std::string> Session::expected(std::string_view folder) {
+std::vector<std::string> Session::expected(bool (*is_wanted)(std::string_view path)) {
     plan_ahead();
     std::vector<std::string> paths;
     const auto add = [&](const std::vector<std::string>& assets, std::size_t from, std::size_t most) {
         for (std::size_t i = from; i < assets.size() && paths.size() < most; ++i) {
-            if (assets[i].starts_with(folder)) paths.push_back(assets[i]);
+            if (is_wanted(assets[i])) paths.push_back(assets[i]);
         }
     };
     add(scene_assets_, picture_reached_, kFilesAhead);

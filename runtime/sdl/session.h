@@ -59,8 +59,8 @@ public:
 
     // The prompt, if it is all that advancing from this line or pop-up leads to.
     std::optional<Pause> prompt_after_this();
-    // The files under a folder that are likely to be needed next, the soonest first.
-    std::vector<std::string> expected(std::string_view folder);
+    // The files of a sort that are likely to be needed next, the soonest first.
+    std::vector<std::string> expected(bool (*is_wanted)(std::string_view path));
 
     // The story's `notice`, and an achievement's name.
     std::function<void(const Text&)> on_words, on_won;

@@ -1,6 +1,7 @@
 // The part of Shell that draws.
 
 #include "runtime/sdl/shell.h"
+#include "runtime/value/stage_words.h"
 
 namespace ssf::sdl {
 namespace {
@@ -73,7 +74,8 @@ void Shell::draw_frame() {
 
     canvas_.end_frame();
     type_.sweep();
-    images_.sweep(session_.expected("graphics/"));
+    images_.sweep(
+        session_.expected([](std::string_view path) { return !path.starts_with("audio/") && !is_video(path); }));
     Delay idle = sooner(ui_.idle_ms(), ui_.layers().story_runs() ? footage_.idle_ms() : Delay());
     if (textures_.sweep() || canvas_.has_moving_text()) idle = 0;
     if (loading_since_) idle = std::max(*loading_since_ + kLoadingSignMs - now_, 3 * kShortestFrameMs);

@@ -78,6 +78,7 @@ private:
 
 // Each relies on those above it.
 void verify_tables(Subject& subject);
+void verify_maps(Subject& subject);
 void verify_ops(Subject& subject);
 void verify_calls(Subject& subject);
 void verify_logic(Subject& subject);

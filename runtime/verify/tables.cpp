@@ -231,8 +231,8 @@ private:
     void verify_row(const abi::Translation& one) const { subject_.require_text(one.source, one.translated); }
     void verify_row(abi::Str one) const { subject_.require_text(one); }
 
-    // A map's other rows mean something only as its own.
-    void verify_row(const abi::Map& one) const { subject_.require_text(one.name); }
+    // maps.cpp has the rest.
+    void verify_row(const abi::Map& one) const { subject_.require_text(one.name, one.background); }
     void verify_row(const abi::MapTile& one) const { subject_.require_text(one.image); }
     void verify_row(const abi::MapObject& one) const {
         subject_.require_text(one.name, one.given, one.group, one.sheet);

@@ -60,6 +60,7 @@ std::optional<std::string> find_flaw(const abi::Story& story, std::size_t text_s
     verifying::Subject subject(story, text_size, logic);
     try {
         verify_tables(subject);
+        verify_maps(subject);
         verify_ops(subject);
         verify_calls(subject);
         verify_logic(subject);

@@ -42,3 +42,9 @@ cmake_package(antlr4-runtime antlr4_static antlr4-runtime "set(ANTLR_VERSION ${v
 file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/md/config.h" CONTENT "")
 library(md FROM libmd MODULE libmd LICENCE COPYING FILES src/md5.c HEADERS include/md5.h
     OPTIONS "-I${CMAKE_CURRENT_BINARY_DIR}/md")
+
+# For Tiled's maps. Of Zstandard, only the decoder, and that without its assembly.
+library(pugixml FROM pugixml LICENCE LICENSE.md FILES src/pugixml.cpp HEADERS src/*.hpp)
+library(zstd FROM libzstd MODULE libzstd LICENCE LICENSE
+    FILES lib/common/*.c lib/decompress/*.c EXCEPT "pool|threading" HEADERS lib/zstd.h lib/zstd_errors.h
+    OPTIONS -DZSTD_DISABLE_ASM -DZSTD_TRACE=0)

@@ -18,6 +18,8 @@ constexpr std::array<std::string_view, 40> kSplinters = {
     "//", "0",    "1.5",    "if", " else ", " not ",  "none",   "[b]",    "é",      "e\u0301",
     "名", "“",    "\u00A0", "＝", "\u3000", "\u200D", "\uFEFF", "\u0663", "\u2167", "\xFF"};
 
+constexpr std::array<std::string_view, 6> kSeedTypes = {".ssf", ".smf", ".ink", ".rpy", ".tmx", ".tmj"};
+
 void mutate(std::string& text, const std::vector<std::string>& seeds, ssf::testing::Dice& dice) {
     const std::size_t at = dice.below(text.size() + 1);
     const std::size_t cut = dice.one_in(2) ? 0 : dice.below(dice.one_in(4) ? 40 : 3);
@@ -37,9 +39,8 @@ int main(int count, char** arguments) {
     std::vector<std::string> seeds;
     for (int at = 2; at < count; ++at) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(arguments[at])) {
-            const auto extension = entry.path().extension();
-            const bool wanted = entry.is_regular_file() && (extension == ".ssf" || extension == ".smf" ||
-                                                            extension == ".ink" || extension == ".rpy");
+            const bool wanted =
+                entry.is_regular_file() && std::ranges::count(kSeedTypes, entry.path().extension().string()) > 0;
             if (wanted) seeds.push_back(ssf::read_file(entry.path()));
         }
     }

@@ -6,7 +6,7 @@ import { Compiler, Copy } from "./compiler";
 import type { Problem } from "./editor";
 
 // The compiler reads these, and the game does not.
-const SCRIPTS = /\.(ssf|smf|po|play|csv|tsv|md)$/i;
+const SCRIPTS = /\.(ssf|smf|po|play|csv|tsv|md|t[ms]?[xj])$/i;
 
 export class Live {
   private compiler = new Compiler();

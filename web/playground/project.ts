@@ -9,6 +9,7 @@ const FOLDERS: [RegExp, string][] = [
   [/\.(ogg|oga|opus|mp3|wav|flac)$/i, "audio/"],
   [/\.webm$/i, "video/"],
   [/\.(ttf|otf|ttc)$/i, "fonts/"],
+  [/\.t[ms]?[xj]$/i, "maps/"],
   [/\.po$/i, "lang/"],
   [/\.play$/i, "tests/"],
 ];

@@ -21,8 +21,8 @@ constexpr auto kQuiet = 2ms;
 constexpr auto kLongestSave = 250ms;
 constexpr int kDeepestFolder = 32;  // Links may form a loop.
 
-constexpr std::array<std::string_view, 5> kAssetFolders = {"graphics", "audio", "video", "fonts", "lang"};
-constexpr std::string_view kScriptTypes = " .ssf .smf .po .csv ";
+constexpr std::array<std::string_view, 6> kAssetFolders = {"graphics", "audio", "video", "maps", "fonts", "lang"};
+constexpr std::string_view kScriptTypes = " .ssf .smf .po .csv .tmx .tmj .tsx .tsj .tx .tj ";
 constexpr std::string_view kAssetTypes = " .png .jpg .jpeg .webp .bmp .gif .wav .ogg .opus .mp3 .flac .ttf .otf .ttc ";
 constexpr std::string_view kTheme = "theme.json";
 

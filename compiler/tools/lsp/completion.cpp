@@ -172,7 +172,7 @@ private:
         std::vector<std::pair<std::string, const std::string*>> found;
         std::unordered_map<std::string_view, int> stems;
         const auto stem = [](std::string_view path) { return path.substr(0, path.rfind('.')); };
-        for (const std::string& path : project_.story().assets) {
+        for (const std::string& path : folder == "maps/" ? project_.story().maps : project_.story().assets) {
             if (!path.starts_with(folder) || !is_utf8(path)) continue;
             found.emplace_back(path.substr(folder.size()), &path);
             ++stems[stem(path)];
@@ -198,6 +198,7 @@ private:
         if (type.find('|') != std::string_view::npos) return words(type);
         if (type == "face" && has_layers(*signature.speaker))
             return attributes("graphics/" + faces_folder(*signature.speaker));
+        if (type == "map_name") return files("maps/", Role::image, false);
         if (type == "video") return files("video/", Role::image, false);
         if (type == "face") return files("graphics/" + faces_folder(*signature.speaker), Role::image, true);
         if (type == "borrowed") return names_in(typing_.call.positional[0], {Role::action}, false);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/base/linked_files.h"
 #include "compiler/parse/parse.h"
 
 namespace ssf::lsp {
@@ -55,6 +56,7 @@ bool Project::refresh() {
     CheckOptions wanted = options();
     wanted.list_messages = translations_.needs_check();
     std::optional<ir::Story> checked = check(story_, wanted, diagnostics_);
+    for (const Source* source : story_.linked_files->sources()) origins_[source] = {uri_of(folder() / source->name())};
     if (wanted.list_messages) translations_.check(story_, checked ? &*checked : nullptr);
     return true;
 }

@@ -15,7 +15,9 @@ async function offerToFind(): Promise<void> {
 }
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const watcher = vscode.workspace.createFileSystemWatcher("**/{*.ssf,*.csv,manifest.smf,lang/*.po,graphics/**,audio/**}");
+  const watcher = vscode.workspace.createFileSystemWatcher(
+    "**/{*.ssf,*.csv,manifest.smf,lang/*.po,graphics/**,audio/**,maps/**}",
+  );
   const started = new LanguageClient("ssf", "SSF", ssfc("lsp"), {
     documentSelector: [
       ...["ssf", "ssf-manifest"].flatMap((language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),

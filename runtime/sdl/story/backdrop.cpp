@@ -5,7 +5,8 @@ namespace {
 
 std::string title_background(Session& session, const Theme& theme, Images& images) {
     if (!theme.title.background.empty()) return theme.title.background;
-    const std::vector<std::string> opening = session.expected("graphics/");
+    const std::vector<std::string> opening =
+        session.expected([](std::string_view path) { return path.starts_with("graphics/"); });
     for (std::size_t i = 0; i < std::min<std::size_t>(opening.size(), 3); ++i) {
         const auto image = images.get(opening[i]);
         if (!image) break;

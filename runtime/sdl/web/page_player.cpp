@@ -56,7 +56,7 @@ private:
                       {"ready", shell.frames_drawn() > 0 && !shell.loading()},
                       {"waits", shell.loading() || shell.opening_sounds() || shell.ui().kit().awaits_picture}};
         if (std::exchange(planned_, shell.session().serial()) == planned_) return state;
-        for (const std::string& path : shell.session().expected(""))
+        for (const std::string& path : shell.session().expected([](std::string_view /*path*/) { return true; }))
             state["expected"].push_back(shell.files().localized(path));
         state["language"] = shell.words().language();
         return state;

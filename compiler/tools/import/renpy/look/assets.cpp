@@ -125,7 +125,8 @@ std::string Assets::fault(std::string_view file, Medium medium) {
 
 Size Assets::size_of(Asset& asset) const {
     if (asset.size) return *asset.size;
-    return asset.size.emplace(picture_size(source_of(asset)));
+    const PictureSize size = picture_size(source_of(asset));
+    return asset.size.emplace(Size{static_cast<double>(size.width), static_cast<double>(size.height)});
 }
 
 const Asset& Assets::use(Asset& asset, std::string_view wanted) {

@@ -10,6 +10,7 @@
 #include <unordered_set>
 
 #include "compiler/base/file_kind.h"
+#include "compiler/base/media_headers.h"
 #include "compiler/tools/import/imported.h"
 
 namespace ssf::import::renpy::looks {
@@ -65,9 +66,5 @@ private:
     std::map<std::string, std::string> pictures_, sounds_;
     std::unordered_set<std::string> taken_, folders_, reserved_, layers_;
 };
-
-// headers.cpp. Both give 0 for what they cannot tell.
-std::uint32_t sample_rate(const std::filesystem::path& path);
-Size picture_size(const std::filesystem::path& path);
 
 }  // namespace ssf::import::renpy::looks

@@ -1,16 +1,14 @@
-// What the first bytes of a picture or a sound say of it.
+#include "compiler/base/media_headers.h"
 
 #include <array>
 #include <fstream>
 
-#include "compiler/tools/import/renpy/look/assets.h"
-
-namespace ssf::import::renpy::looks {
+namespace ssf {
 namespace {
 
-class Header {
+class FileNumbers {
 public:
-    explicit Header(const std::filesystem::path& path) : file_(path, std::ios::binary) {}
+    explicit FileNumbers(const std::filesystem::path& path) : file_(path, std::ios::binary) {}
 
     std::uint32_t operator()(std::uint64_t place, unsigned bytes, bool big_endian) {
         std::uint32_t value = 0;
@@ -27,7 +25,7 @@ private:
     std::ifstream file_;
 };
 
-std::uint32_t rate_in(Header& number) {
+std::uint32_t rate_in(FileNumbers& number) {
     const std::uint32_t magic = number(0, 4, true);
     if (magic == 0x52494646) return number(12, 4, true) == 0x666D7420 ? number(24, 4, false) : 0;  // WAV
     if (magic == 0x664C6143) return number(18, 3, true) >> 4U;                                     // FLAC
@@ -49,17 +47,17 @@ std::uint32_t rate_in(Header& number) {
 }  // namespace
 
 std::uint32_t sample_rate(const std::filesystem::path& path) {
-    Header number(path);
+    FileNumbers number(path);
     const std::uint32_t rate = rate_in(number);
     return number.is_whole() ? rate : 0;
 }
 
-Size picture_size(const std::filesystem::path& path) {
-    Header number(path);
+PictureSize picture_size(const std::filesystem::path& path) {
+    FileNumbers number(path);
     const auto size = [&](std::uint32_t width, std::uint32_t height) {
         constexpr std::uint32_t kLargest = 1U << 20U;
-        if (!number.is_whole() || width > kLargest || height > kLargest) return Size{};
-        return Size{static_cast<double>(width), static_cast<double>(height)};
+        if (!number.is_whole() || width > kLargest || height > kLargest) return PictureSize{};
+        return PictureSize{width, height};
     };
     const std::uint32_t magic = number(0, 2, true);
     if (magic == 0x8950) return size(number(16, 4, true), number(20, 4, true));    // PNG
@@ -79,4 +77,4 @@ Size picture_size(const std::filesystem::path& path) {
     return {};
 }
 
-}  // namespace ssf::import::renpy::looks
+}  // namespace ssf

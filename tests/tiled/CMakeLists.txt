@@ -1,0 +1,1 @@
+ssf_catch_test(tiled USES ssf_check PkgConfig::tiled)
