@@ -14,7 +14,7 @@ from difflib import unified_diff
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-SOURCES = [HERE.parents[1] / "compiler" / stage for stage in ("parse", "check")]
+SOURCES = [HERE.parents[1] / "compiler" / stage for stage in ("parse", "tiled", "check")]
 EXPECTED = "--- expected\n"
 
 
@@ -56,7 +56,7 @@ def complaint_about(case: Path, ssfc: Path, update: bool) -> str:
 
 
 def untested_kinds(cases: list[Path]) -> list[str]:
-    code = "".join(file.read_text(encoding="utf-8") for folder in SOURCES for file in folder.glob("*.cpp"))
+    code = "".join(file.read_text(encoding="utf-8") for folder in SOURCES for file in folder.glob("*.[ch]*"))
     kinds = set(re.findall(r'Kind\{"([^"]+)"\}', code))
     return sorted(kinds - {case.name.split(".")[0] for case in cases}) if kinds else ["(no kind was found)"]
 

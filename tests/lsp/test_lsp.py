@@ -81,6 +81,18 @@ class Diagnostics(Session):
         self.open("init_scene = peir;", "manifest.smf")
         self.assertEqual(self.kinds("manifest.smf"), ["unknown-scene"])
 
+    def test_follow_a_map(self):
+        self.write("maps/yard.tmx", '<map\n orientation="isometric"/>')
+        self.open('scene pier { tile_map "yard" }')
+        self.assertEqual(self.kinds("maps/yard.tmx"), ["unsupported-map"])
+        self.assertEqual(self.client.diagnostics[self.uri("maps/yard.tmx")][0]["range"]["start"],
+                         {"line": 1, "character": 13})
+        self.write("maps/yard.tmx", '<map width="1" height="1" tilewidth="8" tileheight="8"/>')
+        self.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
+        self.assertEqual(self.kinds("maps/yard.tmx"), [])
+        offered = self.ask("completion", 'scene pier { tile_map "‸" }')["items"]
+        self.assertEqual([item["label"].strip('"') for item in offered], ["yard"])
+
     def test_a_file_that_cannot_be_used_until_it_is_replaced(self):
         self.write("audio/waves.ogg", "version https://git-lfs.github.com/spec/v1\n")
         self.write("theme.json", '{\n"title": {"logo": "audio/surf.ogg"}}')
