@@ -19,7 +19,7 @@ import page
 from harness import INKJS, LINES, Bench, Row
 
 HERE = Path(__file__).resolve().parent
-FIRST_TABLES = ["compiling", "playing", "scaling", "shapes"]
+FIRST_TABLES = ["compiling", "playing", "game", "scaling", "shapes"]
 
 
 def table_names() -> list[str]:
