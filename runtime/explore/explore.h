@@ -1,6 +1,6 @@
 #pragma once
 
-// Plays every route of a story. docs/exploring.md says what is found, and when a search is complete.
+// Plays every route of a story. docs/exploring.md says what is found, and docs/search.md what is tried.
 
 #include <ssf/abi.h>
 #include <ssf/pause.h>

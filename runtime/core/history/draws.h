@@ -11,7 +11,7 @@
 
 namespace ssf::core {
 
-// SplitMix64, with rejection for an even spread. docs/saves.md specifies it, and saves depend on it.
+// SplitMix64, with rejection for an even spread. docs/save-format.md specifies it; saves depend on it.
 std::int64_t roll(std::uint64_t salt, std::int64_t visit, std::int64_t low, std::int64_t high);
 
 // The draws made at one site. They can be rolled again, so only their ranges are kept;

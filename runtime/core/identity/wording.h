@@ -7,7 +7,7 @@
 namespace ssf::core {
 
 // Eight bytes that stand for a piece of prose, and can tell how like it another is. Markup, holes, punctuation and
-// the case of ASCII letters do not count. Saves hold these, so docs/saves.md specifies them.
+// the case of ASCII letters do not count. Saves hold these, so docs/save-format.md specifies them.
 struct Wording {
     std::uint64_t bits = 0;  // 0 if there are no words at all.
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The encoding of saves and persistent data, which docs/saves.md specifies.
+// The encoding of saves and persistent data, which docs/save-format.md specifies.
 
 #include <ssf/abi.h>
 #include <ssf/storage.h>
