@@ -186,7 +186,7 @@ arm
     | label=atom modifiers+=modifier* body=block
     ;
 
-modifier: 'once' | 'as' value=atom | NAME '=' value=atom | ('if' | 'needs') condition=expression;
+modifier: 'once' | 'as' value=atom | NAME ('=' value=atom)? | ('if' | 'needs') condition=expression;
 
 argument: (label=NAME '=')? value=atom;
 

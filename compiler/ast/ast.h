@@ -231,6 +231,8 @@ struct Option {
     std::unique_ptr<Expr> version{};
     std::unique_ptr<Expr> needs{};
     std::unique_ptr<Expr> hover{}, mark{};
+    std::unique_ptr<Expr> object{};
+    Name touch{}, met{};
 };
 
 // What stands among a choice's options: the next of them, a `for` around a group, or an `if` with a group for each

@@ -89,7 +89,7 @@ inline void visit_children(const Statement& statement, const Visitor& visitor) {
                        visitor.each(node.line, node.layout);
                        for (const Option& one : node.options) {
                            visitor.each(one.label, one.tag, one.sprite, one.condition, one.needs, one.hover, one.mark,
-                                        one.body);
+                                        one.object, one.body);
                        }
                        visitor.each(node.otherwise, node.timeout);
                    },

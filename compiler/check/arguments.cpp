@@ -5,6 +5,7 @@
 
 #include "compiler/check/declare.h"
 #include "compiler/check/expressions.h"
+#include "compiler/check/maps.h"
 
 namespace ssf::checking {
 namespace {
@@ -120,6 +121,7 @@ std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments
         const ParameterSymbol& parameter = parameters[at];
         if (placed[at] != nullptr) {
             values[at] = parameter.is(ParameterKind::Role::video) ? video_named(context, *placed[at])
+                         : parameter.is(ParameterKind::Role::map) ? map_named(context, *placed[at])
                          : parameter.type != kWrong               ? expect(context, *placed[at], parameter.type)
                                                                   : Typed{};
             context.world.types.flow(values[at], parameter.carrier);
@@ -146,6 +148,7 @@ std::vector<Typed> bind_arguments(Context& context, RunSymbol& symbol, Arguments
                                      names[at], symbol.scope, parameters[at].span, argument.name->span,
                                      context.world.types.name(parameters[at].type));
     }
+    if (symbol.has_trait("on_map")) note_map_command(context.world, symbol, placed, values);
     return values;
 }
 

@@ -9,6 +9,7 @@
 #include "compiler/check/declare.h"
 #include "compiler/check/held_popups.h"
 #include "compiler/check/manifest.h"
+#include "compiler/check/maps.h"
 #include "compiler/check/old_names.h"
 #include "compiler/check/screen_effects.h"
 #include "compiler/check/whole_story.h"
@@ -42,6 +43,7 @@ std::optional<ir::Story> check(const ast::Story& story, const CheckOptions& opti
     checking::lower_actions(world);
     checking::sort_presses(world, checking::check_effects(world.summaries, world.out, diagnostics));
     checking::check_old_names(world);
+    checking::check_map_mentions(world);
     checking::warn_of_loose_ends(world);
     checking::warn_of_unusable_files(story, world.assets.first_uses(), diagnostics);
     checking::warn_of_held_popups(world);

@@ -48,6 +48,8 @@ void lower_choice_arms(Context& context, const ast::Choice& node, const Typed& p
         const Builder::Slots slots = context.out.top;
         const std::size_t outer_locals = context.names.open_block();
         if (option != kNone) take_option(context, offers, option - first_option);
+        if (option != kNone && !node.options[option - first_option].met.text.empty())
+            declare_loop_variable(context, {node.options[option - first_option].met, offers.met});
         lower_block(context, body, header);
         context.names.close_block(outer_locals);
         context.out.top = slots;
@@ -85,12 +87,15 @@ void lower_choice(Context& context, const ast::Choice& node, Span span) {
     }
     const Builder::Slots slots = context.out.top;
     const Typed taken = is_listed(node) ? context.out.new_slot(context.world.types.list_of(kInt, keyword)) : Typed{};
+    const bool meets = std::ranges::any_of(node.options, [](const ast::Option& one) { return !one.met.text.empty(); });
+    const Typed met = meets ? context.out.new_slot(kString) : Typed{};
     const Builder::Slots with_taken = context.out.top;
     const Typed picked = context.out.new_slot(kInt);
     // Forks may still change what the options depend on.
     context.out.add(op::Settle{});
     const Word first_option = count_of(context.world.out.options);
-    const Offers offers = offer_options(context, node, taken);
+    Offers offers = offer_options(context, node, taken);
+    offers.met = met;
     const auto [line, line_key] = choice_line(context, node, span);
     const abi::Str words = context.fingerprints.take_words();
     const Typed timeout = node.timeout ? expect(context, node.timeout->condition, kInt) : Typed{};
@@ -110,6 +115,7 @@ void lower_choice(Context& context, const ast::Choice& node, Span span) {
                                .offers = context.out.use(offers.list),
                                .labels = context.out.use(offers.labels),
                                .taken = context.out.use(taken),
+                               .met = context.out.use(met),
                                .options = {offers.operands}},
                     key);
     context.out.top = with_taken;

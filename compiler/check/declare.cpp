@@ -79,7 +79,7 @@ void declare_routine(World& world, Scope& written_in, const ast::Routine& routin
     }
     for (const ast::Name& trait : routine.traits) {
         const bool of_library = trait.text == "ambient" || trait.text == "story_only" || trait.text == "motion" ||
-                                trait.text == "player" || trait.text == "screens";
+                                trait.text == "player" || trait.text == "screens" || trait.text == "on_map";
         if (&scope == &world.library ? of_library || trait.text == "unrushable"
                                      : trait.text == "unrushable" && routine.role == RoutineRole::extern_command) {
             continue;

@@ -6,6 +6,7 @@
 #include "compiler/check/collections.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/keys.h"
+#include "compiler/check/maps.h"
 #include "compiler/check/prose.h"
 #include "compiler/check/variables.h"
 
@@ -130,20 +131,29 @@ private:
             world.diagnostics.error(Kind{"missing-argument"}, (option.hover ? option.hover : option.mark)->span,
                                     "this is for an option that is a sprite", "add `sprite=\"name\"`");
         }
+        note_walk(context_, option, row);
         return row;
     }
 
     // Goes to `after` unless the option applies.
-    void test(const ast::Option& option, const Offers::Option& own, Word mark, ir::BlockId after) {
+    void test(const ast::Option& option, const Offers::Option& own, const abi::Option& row, ir::BlockId after) {
         const auto unless = [&](const Typed& used) {
             const ir::BlockId unused = out_.new_block();
             out_.branch(ir::Comparison::equal, used, bool_constant(false), unused, after);
             out_.enter(unused);
         };
-        if (option.once && mark != kNone) unless({kBool, Place::variable, mark});
+        if (option.once && row.mark != kNone) unless({kBool, Place::variable, row.mark});
         if (!own.used.wrong()) {
             const Typed values = build(context_, own.values, slots_of(own.variables, true), option.label.span);
             unless(apply(context_, op::Func::contains, kBool, {own.used, values}));
+        }
+        if (row.object != 0) {
+            const Typed reached = out_.new_slot(kBool),
+                        object = string_constant(std::string(context_.world.out.str(row.object)));
+            out_.add(op::Reach{.result = out_.use(reached), .object = out_.use(object)});
+            const ir::BlockId in_reach = out_.new_block();
+            out_.branch(ir::Comparison::equal, reached, bool_constant(false), after, in_reach);
+            out_.enter(in_reach);
         }
         if (!option.condition) return;
         const ir::BlockId applies = out_.new_block();
@@ -157,7 +167,7 @@ private:
         const abi::Option row = context_.world.out.options.emplace_back(row_of(option, own.values));
         out_.line = row.line;
         context_.draw_context = option.label.span.begin;
-        const bool tested = option.once || option.condition, sure = always && !tested && !option.needs;
+        const bool tested = option.once || option.condition || option.object, sure = always && !tested && !option.needs;
         offers_.is_sure = offers_.is_sure || sure;
         const Typed offered = sure ? bool_constant(true) : out_.new_slot(kBool);
         const ir::BlockId after = tested ? out_.new_block() : ir::BlockId{};
@@ -165,7 +175,7 @@ private:
         if (tested) {
             out_.move(offered, bool_constant(false));
             out_.option = number;
-            test(option, own, row.mark, after);
+            test(option, own, row, after);
             if (offers_.list.wrong()) out_.note_offered();
             out_.option = kNone;
             out_.move(offered, bool_constant(true));

@@ -15,6 +15,7 @@ struct Offers {
     std::vector<Option> options;
     std::vector<abi::Operand> operands;  // Of op::Choice::options.
     Typed list, labels, taken;           // Absent unless the choice is listed.
+    Typed met;                           // Absent unless some option has `met=`.
     bool is_sure = false;                // Some option can always be picked.
 };
 

@@ -20,6 +20,8 @@ struct ParameterKind {
         screen,      // A screen's name, with no quotes.
         color,       // Such as "#f80". Any other string is a story error.
         video,       // A constant that names a file under video/.
+        map,         // The same under maps/.
+        map_object,  // Names an object of a map, or a group.
     };
     std::string_view name, type;
     Role role;
@@ -45,6 +47,8 @@ inline constexpr auto kParameterKinds = std::to_array<ParameterKind>({
     {"entrance", "string", ParameterKind::Role::word, kEntrances, true},
     {"color", "string", ParameterKind::Role::color},
     {"video", "image", ParameterKind::Role::video},
+    {"map_name", "string", ParameterKind::Role::map},
+    {"map_object", "string", ParameterKind::Role::map_object},
 });
 
 // Null for a plain type.

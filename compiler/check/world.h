@@ -75,6 +75,15 @@ struct LoadedMap {
     std::string_view file{};
 };
 
+// An object or a group that the script names. It is looked for once every map is known.
+struct MapMention {
+    std::string name;  // Empty if it is worked out in play.
+    Span span;
+    std::string map{};  // Empty for whichever is up.
+    bool needs_one = false;
+    bool makes_solid = false, shows = false;  // As it may.
+};
+
 class World {
 public:
     World(const ast::Story& story, const CheckOptions& check_options, Diagnostics& sink);
@@ -115,6 +124,8 @@ public:
     RunTimeNames sprites, tasks;
     std::map<std::string, LoadedMap, std::less<>> maps;   // By the name in its row.
     std::map<std::string, const std::string*> map_files;  // By the name that a script gave. Null if there is none.
+    std::vector<MapMention> map_mentions;
+    bool lacks_a_map = false;
 
     // Names.
 

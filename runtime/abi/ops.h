@@ -23,7 +23,8 @@
     X(Restart, restart) X(Build, build) X(Item, item) X(Put, put) X(Change, change) X(Apply, apply) X(Pick, pick) \
     X(Turn, turn) X(Deal, deal) X(Offer, offer) X(Glue, glue) X(Pass, pass) X(Screen, screen) X(Dismiss, dismiss) \
     X(Mount, mount) X(Unmount, unmount) X(Open, open) X(Set, set) X(Range, range) X(Control, control) X(Close, close) \
-    X(Enter, enter) X(Exit, exit) X(Content, content) X(Instance, instance) X(Borrow, borrow) X(Player, player)
+    X(Enter, enter) X(Exit, exit) X(Content, content) X(Instance, instance) X(Borrow, borrow) X(Player, player) \
+    X(Reach, reach)
 // clang-format on
 
 namespace ssf::abi {
@@ -127,6 +128,14 @@ struct Offer {
     SSF_FIELDS(offers, labels, option, enabled, label, values)
 };
 
+// Whether a path leads from the player to an object of that name or group.
+struct Reach {
+    static constexpr Traits kTraits{Source::compiler, Then::goes_on, kStage, kNothing};
+    Out<kBool> result;
+    Fixed<kString> object;
+    SSF_FIELDS(result, object)
+};
+
 // `picked` gets an option's index, abi::kTimedOut, or with no pause abi::kNoOption.
 // One with `for`, `if` or `needs` among its options goes by `offers` and `labels`, and `taken` gets the pick's values.
 struct Choice {
@@ -138,8 +147,9 @@ struct Choice {
     Maybe<In<kList>> offers{};
     Maybe<Shown<kList>> labels{};
     Maybe<Out<kList>> taken{};
+    Maybe<Out<kString>> met{};  // The name of the object that was walked to.
     Rest<Option> options;
-    SSF_FIELDS(line, picked, choice, timeout, offers, labels, taken, options)
+    SSF_FIELDS(line, picked, choice, timeout, offers, labels, taken, met, options)
 };
 
 struct Ask {

@@ -1,5 +1,5 @@
 ssf_library(ssf_core USES ssf_abi ssf_value ssf_match)
-file(GLOB parts CONFIGURE_DEPENDS machine/*.cpp stage/*.cpp history/*.cpp identity/*.cpp saves/*.cpp
+file(GLOB parts CONFIGURE_DEPENDS machine/*.cpp stage/*.cpp maps/*.cpp history/*.cpp identity/*.cpp saves/*.cpp
     saves/format_1/*.cpp screens/*.cpp interface/*.cpp host/*.cpp)
 target_sources(ssf_core PRIVATE ${parts})
 # A load, and making a screen, are mostly these others.

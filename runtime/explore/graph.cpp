@@ -105,6 +105,7 @@ Word Graph::add_step(const Move& move, const Outcome& outcome) {
     const core::Answer& answer = move.answer;
     // The same number picks other values in another state.
     std::string meaning = answer.values ? core::print(*answer.values) + std::to_string(answer.twin) : "";
+    if (answer.spot) meaning += answer.spot->member;
     if (answer.press)
         meaning += ' ' + std::to_string(answer.press->screen) + ' ' +
                    std::to_string(answer.twin * 4 + static_cast<Word>(answer.press->use));

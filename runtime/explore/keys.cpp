@@ -151,6 +151,7 @@ bool Keys::write(const core::State& state, std::string& key) {
             for (const Facts::Item& item : point(frame).locals) write_item(item, state, &frame, key);
         }
         if (program_.story.screens.count > 0) write_screens(state, key);
+        if (program_.story.maps.count > 0) maps_.write(state, key);
     }
     dialogs_.clear();
     each_bit(live_, [&](Word at) {
@@ -268,6 +269,7 @@ void Keys::read(std::string_view key, core::State& state) const {
         }
         read_frames(key, task);
         if (program_.story.screens.count > 0) read_screens(key, state);
+        if (program_.story.maps.count > 0) maps_.read(key, state);
     }
     read_items(key, state);
 }

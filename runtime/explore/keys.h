@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "runtime/core/machine/program.h"
+#include "runtime/explore/map_keys.h"
 #include "runtime/facts/facts.h"
 
 namespace ssf::explore {
@@ -16,7 +17,7 @@ using abi::Word;
 
 class Keys {
 public:
-    Keys(core::Program& program, const Facts& facts) : program_(program), facts_(facts) {}
+    Keys(core::Program& program, const Facts& facts) : program_(program), facts_(facts), maps_(program) {}
 
     // Whether write() can tell a state between two decisions from every other.
     static bool can_write(const core::State& state);
@@ -41,6 +42,7 @@ private:
 
     core::Program& program_;
     const Facts& facts_;
+    MapKeys maps_;
     Bits live_;
     std::vector<Word> dialogs_;
 };

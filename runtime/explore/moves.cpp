@@ -8,6 +8,7 @@
 #include "runtime/core/machine/collections.h"
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/offers.h"
+#include "runtime/core/maps/walking.h"
 #include "runtime/explore/string_sorts.h"
 
 namespace ssf::explore {
@@ -99,6 +100,7 @@ const Moves& MoveLister::answers_at(const core::State& state) {
             return typist_.lines_at(state);
         case Pause::Kind::choice:
             list_options(state);
+            list_walks(state);
             break;
         case Pause::Kind::external:
             list_results(state.op);
@@ -122,13 +124,39 @@ const Moves& MoveLister::answers_at(const core::State& state) {
 
 void MoveLister::list_options(const core::State& state) {
     const Word first = program_.choice_at(state.op).first_option;
+    const std::optional<core::Footing> now = core::footing(program_, state.scenery.stage);
+    std::size_t offered = 0;
     for (core::Answer& answer : core::answers_for(program_, state, core::enabled_offers(program_, state))) {
         const Word option = first + answer.index;
-        const std::string number = std::to_string(moves_.all.size() + 1);
-        moves_.all.push_back({Move::Kind::answer, std::move(answer), number, state.op, option});
+        const std::string number = std::to_string(++offered);
+        const abi::Str object = program_.story.options[option].object;
+        if (object == 0 || !now) {
+            moves_.all.push_back({Move::Kind::answer, std::move(answer), number, state.op, option});
+            continue;
+        }
+        for (const Word member : now->in_reach(program_.str(object))) {
+            answer.spot =
+                std::make_shared<core::Spot>(core::Spot{{}, std::string(now->terrain->grid().name_of(member))});
+            moves_.all.push_back(
+                {Move::Kind::answer, answer, number + core::member_after(program_, state, answer), state.op, option});
+        }
     }
     if (program_.read<op::Choice>(state.op).timeout.given()) {
         moves_.all.push_back({Move::Kind::answer, {core::Answer::Kind::timeout}, ":timeout", state.op});
+    }
+}
+
+// Where the player stands when they decide says on which side of a closing gate they are.
+void MoveLister::list_walks(const core::State& state) {
+    const std::optional<core::Footing> now =
+        core::can_walk(program_, state) ? core::footing(program_, state.scenery.stage) : std::nullopt;
+    if (!now) return;
+    for (const Word part : now->terrain->parts_around(now->cell)) {
+        if (part == now->terrain->part_of(now->cell)) continue;
+        const Cell cell = now->terrain->grid().place_of(part);
+        core::Answer answer;
+        answer.spot = std::make_shared<core::Spot>(core::Spot{cell});
+        moves_.all.push_back({Move::Kind::walk, std::move(answer), core::walk_input(cell), state.op});
     }
 }
 

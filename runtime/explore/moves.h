@@ -21,6 +21,7 @@ private:
     void list_presses(core::State state);
     std::vector<std::string> values_for(const core::Pressable& control, Word op);
     void list_options(const core::State& state);
+    void list_walks(const core::State& state);
     void list_results(Word op);
     bool guess_results(abi::TypeId type, const Interest& interest, std::vector<std::string>& results) const;
 

@@ -23,6 +23,8 @@ double fraction(std::uint64_t bits) { return static_cast<double>(bits >> 11U) * 
 
 std::uint64_t meaning_of(const Move& move) {
     const core::Answer& answer = move.answer;
+    if (answer.spot && !answer.spot->member.empty() && !answer.values)
+        return hash_bytes(answer.spot->member, move.option) | 1U;
     if (answer.values)
         return hash_bytes(core::print(*answer.values), std::uint64_t{answer.twin} << 32U | move.option) | 1U;
     return (move.option != kNone && !answer.press ? mixed(0, move.option) : hash_bytes(move.input, move.option)) | 1U;

@@ -4,6 +4,7 @@
 
 #include "runtime/core/history/draws.h"
 #include "runtime/core/machine/data.h"
+#include "runtime/core/maps/walking.h"
 #include "runtime/core/screens/presses.h"
 #include "runtime/value/limits.h"
 
@@ -24,6 +25,11 @@ constexpr std::int64_t kFuelForPlay = 5'000'000;
 // On a slow machine. With less time left than a full run takes, a move gets no more than would fit.
 constexpr double kFuelPerSecond = 1e8;
 
+bool only_shows_constants(const core::Program& program, const op::Command& run) {
+    return (program.story.commands[run.command.row()].traits & abi::Command::on_map) == 0 &&
+           std::ranges::all_of(run.arguments, &abi::Operand::constant);
+}
+
 // Whether nothing that a press could change is read or written between this line and the next pause that offers
 // presses. A press here then does just what it would there.
 bool leads_straight_to_pause(const core::Program& program, Word op) {
@@ -33,9 +39,9 @@ bool leads_straight_to_pause(const core::Program& program, Word op) {
         const abi::OpKind kind = ops[++op].kind();
         if (kind == line || kind == say || kind == pause) return true;
         if (kind == choice) return !program.read<op::Choice>(op).offers.given();
-        const bool only_shows =
-            kind == message || kind == plain || kind == settle || kind == restart || kind == with_begin ||
-            (kind == command && std::ranges::all_of(program.read<op::Command>(op).arguments, &abi::Operand::constant));
+        const bool only_shows = kind == message || kind == plain || kind == settle || kind == restart ||
+                                kind == with_begin ||
+                                (kind == command && only_shows_constants(program, program.read<op::Command>(op)));
         if (!only_shows) return false;
     }
     return false;
@@ -243,6 +249,7 @@ void Runner::run_on(std::string_view key, const Move& move, std::int64_t fuel) {
 void Runner::begin(std::string_view key, const Move& move) {
     if (move.kind != Move::Kind::start && luck_ == nullptr) keys.read(key, state_);
     if (move.kind == Move::Kind::advance) return machine_.advance();
+    if (move.kind == Move::Kind::walk) return core::walk_to(program_, state_, move.answer.spot->cell.value_or(Cell{}));
     if (move.kind == Move::Kind::look) {
         meet(program_.story.ops.count + move.option);
         if (auto error = core::look({program_, state_, *this, met, &outcome_.fresh}, move.answer))

@@ -19,8 +19,8 @@ namespace ssf::explore {
 
 // Something that a player can do.
 struct Move {
-    // A `look` is a press that is no decision.
-    enum class Kind : std::uint8_t { start, answer, restart, advance, look };
+    // A `look` is a press that is no decision, and a `walk` goes to another part of a map.
+    enum class Kind : std::uint8_t { start, answer, restart, advance, look, walk };
     Kind kind = Kind::start;
     core::Answer answer{};
     std::string input{};  // As a headless game takes it.

@@ -95,8 +95,13 @@ bool Player::enter(std::string_view line) {
 
 bool Player::decide(const Pause& pause, std::string_view line) {
     if (pause.kind == Pause::Kind::choice) {
-        const auto option = find_option(pause.options, trim(line));
-        return option && game_->choose(*option);
+        line = trim(line);
+        if (const auto option = find_option(pause.options, line)) return game_->choose(*option);
+        // A number may be followed by a member of that option's group.
+        const std::size_t space = line.find(' ');
+        const auto option =
+            space != std::string_view::npos ? find_option(pause.options, line.substr(0, space)) : std::nullopt;
+        return option && game_->choose(*option, to_nfc(trim(line.substr(space))));
     }
     if (pause.kind == Pause::Kind::screen) {
         const std::vector<ScreenTree> screens = game_->screens();

@@ -96,6 +96,14 @@ void Player::add_play_commands() {
         }
         print_error("the story is not at a timed choice");
     });
+    add_command("walk X,Y", "walk to a cell of the map", [this](std::string_view place) {
+        const std::size_t comma = std::min(place.find(','), place.size() - 1);
+        const auto x = parse_int(trim(place.substr(0, comma))), y = parse_int(trim(place.substr(comma + 1)));
+        if (!x || !y || place[comma] != ',') return print_error("write it as `:walk X,Y`");
+        if (game_->walk_to({*x, *y})) return;
+        print_error(game_->pause()->walks ? "no path leads to " + std::string(place)
+                                          : "the story is not at a choice on a map");
+    });
     add_command("random N,N...", "fix the next results of `random`",
                 [this](std::string_view results) { game_->force_draws(parse_draws(results)); });
     add_command("do ACTION", "run an action, then come back to this pause", [this](std::string_view action) {

@@ -34,7 +34,7 @@ std::string flags_line(const PlayerFlags& flags) {
 
 std::string input_line(const Input& input) {
     if (input.kind == Input::Kind::timeout) return ":timeout";
-    if (input.kind == Input::Kind::press) return input.text;
+    if (input.kind == Input::Kind::press || input.kind == Input::Kind::walk) return input.text;
     if (input.kind == Input::Kind::action) return ":do " + input.text;
     return input.text.starts_with(':') ? ":" + input.text : input.text;
 }

@@ -13,6 +13,8 @@ inline constexpr std::string_view kNoAttribute = "none";
 inline constexpr std::string_view kVideoFolder = "video/";
 // The image of the sprite that shows a map is this and the map's name.
 inline constexpr std::string_view kMapFolder = "maps/";
+// The sprite that `tile_map` makes.
+inline constexpr std::string_view kMapSprite = "map";
 // In `map_walk` and `map_object`.
 inline constexpr std::string_view kPlayer = "player";
 inline constexpr auto kPictureExtensions =

@@ -33,7 +33,13 @@ void trace(Tracer& tracer, const op::Choice& choice) {
     } else {
         for (Word at = choice.options.size(); at-- > 0;) tracer.inspect(choice.options[at].offered);
     }
+    if (choice.met.given()) tracer.step(Rule::input, tracer.cell(choice.met), tracer.from_outside());
     tracer.step(Rule::input, tracer.cell(choice.picked), tracer.between(abi::kTimedOut, row.option_count));
+}
+
+// Every key holds the maps.
+void trace(Tracer& tracer, const op::Reach& reach) {
+    tracer.step(Rule::input, tracer.cell(reach.result), tracer.between(0, 1));
 }
 
 CellId every_value(Tracer& tracer, abi::TypeId type) {
@@ -95,7 +101,9 @@ void trace(Tracer& tracer, const op::Command& run) {
     const abi::Command& command = story.commands[run.command.row()];
     for (const abi::Operand& argument : run.arguments) {
         const Word row = command.first_parameter + argument.parameter();
-        if (story.refusing_parameters.contains(row) || (tracer.timing_matters && story.timing_parameters.contains(row)))
+        const bool steers = (command.traits & abi::Command::on_map) != 0 && argument.kind() != abi::Type::image;
+        if (steers || story.refusing_parameters.contains(row) ||
+            (tracer.timing_matters && story.timing_parameters.contains(row)))
             tracer.inspect(argument);
     }
 }

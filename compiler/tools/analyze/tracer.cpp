@@ -18,6 +18,8 @@ bool changes_story(const ir::Story& story, Word action) {
     bool changes = false;
     for (Word at = row.first_op; at < row.first_op + row.op_count && !changes; ++at) {
         changes = (op::traits_of(story.ops[at].kind()).writes & ~kUnseen) != 0;
+        if (story.ops[at].kind() == abi::OpKind::command)
+            changes = (story.commands[story.read<op::Command>(at).command.row()].traits & abi::Command::on_map) != 0;
         story.visit(at, [&](const auto& declared) {
             op::each_operand(declared, [&](const auto& field) {
                 changes = changes || (field.kRole.writes() && field.place() == abi::Place::variable);

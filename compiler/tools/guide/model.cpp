@@ -191,6 +191,7 @@ void Model::study_writes() {
 
 bool Model::may_fail(Word op) const {
     const auto refuses = [&](const op::Command& run) {
+        if ((story.commands[run.command.row()].traits & abi::Command::on_map) != 0) return true;
         const Word first = story.commands[run.command.row()].first_parameter;
         return std::ranges::any_of(run.arguments, [&](const abi::Operand& one) {
             return one.in_slot() && story.refusing_parameters.contains(first + one.parameter());

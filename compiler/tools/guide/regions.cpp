@@ -106,11 +106,21 @@ private:
             if (outer.text.empty() || all.size() == kMostConditions) break;
             if (outer.text != all.front().text) all.insert(all.begin(), std::move(outer));
         }
+        if (all.size() == 1 && !own.never.empty()) return own.never;
         if (all.size() == 1) return own.text + (own.holds ? " never holds" : " always holds");
         std::string text;
         for (const Condition& one : all)
             text.append(text.empty() ? "" : " and ").append(one.holds ? "" : "not ") += one.text;
         return text + " never hold together";
+    }
+
+    std::string cause_of_option(Word option) const {
+        const std::string conditions = conditions_of(script_, option);
+        const std::string object(story_.str(story_.options[option].object));
+        if (!object.empty())
+            return "no path leads to `" + object + '`' + (conditions.empty() ? "" : " while " + conditions + " holds");
+        const bool several = conditions.find("` and `") != std::string::npos;
+        return conditions.empty() ? "" : conditions + (several ? " never hold together" : " never holds");
     }
 
     void enter_option(Word number) {
@@ -122,11 +132,7 @@ private:
         const auto known = of_option_.find(option);
         Word region = known != of_option_.end() ? known->second : kNone;
         if (region == kNone) {
-            const std::string conditions = conditions_of(script_, option);
-            const bool several = conditions.find("` and `") != std::string::npos;
-            region =
-                add_region(Region::Kind::test, block.action, story_.options[option].line,
-                           conditions.empty() ? "" : conditions + (several ? " never hold together" : " never holds"));
+            region = add_region(Region::Kind::test, block.action, story_.options[option].line, cause_of_option(option));
             const auto [first, end] = script_.tests_of_option.equal_range(option);
             for (auto test = std::make_reverse_iterator(end); test != std::make_reverse_iterator(first); ++test) {
                 const Side side = 2 * test->second + (script_.blocks[test->second].test->negated ? 1 : 0);

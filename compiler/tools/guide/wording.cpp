@@ -74,6 +74,14 @@ ir::Comparison wanted_at(const Script& script, Side side) {
     return side % 2 == 0 ? comparison : opposite(comparison);
 }
 
+// The object of an option's `object=`, if the branch is on whether that is in reach.
+std::string_view object_sought(const Script& script, const Script::Block& block) {
+    if (block.before.size() != 1) return {};
+    const Script::Block& last = script.blocks[block.before[0] / 2];
+    if (last.first_op == last.end_op || script.story.ops[last.end_op - 1].kind() != abi::OpKind::reach) return {};
+    return script.story.str(script.story.read<op::Reach>(last.end_op - 1).object.low);
+}
+
 // Joins what is said of the two sides.
 template <class Say>
 std::string of_both(const Operands& operands, const Say& say) {
@@ -91,6 +99,11 @@ std::string of_both(const Operands& operands, const Say& say) {
 Condition condition_at(const Script& script, Side side) {
     const Script::Block& block = script.blocks[side / 2];
     if (block.branch == nullptr || block.arm != kNone) return {};
+    if (const std::string_view object = object_sought(script, block); !object.empty()) {
+        const bool leads = side % 2 == 1;
+        return {fmt::format("a path leads to `{}`", object), leads,
+                leads ? fmt::format("no path leads to `{}`", object) : ""};
+    }
     if (block.test != nullptr)
         return {'`' + on_one_line(block.test->whole.text()) + '`', (side % 2 == 0) != block.test->negated};
     // SL's tests of tags and counters, and `case`, are no expressions.

@@ -13,6 +13,7 @@ namespace ssf::guide {
 struct Condition {
     std::string text;
     bool holds = true;
+    std::string never{};  // How to say that it is never so, where the usual words will not do.
 };
 Condition condition_at(const Script& script, Side side);
 

@@ -234,7 +234,7 @@ private:
             if (all[at].by_name && !given && !too_early) add(all[at].name + '=', false, Role::parameter, all[at].text);
         }
         // It may be the label of an option.
-        if (call.name == "\"") words("once|as|if|needs|sprite=|hover=|mark=");
+        if (call.name == "\"") words("once|as|if|needs|sprite=|hover=|mark=|object=|touch|met=");
     }
 
     Project& project_;

@@ -102,6 +102,10 @@ void add_locals(std::vector<Declaration>& out, const ast::Block& block, Span cur
             choice != nullptr && touches(statement.span, cursor)) {
             std::size_t next = 0;
             add_option_loops(out, *choice, choice->layout, next, cursor);
+            for (const ast::Option& one : choice->options) {
+                if (!one.met.text.empty() && touches(one.body.span, cursor))
+                    out.push_back({Role::local, one.met.text, {}, one.met.span});
+            }
         }
         ast::visit_children(statement, inner);
     }

@@ -4,6 +4,7 @@
 
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/offers.h"
+#include "runtime/core/maps/walking.h"
 #include "runtime/core/screens/presses.h"
 
 namespace ssf::core {
@@ -174,6 +175,10 @@ std::vector<Input> list_inputs(Program& program, History& history, const State& 
     for (replay.start(); state.pause_number < now.pause_number;) {
         const Decision* next = history.journal.next(state);
         const bool decides = next != nullptr && next->pause == state.pause_number;
+        if (decides && next->answer.spot) {
+            std::string walk = walk_before(program, state, *next->answer.spot);
+            if (!walk.empty()) inputs.push_back({Input::Kind::walk, next->pause, std::move(walk)});
+        }
         if (decides && next->answer.kind == Answer::Kind::press) {
             for (std::string& line : inputs_for(program, state, next->answer))
                 inputs.push_back({Input::Kind::press, next->pause, std::move(line)});
@@ -186,6 +191,7 @@ std::vector<Input> list_inputs(Program& program, History& history, const State& 
             if (answer.kind == Answer::Kind::option) {
                 input.text =
                     std::to_string(find_offer(program, state, enabled_offers(program, state), answer).value_or(0) + 1);
+                input.text += member_after(program, state, answer);
             } else if (answer.kind == Answer::Kind::action) {
                 const abi::Action& action = program.story.actions[answer.index];
                 input.text = program.full_name(action.scene, action.name);

@@ -7,6 +7,7 @@
 #include "runtime/core/machine/data.h"
 #include "runtime/core/stage/sprite_numbers.h"
 #include "runtime/value/numbers.h"
+#include "runtime/value/stage_words.h"
 
 namespace ssf::core {
 namespace {
@@ -29,7 +30,7 @@ std::string describe_sprite(const Sprite& sprite) {
     if (sprite.adds) line += " blend=add";
     if (sprite.fit == Sprite::Fit::cover && sprite.name != kBackground) line += " fit=cover";
     if (sprite.fit == Sprite::Fit::contain) line += " fit=contain";
-    if (sprite.fit == Sprite::Fit::fill) line += " fit=fill";
+    if (sprite.fit == Sprite::Fit::fill && !is_map(sprite.image)) line += " fit=fill";
     add_field(line, "fps", sprite.frames.fps, 0);
     add_field(line, "columns", static_cast<double>(sprite.frames.columns), 1);
     add_field(line, "rows", static_cast<double>(sprite.frames.rows), 1);
@@ -68,6 +69,24 @@ void describe_music(const Music& music, std::vector<std::string>& lines) {
     }
 }
 
+void describe_maps(const Maps& maps, std::vector<std::string>& lines) {
+    const auto add_cell = [](std::string& line, const std::optional<Cell>& cell) {
+        if (cell) line.append(" at=").append(std::to_string(cell->x)).append(",").append(std::to_string(cell->y));
+    };
+    for (const MapState& map : maps.all) {
+        add_cell(lines.emplace_back("tile_map " + map.name), map.player);
+        for (const MapChange& one : map.changes) {
+            std::string& line = lines.emplace_back("map_object " + one.object);
+            if (one.solid) line += *one.solid ? " solid=on" : " solid=off";
+            if (one.shown) line += *one.shown ? " shown=on" : " shown=off";
+            if (!one.image.empty()) line += " image=" + one.image;
+            add_cell(line, one.cell);
+        }
+    }
+    if (!maps.sheet.empty()) lines.push_back("map_object player image=" + maps.sheet);
+    if (!maps.player_shown) lines.emplace_back("map_object player shown=off");
+}
+
 void describe_scenery(const Program& program, const Scenery& scenery, std::vector<std::string>& lines) {
     const Stage& stage = scenery.stage;
     for (const Sprite& sprite : stage.sprites) lines.push_back(describe_sprite(sprite));
@@ -82,6 +101,7 @@ void describe_scenery(const Program& program, const Scenery& scenery, std::vecto
         add_field(lines.back(), "zoom", stage.camera_zoom, 1);
         add_field(lines.back(), "rotate", stage.camera_rotate, 0);
     }
+    describe_maps(stage.maps, lines);
     for (const Sound& sound : stage.loops) lines.push_back(describe_sound(sound));
     const std::string text = print(program, abi::type_id(abi::Type::text), {{}, scenery.standing_text});
     if (!text.empty()) lines.push_back("text " + text);

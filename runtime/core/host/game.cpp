@@ -11,6 +11,7 @@
 #include "runtime/core/machine/dialogs.h"
 #include "runtime/core/machine/offers.h"
 #include "runtime/core/machine/words.h"
+#include "runtime/core/maps/walking.h"
 
 namespace ssf {
 
@@ -43,6 +44,11 @@ Word extern_named(const core::Program& program, std::string_view name, bool func
     if (found != kNone) return found;
     throw std::invalid_argument(std::string("the story has no `extern ") + (func ? "func " : "command ") +
                                 std::string(name) + '`');
+}
+
+std::shared_ptr<const core::Spot> spot_now(const core::State& state, std::string_view member) {
+    const Maps& maps = state.scenery.stage.maps;
+    return std::make_shared<const core::Spot>(core::Spot{maps.find(maps.current)->player, std::string(member)});
 }
 
 }  // namespace
@@ -129,6 +135,7 @@ void Game::Parts::hurry(bool past_unrushable) {
 bool Game::Parts::record(Answer answer) {
     if (state.pause == Pause::Kind::error) return false;
     history.note(state);
+    if (!answer.spot && core::can_walk(program, state)) answer.spot = spot_now(state, {});
     core::Decision decision = core::decision_at(program, state, std::move(answer));
     // A pause that needs a decision is passed only once between two.
     if (decision.answer.kind == Answer::Kind::action ||
@@ -261,11 +268,35 @@ std::int64_t Game::skim(std::int64_t most, const PrintLine& print) {
     return parts.state.pause_number - from;
 }
 
-bool Game::choose(std::size_t option) {
+bool Game::choose(std::size_t option) { return choose(option, {}); }
+
+bool Game::choose(std::size_t option, std::string_view member) {
     finish_act();
-    const std::vector<core::Offer> offers = core::enabled_offers(parts_->program, parts_->state);
-    return option < offers.size() &&
-           parts_->decide(core::answers_for(parts_->program, parts_->state, offers, option)[0]);
+    const core::Program& program = parts_->program;
+    const core::State& state = parts_->state;
+    const std::vector<core::Offer> offers = core::enabled_offers(program, state);
+    if (option >= offers.size()) return false;
+    Answer answer = std::move(core::answers_for(program, state, offers, option)[0]);
+    const abi::Str object = program.story.options[program.choice_at(state.op).first_option + answer.index].object;
+    const std::optional<core::Footing> now = object != 0 ? core::footing(program, state.scenery.stage) : std::nullopt;
+    if (!now) return member.empty() && parts_->decide(std::move(answer));
+    const Word met = now->member(program.str(object), member);
+    if (met == kNone || (!member.empty() && now->terrain->grid().name_of(met) != member)) return false;
+    answer.spot = spot_now(state, now->terrain->grid().name_of(met));
+    return parts_->decide(std::move(answer));
+}
+
+bool Game::walk_to(Cell cell) {
+    finish_act();
+    Parts& parts = *parts_;
+    if (!core::can_walk(parts.program, parts.state)) return false;
+    const std::optional<core::Footing> now = core::footing(parts.program, parts.state.scenery.stage);
+    if (!now) return false;
+    const Word wanted = now->terrain->grid().cell_at(cell);
+    const bool leads_there = now->terrain->grid().place_of(wanted) == cell && now->terrain->is_open(wanted) &&
+                             now->terrain->region_of(wanted) == now->terrain->region_of(now->cell);
+    if (leads_there) core::walk_to(parts.program, parts.state, cell);
+    return leads_there;
 }
 
 bool Game::time_out() {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/core/host/parts.h"
+#include "runtime/core/maps/walking.h"
 #include "runtime/core/saves/saving.h"
 #include "runtime/core/saves/slots.h"
 
@@ -116,6 +117,10 @@ std::int64_t Game::back(std::int64_t pauses) {
         // The host would answer again at once, and the player could never get past it.
         if (to == earliest || !parts.host_answers_at_once()) break;
     }
+    // The player is where they decided, not where they set out from.
+    const core::Decision* undone = parts.history.journal.next(parts.state);
+    if (undone != nullptr && undone->pause == to && undone->answer.spot && undone->answer.spot->cell)
+        core::walk_to(parts.program, parts.state, *undone->answer.spot->cell);
     parts.history.cut(parts.state);
     parts.encoded.cut(parts.history.journal.decisions.size());
     parts.restored();

@@ -6,6 +6,7 @@
 #include "runtime/core/machine/dialogs.h"
 #include "runtime/core/machine/offers.h"
 #include "runtime/core/machine/words.h"
+#include "runtime/core/maps/walking.h"
 #include "runtime/core/screens/presses.h"
 #include "runtime/core/stage/figures.h"
 
@@ -78,6 +79,7 @@ void view_choice(const Program& program, const State& state, Pause& pause) {
     const OperandsView operands = operands_at_pause(program, state);
     const auto choice = program.read<op::Choice>(state.op);
     view_line(program, state, choice.line, pause);
+    pause.walks = can_walk(program, state);
     if (choice.timeout.given()) pause.timeout_ms = clamp_ms(operands.integer(choice.timeout));
     const Word first = program.story.choices[choice.choice.row()].first_option;
     for (const Offer& offer : offers_at(program, state)) {
@@ -85,8 +87,8 @@ void view_choice(const Program& program, const State& state, Pause& pause) {
         render(program, label_of(program, state, offer), &state, label.marked);
         if (offer.enabled) {
             const abi::Option& row = program.story.options[first + offer.option];
-            pause.options.push_back(
-                {std::move(label), program.str(row.sprite), program.str(row.hover), row.unmarked == 0});
+            pause.options.push_back({std::move(label), program.str(row.sprite), program.str(row.hover),
+                                     row.unmarked == 0, program.str(row.object), row.by_touch != 0});
         } else {
             pause.greyed.push_back({std::move(label), pause.options.size()});
         }

@@ -6,6 +6,7 @@
 #include "runtime/core/machine/execute.h"
 #include "runtime/core/machine/items.h"
 #include "runtime/core/machine/offers.h"
+#include "runtime/core/maps/walking.h"
 #include "runtime/core/screens/presses.h"
 
 namespace ssf::core {
@@ -23,11 +24,17 @@ bool pick_option(Context& context, const Answer& answer) {
     const std::vector<Offer> offers = enabled_offers(context.program, context.state);
     const std::optional<std::size_t> found = find_offer(context.program, context.state, offers, answer);
     if (!found) return false;
+    const abi::Option& option = story.options[story.choices[choice.choice.row()].first_option + answer.index];
+    if (option.object != 0) {
+        const auto met =
+            meet(context.program, context.state, option, answer.spot ? std::string_view(answer.spot->member) : "");
+        if (!met) return false;
+        if (choice.met.given()) operands.box_slot(choice.met).assign(*met);
+    }
     if (choice.taken.given() && choice.offers.given())
         operands.put(choice.taken, Datum(items::at(operands.composite(choice.offers), offers[*found].place)));
     operands.scalar_slot(choice.picked).i = answer.index;
-    const Word mark = story.options[story.choices[choice.choice.row()].first_option + answer.index].mark;
-    if (mark != kNone) context.state.scalars[mark].i = 1;
+    if (option.mark != kNone) context.state.scalars[option.mark].i = 1;
     return true;
 }
 
@@ -75,6 +82,23 @@ bool interject(Context& context, Word action) {
     return true;
 }
 
+bool take_by_kind(Context& context, const Answer& answer) {
+    switch (answer.kind) {
+        case Answer::Kind::option:
+        case Answer::Kind::timeout:
+            return pick_option(context, answer);
+        case Answer::Kind::typed:
+            return take_typed_line(context, answer);
+        case Answer::Kind::result:
+            return take_result(context, answer);
+        case Answer::Kind::action:
+            return interject(context, answer.index);
+        case Answer::Kind::press:
+            return take_press(context, answer);
+    }
+    return false;
+}
+
 }  // namespace
 
 void interrupt(Context& context) {
@@ -91,19 +115,13 @@ void interrupt(Context& context) {
 
 bool take_answer(Context& context, const Answer& answer) {
     context.scheduler.switch_to_main();
-    switch (answer.kind) {
-        case Answer::Kind::option:
-        case Answer::Kind::timeout:
-            return pick_option(context, answer);
-        case Answer::Kind::typed:
-            return take_typed_line(context, answer);
-        case Answer::Kind::result:
-            return take_result(context, answer);
-        case Answer::Kind::action:
-            return interject(context, answer.index);
-        case Answer::Kind::press:
-            return take_press(context, answer);
-    }
+    State& state = context.state;
+    if (!answer.spot || !answer.spot->cell || !can_walk(context.program, state)) return take_by_kind(context, answer);
+    Maps& maps = state.scenery.stage.maps;
+    const std::optional<Cell> before = maps.find(maps.current)->player;
+    walk_to(context.program, state, *answer.spot->cell);
+    if (take_by_kind(context, answer)) return true;
+    maps.find(maps.current)->player = before;
     return false;
 }
 

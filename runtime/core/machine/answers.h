@@ -12,6 +12,12 @@ namespace ssf::core {
 
 struct Press;
 
+// Where on a map a decision was made, and with which of a group's members.
+struct Spot {
+    std::optional<Cell> cell{};  // If absent, wherever the player stands.
+    std::string member{};        // If empty, the nearest.
+};
+
 // A decision, in the terms of the compiled story.
 struct Answer {
     enum class Kind : std::uint8_t {
@@ -30,6 +36,7 @@ struct Answer {
     std::shared_ptr<const Stored> values{};
     Word twin = 0;
     std::shared_ptr<const Press> press{};
+    std::shared_ptr<const Spot> spot{};
 };
 
 // Puts the answer where the main task will find it. False, with nothing changed, if it does not fit the pause.

@@ -16,6 +16,7 @@
 
 namespace ssf::core {
 
+class Atlas;
 struct Call;
 struct StageEdit;
 using Handler = void (*)(const Call& call, StageEdit& edit);
@@ -51,6 +52,7 @@ public:
 
     // A constant collection or record. These are all kept.
     const Box& composite(const abi::Operand& operand) const;
+    Atlas& atlas() const;
     bool has_for_loops() const;
     const std::vector<Word>& view_variables() const;
 
@@ -108,6 +110,7 @@ private:
     mutable std::array<std::pair<abi::Operand, Box>, 64> constants_{};
     mutable std::unordered_map<std::uint64_t, Box> composites_;
     mutable std::map<abi::TypeId, std::unordered_map<std::string_view, Word>> parts_;
+    mutable std::shared_ptr<Atlas> atlas_;
     mutable std::optional<bool> has_for_loops_;
     mutable std::optional<std::vector<Word>> view_variables_;
     mutable std::unordered_map<std::string_view, Word> screens_, characters_;

@@ -45,6 +45,8 @@ bool run_command(Context& context, const Operands& operands, const op::Command& 
     if (const Handler handler = context.program.handler(call.command); handler != nullptr && !context.is_ambient()) {
         StageEdit edit{context.program, stage, &state, cue};
         handler(call, edit);
+        context.charge(cue.steps);
+        if (cue.own_ms && context.task().withs == 0) cue.ms = call.ms = *cue.own_ms;
     }
     if (context.observer != nullptr) context.observer->commanded(call, cue);
     if (cue.motion.axis != MotionKey::Axis::none && !context.is_ambient()) {

@@ -78,6 +78,7 @@ std::optional<Attempt> Attempts::exactly() {
                              {},
                              0,
                              saved != nullptr ? saved->occurrence : 0});
+        decisions.back().answer.spot = file_.spot(one);
     }
     made->retraced.stop = file_.pause;
     return made;

@@ -23,10 +23,11 @@ void DecisionWriter::write(const Decision& decision, Word earlier_answers, SaveF
     const Answer& answer = decision.answer;
     file.decisions.push_back({answer.kind, answer.index, position(decision.position, decision.lead), decision.pause});
     const bool of_choice = answer.kind == Answer::Kind::option || answer.kind == Answer::Kind::timeout;
-    if (of_choice && !answer.values && !decision.turn) return;
+    if (of_choice && !answer.values && !decision.turn && !answer.spot) return;
     file.decisions.back().details = earlier_answers + static_cast<Word>(file.answers.size());
     SavedAnswer& saved = file.answers.emplace_back();
     if (decision.turn) saved.turn = *decision.turn;
+    if (answer.spot) saved.spot = *answer.spot;
     if (of_choice) {
         if (answer.values) saved.value = *answer.values;
         saved.occurrence = answer.twin;

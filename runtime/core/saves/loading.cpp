@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/core/maps/walking.h"
 #include "runtime/core/saves/attempts.h"
 #include "runtime/core/saves/screens.h"
 #include "runtime/core/saves/story_marks.h"
@@ -174,9 +175,20 @@ private:
         return changes;
     }
 
+    // The player may have walked on since the last decision.
+    void restore_cell(const Snapshot& saved, State& state) {
+        if (!can_walk(program_, state)) return;
+        const std::string& name = state.scenery.stage.maps.current;
+        for (const SavedScenery& one : saved.sceneries) {
+            const MapState* map = one.stage.maps.find(name);
+            if (one.scene == 0 && map != nullptr && map->player) walk_to(program_, state, *map->player);
+        }
+    }
+
     Loaded finish(Attempt& attempt, Outcome outcome) {
         State state = attempt.stand_at(program_, attempt.retraced.stop);
         if (outcome != Outcome::rewound && file_.now) restore_view(program_, names_, *file_.now, state);
+        if (outcome != Outcome::rewound && file_.now) restore_cell(*file_.now, state);
         LoadResult result{outcome};
         if (outcome != Outcome::exact) {
             result.changes = changes_of(attempt, state, outcome);

@@ -271,6 +271,7 @@ private:
         if (!answer ||
             (answer->kind == Answer::Kind::typed && state_.pause == Pause::Kind::prompt && would_pass(*answer)))
             return false;
+        answer->spot = file_.spot(*next_);
         Decision decision = decision_at(program_, state_, std::move(*answer));
         decision.occurrence = next_passes_;
         if (!replay_.machine.decide(decision.answer)) return false;

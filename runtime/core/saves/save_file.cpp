@@ -186,6 +186,10 @@ private:
         fields.integer(4, one.occurrence, 0, kMostPauses);
         if (fields.has(5, one.turn.tag != Stored::Tag::none)) stored(one.turn);
         fields.optional(6, one.press, [&](SavedPress& each) { press(each); });
+        fields.optional(7, one.spot, [&](Spot& each) {
+            optional(each.cell, [&](Cell& cell) { transfer(*this, cell); });
+            text(each.member);
+        });
         fields.end();
     }
 
@@ -406,6 +410,12 @@ void EncodedDecisions::go_back_to(const End& earlier) {
     end = earlier;
     decisions.resize(end.decision_bytes);
     answers.resize(end.answer_bytes);
+}
+
+std::shared_ptr<const Spot> SaveFile::spot(const SavedDecision& decision) const {
+    if (decision.details == kNone) return nullptr;
+    const std::optional<Spot>& saved = answers[decision.details].spot;
+    return saved ? std::make_shared<const Spot>(*saved) : nullptr;
 }
 
 std::string encode(SaveFile file, const EncodedDecisions& first) {

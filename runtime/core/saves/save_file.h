@@ -45,7 +45,7 @@ struct SavedDecision {
     Word index = kNone;  // As in Answer. A pattern's or action's holds only for the same compiled story.
     Word position = 0;
     std::int64_t pause = 0;
-    Word details = kNone;  // An option and a timeout have none outside a `for`.
+    Word details = kNone;  // An option and a timeout have none, but in a `for` or on a map.
 };
 
 struct SavedPress {
@@ -66,6 +66,7 @@ struct SavedAnswer {
     std::int64_t occurrence = 0;  // For an option, Answer::twin.
     Stored turn{};                // As in Decision.
     std::optional<SavedPress> press{};
+    std::optional<Spot> spot{};
 };
 
 // Where one position stands in the source, seen from another.
@@ -110,6 +111,7 @@ struct SaveFile {
     std::optional<Snapshot> checkpoint;
 
     Answer answer(const SavedDecision& decision) const;
+    std::shared_ptr<const Spot> spot(const SavedDecision& decision) const;
 };
 
 // The first decisions of a playthrough and their answers, as a file holds them.

@@ -6,6 +6,7 @@
 
 #include "runtime/core/history/journal.h"
 #include "runtime/core/machine/data.h"
+#include "runtime/core/maps/walking.h"
 #include "runtime/core/saves/archive.h"
 #include "runtime/core/saves/call_stack.h"
 #include "runtime/core/saves/screens.h"
@@ -230,6 +231,7 @@ private:
 
     Scenery read_scenery(const SavedScenery& saved) {
         Scenery scenery{saved.stage, read_text(saved.standing_text), {}};
+        for (std::string& map : fit_maps(program_, scenery.stage)) lose(std::move(map));
         for (const auto& [sprite, words] : saved.words) scenery.words[sprite] = read_text(words);
         for (const SavedSpawn& one : saved.spawns) {
             if (auto spawn = read_spawn(one)) {

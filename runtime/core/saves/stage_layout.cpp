@@ -95,7 +95,40 @@ void transfer(Archive& archive, ChannelVolume& channel) {
     fields.end();
 }
 
+void transfer(Archive& archive, MapChange& change) {
+    const auto flag = [&](bool& one) { archive.number(one, true); };
+    Archive::Fields fields(archive);
+    fields.text(0, change.object);
+    fields.optional(1, change.solid, flag);
+    fields.optional(2, change.shown, flag);
+    fields.text(3, change.image);
+    fields.integer(4, change.columns, 0, INT16_MAX);
+    fields.optional(5, change.cell, [&](Cell& each) { transfer(archive, each); });
+    fields.end();
+}
+
+void transfer(Archive& archive, Maps& maps) {
+    Archive::Fields fields(archive);
+    fields.text(0, maps.current);
+    fields.list(1, maps.all, [&](MapState& map) {
+        Archive::Fields own(archive);
+        own.text(0, map.name);
+        own.optional(1, map.player, [&](Cell& each) { transfer(archive, each); });
+        own.list(2, map.changes, [&](MapChange& each) { transfer(archive, each); });
+        own.end();
+    });
+    fields.real(2, maps.scale);
+    fields.text(3, maps.sheet);
+    fields.integer(4, maps.columns, 1, INT16_MAX, Maps{}.columns);
+    fields.flag(5, maps.player_shown, true);
+    fields.end();
+}
+
 }  // namespace
+
+void transfer(Archive& archive, Cell& cell) {
+    for (std::int64_t* one : {&cell.x, &cell.y}) archive.number(*one, INT32_MAX);
+}
 
 void transfer(Archive& archive, Stage& stage) {
     Archive::Fields fields(archive);
@@ -111,6 +144,7 @@ void transfer(Archive& archive, Stage& stage) {
         archive.text(each.character);
         archive.text(each.image);
     });
+    if (fields.has(9, stage.maps != Maps{})) transfer(archive, stage.maps);
     fields.end();
 }
 

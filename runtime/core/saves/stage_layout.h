@@ -6,6 +6,7 @@
 
 namespace ssf::core {
 
+void transfer(Archive& archive, Cell& cell);
 void transfer(Archive& archive, Stage& stage);
 void transfer(Archive& archive, Music& music);
 

@@ -21,6 +21,8 @@ using fit_type = string_type;
 using blend_type = string_type;
 using color_type = string_type;
 using video_type = image_type;
+using map_name_type = string_type;
+using map_object_type = string_type;
 using duration_type = int_type;
 #include "declarations.inc"
 }  // namespace ssf::core::commands::args

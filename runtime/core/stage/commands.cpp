@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/core/maps/commands.h"
 #include "runtime/core/stage/sounds.h"
 #include "runtime/core/stage/sprites.h"
 #include "runtime/value/limits.h"

@@ -36,6 +36,15 @@ struct Cue {
     };
     std::optional<Subtitle> subtitle;
     bool unrushable = false;
+    // A `map_walk`, in the terms of MapGrid. `who` is kNone for the player.
+    struct Walk {
+        Word who = kNone;
+        Word from = 0, to = 0;
+        Word along = kNone;  // The object whose route is followed.
+    };
+    std::optional<Walk> walk;
+    std::optional<std::int64_t> own_ms;  // How long it takes, where the story has not said.
+    std::int64_t steps = 0;              // Its work, beyond what any command does.
 };
 
 // How a `with` ends.

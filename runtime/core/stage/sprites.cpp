@@ -232,6 +232,18 @@ void handle(args::set_background given, StageEdit& edit) {
     if (!image.starts_with('#') && !is_video(image)) edit.cue.gallery_picture = image;
 }
 
+void show_map(Stage& stage, std::string_view name) {
+    constexpr std::int64_t kMapZ = -500;
+    Sprite* found = stage.find(kMapSprite);
+    Sprite& one = found != nullptr ? *found : add_sprite(stage, kMapSprite, {});
+    if (!is_map(one.image)) {
+        one = fresh_sprite(kMapSprite, {});
+        one.fit = Sprite::Fit::fill;
+        one.z = kMapZ;
+    }
+    one.image = std::string(kMapFolder).append(name);
+}
+
 void handle(args::show_motion given, StageEdit& edit) {
     Sprite* one = edit.stage.find(given.name());
     if (one == nullptr) {

@@ -246,7 +246,7 @@ struct Layer {
 };
 
 struct Command {
-    enum Trait : Word { is_extern = 1, is_func = 2, unrushable = 4, of_player = 8 };
+    enum Trait : Word { is_extern = 1, is_func = 2, unrushable = 4, of_player = 8, on_map = 16 };
     Str name;
     Word traits;
     Word first_parameter, parameter_count;

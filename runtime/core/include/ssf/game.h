@@ -130,11 +130,11 @@ struct TaskInfo {
 
 // One thing that came from outside, for writing a playthrough down.
 struct Input {
-    enum class Kind : std::uint8_t { option, timeout, typed, result, draw, action, press };
+    enum class Kind : std::uint8_t { option, timeout, typed, result, draw, action, press, walk };
     Kind kind = Kind::option;
     std::int64_t pause = 0;  // The pause answered; for a draw, the pause that its act led to.
     std::string text;  // The option's number among those offered, the line, the value, the action's name, or what a
-                       // headless game is told for a press.
+                       // headless game is told for a press or a walk.
 };
 
 // One playthrough of a story. It has no clock and no globals: a host feeds it time and input.
@@ -185,6 +185,10 @@ public:
     using PrintLine = std::function<void(std::string_view speaker, std::string_view text)>;
     std::int64_t skim(std::int64_t most, const PrintLine& print);
     bool choose(std::size_t option);  // An index into Pause::options.
+    // For an option whose object is a group: with the member of that name, instead of the nearest.
+    bool choose(std::size_t option, std::string_view member);
+    // Moves the player to any cell that a path leads to. It is no decision, but the next one records the cell.
+    bool walk_to(Cell cell);
     bool time_out();
     // At `ask` or the prompt; or as the result of an `extern func`, written as `${}` would print it.
     bool type(std::string_view line);

@@ -18,9 +18,11 @@ struct Place {
 
 struct Option {
     Text label;
-    std::string_view sprite;   // The sprite to click, if any.
-    std::string_view hover{};  // That sprite's picture while it is pointed at.
-    bool marked = true;        // Whether the sprite shows that it can be clicked.
+    std::string_view sprite;    // The sprite to click, if any.
+    std::string_view hover{};   // That sprite's picture while it is pointed at.
+    bool marked = true;         // Whether the sprite shows that it can be clicked.
+    std::string_view object{};  // What to walk to on the map, if anything: a name or a group.
+    bool by_touch = false;      // Stepping on that picks it.
 };
 
 // An option that is shown, but cannot be picked while what it `needs` is false.
@@ -71,6 +73,7 @@ struct Pause {
     bool interrupted = false;  // In the backlog: a press came in between, and this pause came again after it.
     std::string fallback;      // At `ask`: what an empty line stands for.
     std::string portrait;      // The speaker's, as an image of a stage.
+    bool walks = false;        // At a choice: Game::walk_to() may move the player about a map.
 
     // What it takes to go on: Game::advance(), a decision, or nothing, since the story is over.
     enum class Wants : std::uint8_t { advance, decision, nothing };

@@ -161,6 +161,46 @@ struct Look {
     bool operator==(const Look&) const = default;
 };
 
+// Of a map, from its top left.
+struct Cell {
+    std::int64_t x = 0, y = 0;
+
+    bool operator==(const Cell&) const = default;
+};
+
+// What the script has made of one of a map's objects. What is absent is as Tiled has it.
+struct MapChange {
+    std::string object;
+    std::optional<bool> solid{}, shown{};
+    std::string image{};         // For a character, its sheet,
+    std::int64_t columns = 0;    // and the columns of that.
+    std::optional<Cell> cell{};  // Where a walk left it. It neither patrols nor blocks from then on.
+
+    bool operator==(const MapChange&) const = default;
+};
+
+struct MapState {
+    std::string name;
+    std::optional<Cell> player{};      // Absent until the map is first put up.
+    std::vector<MapChange> changes{};  // Sorted by name.
+
+    bool operator==(const MapState&) const = default;
+};
+
+// The sprite "map" shows the current map, and its image is `maps/` and that map's name. All this outlasts it.
+struct Maps {
+    std::string current{};
+    std::vector<MapState> all{};  // Sorted by name.
+    double scale = 0;             // Pixels of `resolution` to one of a tile's; 0 to suit the screen.
+    std::string sheet{};          // The player's walk cycles.
+    std::int64_t columns = 3;
+    bool player_shown = true;
+
+    const MapState* find(std::string_view name) const;
+    MapState* find(std::string_view name);
+    bool operator==(const Maps&) const = default;
+};
+
 struct Stage {
     std::vector<Sprite> sprites;  // In the order shown; the background is one of them.
     std::vector<Sound> loops;
@@ -169,6 +209,7 @@ struct Stage {
     bool text_box = true;
     double camera_zoom = 1, camera_rotate = 0;  // About the middle of the screen.
     std::vector<Look> looks{};
+    Maps maps{};
 
     const Sprite* find(std::string_view name) const;
     Sprite* find(std::string_view name);

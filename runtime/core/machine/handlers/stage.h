@@ -3,6 +3,7 @@
 // Ops that change the stage and its ambient tasks.
 
 #include "runtime/core/machine/staging.h"
+#include "runtime/core/maps/walking.h"
 
 namespace ssf::core::handlers {
 
@@ -20,6 +21,13 @@ inline void run(Context& context, const Operands& operands, const op::Spawn& spa
 
 inline void run(Context& context, const Operands& operands, const op::Kill& kill) {
     kill_tasks(context, operands.chars(kill.name));
+}
+
+inline void run(Context& context, const Operands& operands, const op::Reach& reach) {
+    const std::optional<Footing> now = footing(context.program, context.state.scenery.stage);
+    const std::size_t count = now ? now->in_reach(operands.chars(reach.object)).size() : 0;
+    operands.scalar_slot(reach.result).i = count > 0 ? 1 : 0;
+    context.charge(kCommandSteps + count * kOpSteps);
 }
 
 inline void run(Context& context, const Operands&, const op::WithBegin&) {
