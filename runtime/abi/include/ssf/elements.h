@@ -151,6 +151,14 @@ inline constexpr auto kElements = std::to_array<ElementInfo>({SSF_ELEMENTS(SSF_R
 inline constexpr auto kProperties = std::to_array<PropertyInfo>({SSF_PROPERTIES(SSF_ROW)});
 #undef SSF_ROW
 
+// Null if none has that name.
+constexpr const ElementInfo* element_named(std::string_view name) {
+    for (const ElementInfo& one : kElements) {
+        if (one.name == name) return &one;
+    }
+    return nullptr;
+}
+
 constexpr const PropertyInfo& info_of(Property property) { return kProperties[static_cast<std::size_t>(property)]; }
 
 constexpr bool has_sort(ElementKind kind, ElementInfo::Sort wanted) {
