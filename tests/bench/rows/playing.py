@@ -32,7 +32,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     for what, name, peer, times in (
         ("The main story", "inkjs", bench.inkjs_play(novel), 30),
         ("The main story", "`inkcpp_cl -p`", bench.inkcpp_play(novel), 15),
-        ("The main story", "inkcpp, converted", bench.inkcpp_play(novel, "main.bin"), None),
+        ("The main story", "inkcpp, converted", bench.inkcpp_play(novel, "main.bin"), 10),
     ):
         require_same_lines(ours, peer, r"[A-Z][a-z]+: [A-Z].*")
         yield race(what, ours, name, peer, times)

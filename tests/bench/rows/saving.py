@@ -3,6 +3,8 @@
 At the end of the main story. A load is the first in its process, timed from `:load` on a pipe to the answer. The edit
 adds a line to the first scene and changes what its options add, so the whole journal is replayed. A rollback step's
 time is the mean of 1,000 steps after a load. inkjs's figure is its first `LoadJson`, timed inside the process.
+The long play is of one scene that jumps to itself. Its save is the first after a load, and includes the wait for the
+disk. A window saves in the same way, and adds a thumbnail.
 """
 
 import select
@@ -15,6 +17,14 @@ import stories
 from harness import Bench, Command, Row, duration, require
 
 STEPS = 1000
+CHOICES = 500_000
+ROUNDS = """\
+var trust = 0
+scene s0 {
+    choice "Trust is ${trust}." { "Agree" { trust += 1 }; "Refuse" { trust += 2 } }
+    jump s0
+}
+"""
 
 
 def edited_novel(lines: int) -> stories.Story:
@@ -69,6 +79,16 @@ def save_and_load(bench: Bench, lines: int) -> tuple[Path, list[float]]:
     return saves, [answer_seconds(bench, folder, saves, [(":load end\n", answer)]) for folder, answer in loads]
 
 
+def long_save(bench: Bench) -> Row:
+    inputs = ["1", "2"] * (CHOICES // 2) + [":save long"]
+    folder = bench.folder("long_play", lambda: stories.Story({"story.ssf": ROUNDS}, inputs=inputs))
+    saves = folder / "saves"
+    bench.measure([bench.game(folder), "--saves", saves], stdin=folder / "inputs.txt", runs=1)
+    took = answer_seconds(bench, folder, saves, [(":load long\n", "[loaded long]"), (":save again\n", "[saved again]")])
+    answer_seconds(bench, folder, saves, [(":load again\n", f"Trust is {CHOICES * 3 // 2}.")])
+    return Row(f"A save in a play of {CHOICES:,} choices", duration(took), "", "under 16 ms", took < 0.016)
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     novel = bench.novel()
     saves, times = save_and_load(bench, bench.lines)
@@ -85,3 +105,4 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield Row("A rollback step", duration(step), "", "at most 1 ms", step <= 0.001)
     size = (saves / "end.save").stat().st_size / 1000
     yield Row("The save", f"{size:.1f} KB", peer_size, "at most 60 KB", size <= 60)
+    yield long_save(bench)
