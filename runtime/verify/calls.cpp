@@ -43,8 +43,11 @@ private:
         for (Word action = 0; action < story_.actions.count; ++action) {
             const abi::Action& row = story_.actions[action];
             for (Word index = 0; row.broken == 0 && index < row.op_count; ++index) {
+                const abi::Op* one = &story_.ops[row.first_op + index];
+                // A plain line says nothing here that the one before it did not.
+                if (index > 0 && one->kind() == abi::OpKind::line && one[-1].kind() == abi::OpKind::line) continue;
                 subject_.look_at(action, "op", index);
-                visit(action, story_.ops[row.first_op + index]);
+                visit(action, *one);
             }
         }
     }

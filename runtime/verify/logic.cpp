@@ -29,7 +29,7 @@ public:
         // A load can put a frame at any op, so this is asked even of those that nothing leads to.
         for (Word index = 0; index < action_->op_count; ++index) {
             subject_.look_at(action, "op", index);
-            require(op_at(index).last() == resumed_[index], "the wrong op is marked last");
+            require(op_at(index).last() == (resumed_[index] != 0), "the wrong op is marked last");
         }
         require(leaves(action_->op_count - 1), "the last op does not leave the action");
     }
@@ -40,7 +40,7 @@ private:
     bool leaves(Word index) const { return op::traits_of(op_at(index).kind()).then == op::Then::leaves; }
 
     void find_stops() {
-        resumed_.assign(action_->op_count, false);
+        resumed_.assign(action_->op_count, 0);
         stops_.resize(action_->op_count);
         for (Word index = action_->op_count, stop = kNone; index-- > 0;) {
             if (op_at(index).last() || leaves(index)) stop = index;
@@ -79,7 +79,7 @@ private:
         const bool at_end = stop + 1 == run.right;
         require(op_at(stop).last() == (at_end && !finishes), "the wrong op is marked last");
         require(leaves(stop) == (at_end && finishes), "a run must finish just where an op leaves the action");
-        if (!finishes) resumed_[stop] = true;
+        if (!finishes) resumed_[stop] = 1;
     }
 
     void verify_instruction(const Instruction& one) {
@@ -135,8 +135,8 @@ private:
     // Of the action at hand.
     const abi::Action* action_ = nullptr;
     Word count_ = 0, at_ = 0;
-    std::vector<Word> stops_;    // For each op, the one at which the runtime stops if it starts there; or kNone.
-    std::vector<bool> resumed_;  // Whether logic goes on after it.
+    std::vector<Word> stops_;  // For each op, the one at which the runtime stops if it starts there; or kNone.
+    std::vector<std::uint8_t> resumed_;  // Whether logic goes on after it.
 };
 
 }  // namespace

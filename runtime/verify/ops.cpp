@@ -48,6 +48,11 @@ public:
             subject_.look_at(action, "op", index);
             at_ = action_->first_op + index;
             const abi::Op& one = story_.ops[at_];
+            // Most of a long story, and checked at each start of a packed game.
+            if (one.kind() == abi::OpKind::line) {
+                verify_for_reading(op::PlainLine::unpack(one));
+                continue;
+            }
             require(static_cast<std::size_t>(one.kind()) < std::size(op::kAllTraits), "no op is of its kind");
             require(one.key == 0 || abi::has_key(one.kind()), "it has a key that no save would look for");
             op::visit_kind(one.kind(), [&]<class Op>(std::type_identity<Op>) { this->verify_op<Op>(one); });
