@@ -81,5 +81,19 @@ function(ssf_keep_small target)
     if(NOT MINGW)
         target_compile_options(${target} PRIVATE "$<${applies}:-fno-asynchronous-unwind-tables>")
     endif()
-    set_source_files_properties(${arg_FAST} PROPERTIES COMPILE_OPTIONS "$<${applies}:-O2>")
+    set(fast -O2)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # These take over a third off the size of -O2's code, and little off its speed.
+        list(APPEND fast -fno-inline-functions --param=max-inline-insns-single=20 -freorder-blocks-algorithm=simple
+            -fno-reorder-blocks-and-partition -fno-align-functions -fno-align-jumps -fno-align-loops -fno-align-labels)
+    endif()
+    list(TRANSFORM fast REPLACE ".+" "$<${applies}:\\0>")
+    set_source_files_properties(${arg_FAST} PROPERTIES COMPILE_OPTIONS "${fast}")
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_NAME STREQUAL "Linux"
+            AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-g")
+        # Left to write the unwinding tables itself, g++ leaves out the functions that cannot throw; and only in the
+        # form of DWARF 2 does the assembler pack them. -Os would copy small things with instructions that start slowly.
+        target_compile_options(${target} PRIVATE
+            "$<${applies}:-fno-dwarf2-cfi-asm;-gdwarf-2;-g0;-mstringop-strategy=libcall>")
+    endif()
 endfunction()

@@ -1,5 +1,6 @@
 #include "runtime/headless/printing.h"
 
+#include "runtime/headless/simple_line.h"
 #include "runtime/value/markup.h"
 #include "runtime/value/numbers.h"
 
@@ -54,6 +55,7 @@ void append_plain(std::string& out, std::string_view marked) {
 }
 
 void append_line(std::string& out, std::string_view speaker, std::string_view text) {
+    if (append_simple_line(out, speaker, text)) return;
     out += "  ";
     const std::size_t before_speaker = out.size();
     append_plain(out, speaker);
