@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/base/counted.h"
 #include "compiler/check/declare.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/maps.h"
@@ -90,8 +91,7 @@ std::optional<std::vector<const ast::Expr*>> sort_arguments(Context& context, st
         hint = fmt::format("to run the action of that name, write `call {}`", name);
     }
     context.diagnostics.error(Kind{"missing-argument"}, span,
-                              fmt::format("`{}` needs {} argument{}", name, least, least == 1 ? "" : "s"),
-                              std::move(hint));
+                              fmt::format("`{}` needs {}", name, counted(least, "argument")), std::move(hint));
     return {};
 }
 

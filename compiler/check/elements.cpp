@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/ast/walk.h"
+#include "compiler/base/counted.h"
 #include "compiler/check/arguments.h"
 #include "compiler/check/declare.h"
 #include "compiler/check/expressions.h"
@@ -79,7 +80,7 @@ std::optional<std::vector<const ast::Expr*>> own_arguments(Context& context, con
                                   fmt::format("this is more than `{}` takes", info.name), hint);
     } else if (given.size() + (spares_one ? 1 : 0) < most) {
         context.diagnostics.error(Kind{"missing-argument"}, span,
-                                  fmt::format("`{}` needs {} argument{}", info.name, most, most == 1 ? "" : "s"), hint);
+                                  fmt::format("`{}` needs {}", info.name, counted(most, "argument")), hint);
     } else {
         given.resize(2);
         return given;
@@ -227,8 +228,7 @@ void report_unknown_element(Context& context, const ast::Element& node, const Ru
 void lower_element(Context& context, const ast::Element& node, Span span) {
     // A syntax error may have left it outside its screen.
     if (context.making != Context::Making::elements) return;
-    const auto info = std::ranges::find(kElements, node.name.text, &ElementInfo::name);
-    if (info != kElements.end()) return lower_built_in(context, node, *info, span);
+    if (const ElementInfo* info = element_named(node.name.text)) return lower_built_in(context, node, *info, span);
     if (node.name.text == "content") {
         refuse_needs(context, node);
         refuse_block(context, node, "it stands for the block that this screen is given as a part");

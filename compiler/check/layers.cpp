@@ -11,6 +11,7 @@
 #include "compiler/check/arguments.h"
 #include "compiler/check/cast.h"
 #include "compiler/check/expressions.h"
+#include "runtime/value/pieces.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::checking {
@@ -111,8 +112,7 @@ private:
             return refuse("cannot be an attribute", "rename it to one word, other than `none`");
         std::string needs;
         for (std::string_view rest = path.substr(0, path.size() - attribute.size()); !rest.empty();) {
-            const std::string_view need = rest.substr(0, rest.find('/'));
-            rest.remove_prefix(std::min(need.size() + 1, rest.size()));
+            const std::string_view need = take_piece(rest, '/');
             if (!attributes_.contains(need))
                 return refuse(fmt::format("would never show, as no layer has the attribute `{}`", need),
                               "name it after the attribute that it goes with, or move it out of the folder");

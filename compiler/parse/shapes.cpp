@@ -54,8 +54,8 @@ private:
         if (inside() != Inside::elements) return Inside::statements;
         if (first.type == Grammar::MATCH) return Inside::element_cases;
         const std::string_view name = source_.text().substr(first.begin, first.end - first.begin);
-        const auto element = std::ranges::find(kElements, name, &ElementInfo::name);
-        const bool is_control = element != kElements.end() && element->sort == ElementInfo::Sort::control;
+        const ElementInfo* element = element_named(name);
+        const bool is_control = element != nullptr && element->sort == ElementInfo::Sort::control;
         return is_control || first.type == Grammar::CHOICE ? Inside::statements : Inside::elements;
     }
 

@@ -221,7 +221,7 @@ private:
         const OpenCall& call = typing_.call;
         auto signature = signature_of(call, around_, project_);
         if (!signature) return;
-        if (around_.among_elements && !call.is_func && std::ranges::count(kElements, call.name, &ElementInfo::name) > 0)
+        if (around_.among_elements && !call.is_func && element_named(call.name) != nullptr)
             std::ranges::copy(property_parameters(), std::back_inserter(signature->parameters));
         const auto& all = signature->parameters;
         const std::size_t next = next_parameter(*signature, call);

@@ -134,9 +134,8 @@ bool is_in_control(const ast::Block& block, Span cursor) {
         [&](const ast::Block& one) { found = found || (touches(one.span, cursor) && is_in_control(one, cursor)); }};
     for (const ast::Statement& statement : block.statements) {
         const auto* element = std::get_if<ast::Element>(&statement.node);
-        const auto* info =
-            element != nullptr ? std::ranges::find(kElements, element->name.text, &ElementInfo::name) : kElements.end();
-        if (info != kElements.end() && info->sort == ElementInfo::Sort::control && element->body &&
+        const auto* info = element != nullptr ? element_named(element->name.text) : nullptr;
+        if (info != nullptr && info->sort == ElementInfo::Sort::control && element->body &&
             element->body->span.begin < cursor.begin && cursor.begin < element->body->span.end)
             return true;
         ast::visit_children(statement, inner);

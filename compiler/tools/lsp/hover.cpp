@@ -34,9 +34,9 @@ std::optional<Hover> hover_in_screen(Project& project, Span word) {
             if (one.name == word.text()) return Hover{word, card(one.name + '=', one.text)};
         }
     }
-    const auto* element = std::ranges::find(kElements, word.text(), &ElementInfo::name);
-    return element != kElements.end() ? std::optional(Hover{word, card(signature_of(*element).label, element->doc)})
-                                      : std::nullopt;
+    const auto* element = element_named(word.text());
+    return element != nullptr ? std::optional(Hover{word, card(signature_of(*element).label, element->doc)})
+                              : std::nullopt;
 }
 
 std::optional<Hover> hover_on_word(Project& project, Span word) {

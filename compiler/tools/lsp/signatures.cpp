@@ -125,8 +125,8 @@ Signature signature_of(const ElementInfo& element) {
 
 std::optional<Signature> signature_of(const OpenCall& call, const Surroundings& around, Project& project) {
     const std::string_view scene = around.scene_name();
-    const auto* element = std::ranges::find(kElements, call.name, &ElementInfo::name);
-    if (around.among_elements && !call.is_func && element != kElements.end()) return signature_of(*element);
+    const auto* element = element_named(call.name);
+    if (around.among_elements && !call.is_func && element != nullptr) return signature_of(*element);
     if (call.name == "\"") return signature_of({"narration", ast::Form::plain, "words:text voice=audio"});
     const ast::BuiltinInfo* builtin = call.scope.empty() ? find_builtin(call.name, call.is_func) : nullptr;
     // A story's func hides a built-in one, but nothing hides a keyword.

@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 
+#include "runtime/value/paths.h"
 #include "runtime/value/stage_words.h"
 #include "runtime/value/unicode.h"
 
@@ -64,8 +65,7 @@ Assets::Assets(std::filesystem::path game, Imported& imported) : game_(std::move
     std::error_code error, ignored;
     for (fs::recursive_directory_iterator entry(game_, fs::directory_options::skip_permission_denied, error), end;
          !error && entry != end; entry.increment(error)) {
-        const std::u8string path = entry->path().lexically_relative(game_).generic_u8string();
-        const std::string file(path.begin(), path.end());
+        const std::string file = entry->path().lexically_relative(game_).generic_string();
         if (!is_utf8(file) || !entry->is_regular_file(ignored)) continue;
         Asset& asset = files_[key_of(file)];
         asset.file = std::max(asset.file, file);
@@ -103,9 +103,7 @@ Asset* Assets::lookup(std::string_view file, Medium medium) {
     return nullptr;
 }
 
-std::filesystem::path Assets::source_of(const Asset& asset) const {
-    return game_ / std::u8string(asset.file.begin(), asset.file.end());
-}
+std::filesystem::path Assets::source_of(const Asset& asset) const { return game_ / path_of(asset.file); }
 
 const FileKind& Assets::kind_of(Asset& asset) const {
     if (asset.kind) return *asset.kind;
