@@ -280,17 +280,43 @@ void TreeBuilder::modifier(const Grammar::ModifierContext& context, ast::Option&
         if (std::exchange(into.needs, boxed(expression(*context.condition)))) repeated(word, "option");
     } else if (word.type == Grammar::IF) {
         if (std::exchange(into.condition, expression(*context.condition))) repeated(word, "option");
+    } else if (context.value == nullptr && span(word).text() == "touch") {
+        if (!std::exchange(into.touch, {"touch", span(word)}).text.empty()) repeated(word, "option");
+    } else if (context.value == nullptr) {
+        unknown_modifier(word, true);
+    } else if (span(word).text() == "met") {
+        met_name(word, atom(*context.value), into);
     } else if (word.type == Grammar::AS || span(word).text() == "sprite") {
         auto& place = word.type == Grammar::AS ? into.tag : into.sprite;
         if (std::exchange(place, atom(*context.value))) repeated(word, "option");
     } else if (const std::string_view label = span(word).text();
-               label == "version" || label == "hover" || label == "mark") {
-        auto& place = label == "version" ? into.version : label == "hover" ? into.hover : into.mark;
+               label == "version" || label == "hover" || label == "mark" || label == "object") {
+        auto& place = label == "version" ? into.version
+                      : label == "hover" ? into.hover
+                      : label == "mark"  ? into.mark
+                                         : into.object;
         if (std::exchange(place, boxed(atom(*context.value)))) repeated(word, "option");
     } else {
-        diagnostics_.error(Kind{"unknown-argument"}, span(word),
-                           fmt::format("an option has no `{}`", span(word).text()),
-                           "it takes `once`, `as \"tag\"`, `sprite=\"name\"`, `if CONDITION` and `needs CONDITION`");
+        unknown_modifier(word, false);
+    }
+}
+
+void TreeBuilder::unknown_modifier(const Lexeme& word, bool is_bare) {
+    diagnostics_.error(
+        Kind{"unknown-argument"}, span(word),
+        fmt::format("an option has no `{}{}`", span(word).text(), !is_bare && span(word).text() == "touch" ? "=" : ""),
+        "it takes `once`, `as \"tag\"`, `sprite=\"name\"`, `object=\"name\"`, `touch`, `met=NAME`, "
+        "`if CONDITION` and `needs CONDITION`");
+}
+
+void TreeBuilder::met_name(const Lexeme& word, const ast::Expr& value, ast::Option& into) {
+    const auto* reference = std::get_if<ast::Reference>(&value.node);
+    const ast::Path* path = reference != nullptr ? reference->path.get() : nullptr;
+    if (path == nullptr || !path->scope.text.empty()) {
+        diagnostics_.error(Kind{"unknown-argument"}, value.span, "`met=` takes a new name, with no quotes",
+                           "as in `met=coin`; in the option's block, `coin` is then the name of the object");
+    } else if (!std::exchange(into.met, path->name).text.empty()) {
+        repeated(word, "option");
     }
 }
 

@@ -63,6 +63,8 @@ private:
     std::vector<ast::Offering> arms(const Grammar::ChoiceBodyContext& context, ast::Choice& into, bool nested);
     void arm(const Grammar::ArmContext& context, ast::Choice& into);
     void modifier(const Grammar::ModifierContext& context, ast::Option& into);
+    void unknown_modifier(const Lexeme& word, bool is_bare);
+    void met_name(const Lexeme& word, const ast::Expr& value, ast::Option& into);
     void repeated(const Lexeme& word, std::string_view owner);
     void arguments(std::span<Grammar::ArgumentContext* const> contexts, std::vector<ast::Argument>& into);
     bool has_inner_quote(const Context& context);
