@@ -127,7 +127,7 @@ private:
         }
         if (option.hover) row.hover = world.intern(constant_value(context_, *option.hover, kImage).chars);
         if (option.mark) row.unmarked = constant_value(context_, *option.mark, kBool).bits == 0 ? 1 : 0;
-        if ((option.hover || option.mark) && !option.sprite) {
+        if ((option.hover || (option.mark && !option.object)) && !option.sprite) {
             world.diagnostics.error(Kind{"missing-argument"}, (option.hover ? option.hover : option.mark)->span,
                                     "this is for an option that is a sprite", "add `sprite=\"name\"`");
         }

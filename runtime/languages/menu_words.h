@@ -71,6 +71,8 @@ inline constexpr auto kMenuWords = std::to_array<std::string_view>({
     "Endings",
     "Nothing here yet",
     "Advance",
+    "Walk",
+    "Between map and buttons",
     "Move between buttons",
     "Pick an option",
     "Roll back",

@@ -25,7 +25,8 @@ Interface::Interface(Shell& shell, Kit& kit, std::shared_ptr<Speech> speech)
       layers_(shell.game(), view_, kit, [&shell](const std::string& problem) { shell.report(problem); }),
       focus_(layers_, kit),
       input_(layers_, focus_, kit),
-      narrator_(layers_, focus_, shell.words(), std::move(speech)) {
+      narrator_(layers_, focus_, shell.words(), std::move(speech)),
+      walker_(shell.game()) {
     input_.play_sound = [this](std::string_view path) { shell_.sounds().click(std::string(path)); };
 }
 
@@ -43,6 +44,7 @@ bool Interface::catch_up() {
         changed = true;
         if (session_.restored()) layers_.restart_timers();
     }
+    changed = follow_walk() || changed;
     if (changed) layers_.touch();
     if (director_) follow_passage();
     if (director_ && director_->take_change()) {
@@ -75,13 +77,15 @@ void Interface::leave_if_over() {
         shell_.leave_game();
 }
 
-bool Interface::pass(std::int64_t elapsed_ms, bool skip_held) {
+bool Interface::pass(std::int64_t elapsed_ms, bool skip_held, std::optional<core::Facing> way_held) {
     const bool changed = catch_up(), spoken = narrator_.busy();
     // The story waits for its pictures, so that no part of a transition is lost.
     if (director_ && layers_.story_runs() && !shell_.loading())
         director_->update(changed ? 0 : elapsed_ms, skip_held, spoken);
+    // That may have led to another pause, as a timeout does.
+    const bool went_on = catch_up(), walked = walk(way_held);
     const bool moved = layers_.pass(elapsed_ms, !spoken && !shell_.loading());
-    return catch_up() || changed || moved;
+    return catch_up() || changed || went_on || walked || moved;
 }
 
 Delay Interface::idle_ms() {
@@ -130,9 +134,15 @@ std::optional<Target> Interface::tipped() const {
 void Interface::follow_tooltip() {
     const std::optional<Target> target = tipped();
     const Setting* words = target ? target->pane().setting(target->at, Property::tooltip) : nullptr;
-    if (!target || words == nullptr || words->chars.empty()) return layers_.set_tooltip({});
+    const auto show = [&](std::string_view chars, Point at) {
+        layers_.set_tooltip({given(chars), given(at.x), given(std::max(at.y, kHighestTooltip))});
+    };
+    if (!target || words == nullptr || words->chars.empty()) {
+        const std::optional<core::Walker::Prompt> prompt = map_prompt();
+        return prompt && !prompt->label.empty() ? show(prompt->label.marked, prompt->at) : layers_.set_tooltip({});
+    }
     const Rect rect = target->seen().rect.within(target->seen().clip);
-    layers_.set_tooltip({given(words->chars), given(rect.x + rect.w / 2), given(std::max(rect.y, kHighestTooltip))});
+    show(words->chars, {rect.x + rect.w / 2, rect.y});
 }
 
 Picture Interface::picture() {

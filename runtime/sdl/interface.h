@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/core/host/walker.h"
 #include "runtime/sdl/speech/narrator.h"
 #include "runtime/sdl/stage/acting.h"
 #include "runtime/sdl/story/backdrop.h"
@@ -15,7 +16,7 @@ public:
     Interface(Shell& shell, Kit& kit, std::shared_ptr<Speech> speech);
 
     // Returns whether anything is to be drawn anew.
-    bool pass(std::int64_t elapsed_ms, bool skip_held);
+    bool pass(std::int64_t elapsed_ms, bool skip_held, std::optional<core::Facing> way_held);
     Delay idle_ms();
     // Makes anew each screen that may have changed.
     void lay_out();
@@ -28,6 +29,10 @@ public:
     void handle(const Gesture& gesture);
     // Returns whether anything is to be drawn anew.
     bool move_pointer(std::optional<Point> to);
+
+    // interface_map.cpp
+    // Whether the options that have an `object` are walked to, and so are no buttons.
+    bool walks() const;
 
     void open(std::string screen, std::vector<core::Datum> arguments = {});
     void confirm(MenuLabel question, const std::string& detail, Action yes);
@@ -57,6 +62,19 @@ private:
     bool follow_link(const Gesture& gesture);
     void handle_in_story(const Gesture& gesture);
 
+    // interface_map.cpp
+    bool may_walk() const;
+    bool has_button_in_focus() const;
+    // These two return whether anything is to be drawn anew.
+    bool follow_walk();
+    bool walk(std::optional<core::Facing> held);
+    std::optional<Point> pointer_on_map() const;
+    // With its place in units.
+    std::optional<core::Walker::Prompt> map_prompt() const;
+    // These two return whether they used it.
+    bool steer(const Gesture& gesture);
+    bool handle_on_map(const Gesture& gesture);
+
     Shell& shell_;
     Session& session_;
     Kit& kit_;
@@ -66,6 +84,8 @@ private:
     Input input_;
     Narrator narrator_;
     std::optional<Director> director_;
+    core::Walker walker_;
+    std::pair<std::uint64_t, bool> walk_;  // The pause that it was last told of, and whether that was for walking.
     Steadier steadier_;
     std::string speaker_;
     std::vector<Canvas::Link> links_;  // As last painted, in the screens that take input.

@@ -5,7 +5,7 @@
 namespace ssf::sdl {
 
 bool Interface::move_pointer(std::optional<Point> to) {
-    const auto lit = [this] { return std::tuple(focus_.get(), tipped(), focus_.pointing()); };
+    const auto lit = [this] { return std::tuple(focus_.get(), tipped(), focus_.pointing(), map_prompt()); };
     const auto before = lit();
     return input_.move_pointer(to) || lit() != before;
 }
@@ -14,6 +14,7 @@ void Interface::handle(const Gesture& gesture) {
     narrator_.hush();
     if (std::exchange(layers_.hidden, false)) return layers_.touch();
     if (gesture.kind == Gesture::down && narrator_.is_on()) return narrator_.step(gesture.amount);
+    if (steer(gesture)) return;
     // A link may stand in a button.
     if (gesture.kind == Gesture::click && follow_link(gesture)) return;
     if (input_.handle(gesture) || (gesture.letter == 'k' && follow_link(gesture))) return;
@@ -25,7 +26,7 @@ void Interface::handle(const Gesture& gesture) {
         focus_.step({0, 1});
     } else if (gesture.kind == Gesture::help && layers_.menu() == nullptr) {
         open("player_help");
-    } else if (in_story) {
+    } else if (in_story && !handle_on_map(gesture)) {
         handle_in_story(gesture);
     }
 }

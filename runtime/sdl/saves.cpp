@@ -109,6 +109,7 @@ void Saves::load(const std::string& slot) {
     begin_sitting();
     kept_serial_ = saved_serial_ = shell_.session().serial();
     saved_scene_ = shell_.game().scene();
+    saved_maps_ = shell_.game().stage().maps;
     shell_.ui().layers().drop_menus();
     if (result.outcome == LoadResult::Outcome::exact) return;
     const bool rewound = result.outcome == LoadResult::Outcome::rewound;
@@ -184,8 +185,10 @@ std::string Saves::oldest_auto_slot() const {
 
 void Saves::autosave() {
     Game& game = shell_.game();
-    if (!shell_.session().playing() || shell_.session().aside() || saved_serial_ == shell_.session().serial()) return;
+    const bool is_saved = saved_serial_ == shell_.session().serial() && saved_maps_ == game.stage().maps;
+    if (!shell_.session().playing() || shell_.session().aside() || is_saved) return;
     game.finish_act();
+    saved_maps_ = game.stage().maps;
     saved_serial_ = shell_.session().serial();
     saved_scene_ = game.scene();
     saved_at_ms_ = SDL_GetTicks64();

@@ -56,6 +56,7 @@ private:
     Shell& shell_;
     std::string auto_slot_;
     std::string saved_scene_;
+    Maps saved_maps_;  // The player walks with no new pause.
     std::optional<std::uint64_t> saved_serial_;
     std::optional<std::uint64_t> kept_serial_;  // When the player last saved or loaded.
     std::uint64_t saved_at_ms_ = 0;

@@ -34,6 +34,7 @@ public:
     std::string_view start_scene() const;
 
     bool has_dialogs() const { return story_->dialogs.count > 0; }
+    bool has_maps() const { return story_->maps.count > 0; }
     bool has_characters() const { return story_->characters.count > 0; }
 
     // False at the title screen.

@@ -140,7 +140,7 @@ void Shell::wake() {
 
 void Shell::pass_time(std::int64_t elapsed_ms) {
     footage_.pass(elapsed_ms, ui_.layers().story_runs() && !loading());
-    const bool moved = ui_.pass(elapsed_ms, skip_held_);
+    const bool moved = ui_.pass(elapsed_ms, skip_held_, controls_.held());
     follow_settings();
     if (moved || dirty_ || (change_due_ && now_ >= *change_due_)) redraw();
 }

@@ -19,7 +19,8 @@ set_source_files_properties(x_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION O
 set(environment "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt'"
     "FONTCONFIG_FILE=${CMAKE_CURRENT_SOURCE_DIR}/fonts.conf")
 # Each tag is a CTest test with an X server of its own.
-foreach(tag play menus typing stage stagecraft video pictures sound decoding text fonts theme developer controls speech)
+foreach(tag play menus typing stage stagecraft video pictures sound decoding text fonts theme developer controls speech
+        maps)
     add_test(NAME screens/${tag} COMMAND screens_test "[${tag}]" --warn NoTests)
     set_tests_properties(screens/${tag} PROPERTIES TIMEOUT 300 ENVIRONMENT "${environment}")
 endforeach()

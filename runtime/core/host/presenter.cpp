@@ -87,6 +87,7 @@ void Presenter::entered(bool by_goto) {
 
 void Presenter::commanded(const Call& call, Cue& cue) {
     if (screen) screen->follow(call);
+    if (screen && cue.walk) screen->follow_walk(*cue.walk, call.ms);
     if (!cue.gallery_picture.empty()) persistent_.see_picture(cue.gallery_picture);
     if (cue.standing_text) {
         Text text;

@@ -85,12 +85,12 @@ void view_choice(const Program& program, const State& state, Pause& pause) {
     for (const Offer& offer : offers_at(program, state)) {
         Text label;
         render(program, label_of(program, state, offer), &state, label.marked);
+        const abi::Option& row = program.story.options[first + offer.option];
         if (offer.enabled) {
-            const abi::Option& row = program.story.options[first + offer.option];
             pause.options.push_back({std::move(label), program.str(row.sprite), program.str(row.hover),
                                      row.unmarked == 0, program.str(row.object), row.by_touch != 0});
         } else {
-            pause.greyed.push_back({std::move(label), pause.options.size()});
+            pause.greyed.push_back({std::move(label), pause.options.size(), program.str(row.object)});
         }
     }
 }

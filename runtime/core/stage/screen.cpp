@@ -7,6 +7,7 @@
 
 #include "runtime/core/history/draws.h"
 #include "runtime/core/machine/words.h"
+#include "runtime/core/maps/crowd.h"
 #include "runtime/core/stage/animator.h"
 #include "runtime/core/stage/figures.h"
 #include "runtime/value/limits.h"
@@ -38,6 +39,7 @@ public:
         if (std::exchange(scene_, state_.scene) != state_.scene && by_goto) reset();
     }
     void follow(const Call& call) override;
+    void follow_walk(const Cue::Walk& walk, std::int64_t ms) override { crowd_.follow(walk, ms); }
     void reskin(std::string_view sprite, std::string_view image) override;
     void spawn(const Spawn& spawn) override { machine_.start_ambient(spawn); }
     void kill(std::string_view name) override;
@@ -47,9 +49,11 @@ public:
     void pass(std::int64_t ms) override;
     void drop_animations() override {
         animator_.drop();
+        crowd_.drop();
         film_.reset();
     }
     std::optional<std::int64_t> next_change() const override;
+    Crowd& crowd() override { return crowd_; }
     const Stage& stage() const override { return stage_; }
     Picture picture() const override;
 
@@ -83,6 +87,7 @@ private:
     Word scene_ = kNone;
     Stage stage_;
     Animator animator_;
+    Crowd crowd_;
     Schedule schedule_;
     Machine machine_;
     std::map<std::string, Touched, std::less<>> touched_;
@@ -97,6 +102,7 @@ AnimatedScreen::AnimatedScreen(Program& program, State& state, Hooks hooks)
       state_(state),
       hooks_(std::move(hooks)),
       animator_(aspect_of(program.setting("resolution"))),
+      crowd_(program, state),
       machine_(program, state, *this, schedule_) {
     machine_.observer = this;
 }
@@ -105,6 +111,7 @@ void AnimatedScreen::reset() {
     scene_ = state_.scene;
     stage_ = state_.scenery.stage;
     animator_.reset();
+    crowd_.reset();
     touched_.clear();
     words_ = state_.scenery.words;
     subtitles_.clear();
@@ -152,7 +159,12 @@ Text AnimatedScreen::rendered(const Box& words) const {
 }
 
 std::vector<Picture::Layer> AnimatedScreen::completed(std::vector<Picture::Layer> layers) const {
+    const auto map_of = [&](std::string_view image) {
+        return is_map(image) ? crowd_.instant(image.substr(kMapFolder.size())) : nullptr;
+    };
     for (Picture::Layer& layer : layers) {
+        layer.map = map_of(layer.sprite.image);
+        layer.old_map = map_of(layer.old_image);
         layer.parts = parts_of(program_, state_, layer.sprite.image);
         layer.old_parts = parts_of(program_, state_, layer.old_image);
         if (const auto words = words_.find(layer.sprite.name); words != words_.end())
@@ -231,6 +243,7 @@ std::int64_t AnimatedScreen::draw(Word site, std::int64_t low, std::int64_t high
 
 void AnimatedScreen::pass(std::int64_t ms) {
     if (film_ && (film_->left_ms -= ms) <= 0) film_.reset();
+    crowd_.pass(ms);
     do {
         const std::int64_t step = std::min(ms, machine_.next_wake().value_or(ms));
         animator_.pass(step);
@@ -241,7 +254,7 @@ void AnimatedScreen::pass(std::int64_t ms) {
 }
 
 std::optional<std::int64_t> AnimatedScreen::next_change() const {
-    return animator_.moving(stage_) ? 0 : machine_.next_wake();
+    return animator_.moving(stage_) || crowd_.moving() ? 0 : machine_.next_wake();
 }
 
 }  // namespace

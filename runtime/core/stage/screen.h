@@ -7,6 +7,8 @@
 
 namespace ssf::core {
 
+class Crowd;
+
 // The stage as it looks right now. It follows the story's commands on a copy of the recorded stage,
 // runs the ambient tasks on that copy too, and animates toward it.
 // This is an interface so that a game that never makes one is linked without it.
@@ -26,6 +28,7 @@ public:
     // What the story does.
     virtual void enter(bool by_goto) = 0;
     virtual void follow(const Call& call) = 0;
+    virtual void follow_walk(const Cue::Walk& walk, std::int64_t ms) = 0;
     virtual void reskin(std::string_view sprite, std::string_view image) = 0;
     virtual void spawn(const Spawn& spawn) = 0;
     virtual void kill(std::string_view name) = 0;
@@ -38,6 +41,7 @@ public:
     virtual void drop_animations() = 0;
     virtual std::optional<std::int64_t> next_change() const = 0;
 
+    virtual Crowd& crowd() = 0;
     virtual const Stage& stage() const = 0;
     virtual Picture picture() const = 0;
 };

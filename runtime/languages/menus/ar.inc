@@ -61,6 +61,8 @@
 {"Endings", "النهايات"},
 {"Nothing here yet", "لا شيء هنا بعد"},
 {"Advance", "تقدّم"},
+{"Walk", "المشي"},
+{"Between map and buttons", "بين الخريطة والأزرار"},
 {"Move between buttons", "التنقل بين الأزرار"},
 {"Pick an option", "اختيار خيار"},
 {"Roll back", "الرجوع للخلف"},

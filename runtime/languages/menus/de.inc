@@ -61,6 +61,8 @@
 {"Endings", "Enden"},
 {"Nothing here yet", "Hier ist noch nichts"},
 {"Advance", "Weiter"},
+{"Walk", "Gehen"},
+{"Between map and buttons", "Karte oder Schaltflächen"},
 {"Move between buttons", "Schaltfläche wechseln"},
 {"Pick an option", "Option wählen"},
 {"Roll back", "Zurückblättern"},

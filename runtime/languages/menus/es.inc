@@ -61,6 +61,8 @@
 {"Endings", "Finales"},
 {"Nothing here yet", "Aún no hay nada"},
 {"Advance", "Avanzar"},
+{"Walk", "Caminar"},
+{"Between map and buttons", "Entre el mapa y los botones"},
 {"Move between buttons", "Cambiar de botón"},
 {"Pick an option", "Elegir una opción"},
 {"Roll back", "Retroceder"},

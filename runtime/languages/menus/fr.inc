@@ -61,6 +61,8 @@
 {"Endings", "Fins"},
 {"Nothing here yet", "Rien pour l’instant"},
 {"Advance", "Avancer"},
+{"Walk", "Marcher"},
+{"Between map and buttons", "Entre la carte et les boutons"},
 {"Move between buttons", "Changer de bouton"},
 {"Pick an option", "Faire un choix"},
 {"Roll back", "Revenir en arrière"},

@@ -60,6 +60,8 @@
 {"Endings", "エンディング"},
 {"Nothing here yet", "まだ何もありません"},
 {"Advance", "読み進める"},
+{"Walk", "歩く"},
+{"Between map and buttons", "マップとボタンの切り替え"},
 {"Move between buttons", "項目を選ぶ"},
 {"Pick an option", "選択肢を選ぶ"},
 {"Roll back", "巻き戻す"},

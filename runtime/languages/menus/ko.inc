@@ -60,6 +60,8 @@
 {"Endings", "엔딩"},
 {"Nothing here yet", "아직 아무것도 없습니다"},
 {"Advance", "진행"},
+{"Walk", "걷기"},
+{"Between map and buttons", "지도와 버튼 전환"},
 {"Move between buttons", "버튼 이동"},
 {"Pick an option", "선택지 고르기"},
 {"Roll back", "되감기"},

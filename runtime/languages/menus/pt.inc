@@ -61,6 +61,8 @@
 {"Endings", "Finais"},
 {"Nothing here yet", "Ainda não há nada"},
 {"Advance", "Avançar"},
+{"Walk", "Andar"},
+{"Between map and buttons", "Entre o mapa e os botões"},
 {"Move between buttons", "Mudar de botão"},
 {"Pick an option", "Escolher uma opção"},
 {"Roll back", "Retroceder"},

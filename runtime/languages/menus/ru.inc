@@ -61,6 +61,8 @@
 {"Endings", "Концовки"},
 {"Nothing here yet", "Здесь пока пусто"},
 {"Advance", "Дальше"},
+{"Walk", "Идти"},
+{"Between map and buttons", "Между картой и кнопками"},
 {"Move between buttons", "Переход по кнопкам"},
 {"Pick an option", "Выбрать вариант"},
 {"Roll back", "Откат назад"},

@@ -60,6 +60,8 @@
 {"Endings", "结局"},
 {"Nothing here yet", "暂无内容"},
 {"Advance", "继续"},
+{"Walk", "行走"},
+{"Between map and buttons", "切换地图与按钮"},
 {"Move between buttons", "切换按钮"},
 {"Pick an option", "选择选项"},
 {"Roll back", "回退"},

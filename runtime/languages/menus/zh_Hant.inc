@@ -60,6 +60,8 @@
 {"Endings", "結局"},
 {"Nothing here yet", "目前沒有內容"},
 {"Advance", "繼續"},
+{"Walk", "行走"},
+{"Between map and buttons", "切換地圖與按鈕"},
 {"Move between buttons", "切換按鈕"},
 {"Pick an option", "選擇選項"},
 {"Roll back", "倒回"},

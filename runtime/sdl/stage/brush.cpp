@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "runtime/sdl/media/pixels.h"
 #include "runtime/value/hash.h"
@@ -98,7 +99,27 @@ void Brush::draw(const Sprite& sprite, const Cel& first, const Cel& cel, Touch t
         at.seen = at.seen.within(screen);
         at.cropped = true;
     }
+    if (cel.map) return draw_map(sprite, *cel.map, at, angle, touch);
     cel.image ? draw_picture(sprite, cel, at, angle, touch) : draw_color(sprite, cel, at, angle, touch);
+}
+
+void Brush::draw_map(const Sprite& sprite, const MapShot& map, const Placement& placed, double angle, Touch touch) {
+    const SDL_Point size{static_cast<int>(screen_.x), static_cast<int>(screen_.y)};
+    // A filter needs the pixels in main memory.
+    if (sprite.blur > 0 || filter_of(sprite, 0) != Filter{})
+        return draw_picture(sprite, {maps_.image(map, size)}, placed, angle, touch);
+    SDL_Texture* texture = maps_.texture(map, size);
+    const Color shade = shaded(sprite, kWhite, touch.alpha);
+    const bool solid = shade.a == 255 && angle == 0;
+    set_ink(texture, shade, touch.adds ? SDL_BLENDMODE_ADD : solid ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    const Rect &whole = placed.whole, &seen = placed.seen;
+    const Point texels{screen_.x / whole.w, screen_.y / whole.h};
+    const SDL_Rect to = rounded(seen), from = rounded({(seen.x - whole.x) * texels.x, (seen.y - whole.y) * texels.y,
+                                                       seen.w * texels.x, seen.h * texels.y});
+    if (angle == 0) return void(SDL_RenderCopy(renderer_, texture, &from, &to));
+    const SDL_Rect centre = rounded({placed.pivot.x - seen.x, placed.pivot.y - seen.y, 0, 0});
+    const SDL_Point pivot{centre.x, centre.y};
+    SDL_RenderCopyEx(renderer_, texture, &from, &to, angle, &pivot, SDL_FLIP_NONE);
 }
 
 void Brush::draw_color(const Sprite& sprite, const Cel& cel, const Placement& placed, double angle, Touch touch) {

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "runtime/sdl/media/textures.h"
+#include "runtime/sdl/stage/map_painter.h"
 #include "runtime/sdl/stage/placement.h"
 
 namespace ssf::sdl {
@@ -19,9 +20,10 @@ public:
         bool adds = false;
     };
 
-    Brush(SDL_Renderer* renderer, Textures& textures) : renderer_(renderer), textures_(textures) {}
+    Brush(SDL_Renderer* renderer, Textures& textures) : renderer_(renderer), textures_(textures), maps_(renderer) {}
 
     void fit(Point screen, Point resolution);
+    void forget() { maps_ = MapPainter(renderer_); }
     Placement placed(const Sprite& sprite, const Cel& first, const Cel& cel) const {
         return place(sprite, first, cel, screen_, resolution_);
     }
@@ -35,12 +37,14 @@ private:
     Textures::Filtered texture_for(const Sprite& sprite, const Cel& cel, const Placement& placed);
     void draw_picture(const Sprite& sprite, const Cel& cel, const Placement& placed, double angle, Touch touch);
     void draw_color(const Sprite& sprite, const Cel& cel, const Placement& placed, double angle, Touch touch);
+    void draw_map(const Sprite& sprite, const MapShot& map, const Placement& placed, double angle, Touch touch);
     // `rank` is 0 for the farthest, which are the smallest.
     Point grain_size(const Sprite& sprite, const Cel& cel, std::size_t rank) const;
     SDL_Texture* grain(const Sprite& sprite, const Cel& cel, std::size_t rank);
 
     SDL_Renderer* renderer_;
     Textures& textures_;
+    MapPainter maps_;
     Point screen_, resolution_;
     std::map<std::tuple<int, int, int>, Texture> grains_;  // By their width, and their tails' across and down.
 };

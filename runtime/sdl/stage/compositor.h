@@ -23,7 +23,10 @@ public:
 
     void fit(SDL_Point pixels, Point resolution);
     // After the renderer has lost its textures.
-    void forget() { copies_.clear(); }
+    void forget() {
+        copies_.clear();
+        brush_.forget();
+    }
     Brush& brush() { return brush_; }
     // It leaves `into` as the renderer's target.
     void paint(const std::vector<Figure>& figures, SDL_Texture* into);

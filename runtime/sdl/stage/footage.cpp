@@ -88,7 +88,9 @@ void Footage::add_cels(const Picture::Layer& layer, bool is_old, bool is_leaving
         const bool shows = acting_.shows(layer, part.when, idle_);
         if (shows || !is_old) (shows ? cels : figure.spare).push_back({fetch(part.image)});
     }
-    if (name.empty() || is_figure(name)) return;
+    if (const auto& map = is_old ? layer.old_map : layer.map)
+        return cels.push_back({.image = {}, .map = shot_of(*map)});
+    if (name.empty() || is_figure(name) || is_map(name)) return;
     if (name[0] == '#') return cels.push_back({nullptr, parse_color(name).value_or(Color{0, 0, 0, 0})});
     if (is_video(name)) {
         Playhead& playhead =
@@ -100,6 +102,22 @@ void Footage::add_cels(const Picture::Layer& layer, bool is_old, bool is_leaving
         return cels.push_back({std::move(image)});
     cels.push_back(
         frame_of(frames, std::move(image), playhead_for(layer.sprite.name, name, layer.run, !is_leaving), figure));
+}
+
+// All its pictures are asked for, so that none is waited for as it comes into view.
+MapShot Footage::shot_of(const MapPicture& map) {
+    MapShot shot{map.view(resolution_), parse_color(map.background()).value_or(kBlack)};
+    std::vector<Point> sizes;
+    for (const std::string_view name : map.images()) {
+        const std::optional<Color> color = parse_color(name);
+        const std::shared_ptr<Image> image = color ? nullptr : fetch(std::string(name));
+        sizes.push_back(image ? image->size : Point{});
+        shot.sources.push_back({image, color.value_or(Color{})});
+    }
+    MapPicture::Drawing drawing = map.draw(shot.view, sizes, now_ms_);
+    shot.pieces = std::move(drawing.pieces);
+    idle_ = sooner(idle_, drawing.still_for);
+    return shot;
 }
 
 Cel Footage::frame_of(const Frames& frames, std::shared_ptr<Image> image, const Playhead& playhead, Figure& figure) {

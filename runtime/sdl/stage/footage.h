@@ -41,6 +41,7 @@ private:
     std::vector<Figure> figures_of(const std::vector<Picture::Layer>& layers, bool is_leaving);
     Figure figure_of(const Picture::Layer& layer, bool is_leaving);
     void add_cels(const Picture::Layer& layer, bool is_old, bool is_leaving, Figure& figure);
+    MapShot shot_of(const MapPicture& map);
     Cel frame_of(const Frames& frames, std::shared_ptr<Image> image, const Playhead& playhead, Figure& figure);
     Playhead& playhead_for(const std::string& sprite, const std::string& image, std::int64_t run, bool may_restart);
     std::shared_ptr<Image> movie_frame(Playhead& playhead, const Movie::Order& order);

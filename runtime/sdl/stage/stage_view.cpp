@@ -1,6 +1,7 @@
 #include "runtime/sdl/stage/stage_view.h"
 
 #include "runtime/sdl/media/pixels.h"
+#include "runtime/value/stage_words.h"
 
 namespace ssf::sdl {
 
@@ -47,6 +48,36 @@ SDL_Texture* StageView::blurred() {
 Surface StageView::thumbnail(int width) const {
     return resized(*read_pixels(renderer_, target_.get(), size_), width,
                    std::clamp(width * size_.y / std::max(size_.x, 1), 1, 2 * width));
+}
+
+const Figure* StageView::map_figure() const {
+    const auto found = std::ranges::find_if(shot_.figures, [](const Figure& one) {
+        return one.sprite.name == kMapSprite && !one.cels.empty() && one.cels[0].map;
+    });
+    return found != shot_.figures.end() && resolution_.x > 0 ? &*found : nullptr;
+}
+
+std::optional<Point> StageView::to_map(Point where) const {
+    const Figure* figure = map_figure();
+    if (figure == nullptr) return {};
+    const Cel& cel = figure->cels[0];
+    const Placement at = place(figure->sprite, cel, cel, resolution_, resolution_);
+    const Point point = turned({where.x * resolution_.x, where.y * resolution_.y}, at.pivot, -figure->sprite.rotate);
+    if (!cel.map || !at.seen.contains(point)) return {};
+    const Rect share{(point.x - at.whole.x) / at.whole.w, (point.y - at.whole.y) / at.whole.h, 0, 0};
+    return part_of(cel.map->view, share, figure->sprite.flip).centre();
+}
+
+std::optional<Point> StageView::from_map(Point pixel) const {
+    const Figure* figure = map_figure();
+    if (figure == nullptr) return {};
+    const Cel& cel = figure->cels[0];
+    if (!cel.map) return {};
+    const Rect& view = cel.map->view;
+    const Placement at = place(figure->sprite, cel, cel, resolution_, resolution_);
+    const Rect share{(pixel.x - view.x) / view.w, (pixel.y - view.y) / view.h, 0, 0};
+    const Point point = turned(part_of(at.whole, share, figure->sprite.flip).centre(), at.pivot, figure->sprite.rotate);
+    return Point{point.x / resolution_.x, point.y / resolution_.y};
 }
 
 std::optional<StageView::Outline> StageView::outline(std::string_view name) const {

@@ -29,8 +29,13 @@ public:
     SDL_Texture* blurred();
     Surface thumbnail(int width) const;
     std::optional<Outline> outline(std::string_view sprite) const;
+    // Between fractions of the screen and the pixels of the map that is up. Nothing if there is none, or none there.
+    std::optional<Point> to_map(Point where) const;
+    std::optional<Point> from_map(Point pixel) const;
 
 private:
+    const Figure* map_figure() const;
+
     SDL_Renderer* renderer_;
     Compositor compositor_;
     Shot shot_;

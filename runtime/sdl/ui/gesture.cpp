@@ -1,5 +1,7 @@
 #include "runtime/sdl/ui/gesture.h"
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <span>
 #include <utility>
@@ -69,6 +71,18 @@ Gesture read_key(const SDL_KeyboardEvent& event) {
     return gesture;
 }
 
+// WASD goes by the keys' places, whatever their letters.
+std::optional<core::Facing> way_of(const Gesture& gesture, const SDL_Event& event) {
+    using core::Facing;
+    if (gesture.kind == Gesture::across) return gesture.amount < 0 ? Facing::left : Facing::right;
+    if (gesture.kind == Gesture::down) return gesture.amount < 0 ? Facing::up : Facing::down;
+    if (event.type != SDL_KEYDOWN || (event.key.keysym.mod & (KMOD_ALT | KMOD_GUI)) != 0) return {};
+    constexpr std::array kPlaces = {SDL_SCANCODE_S, SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_SCANCODE_W};
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(kPlaces, event.key.keysym.scancode) - kPlaces.begin());
+    return place < kPlaces.size() ? std::optional(static_cast<Facing>(place)) : std::nullopt;
+}
+
 }  // namespace
 
 SDL_Keycode shortcut_key(const SDL_Keysym& key) {
@@ -77,6 +91,31 @@ SDL_Keycode shortcut_key(const SDL_Keysym& key) {
 }
 
 Gesture Controls::read(const SDL_Event& event) {
+    Gesture gesture = meaning_of(event);
+    gesture.way = way_of(gesture, event);
+    gesture.repeats = event.type == SDL_KEYDOWN && event.key.repeat != 0;
+    if ((event.type == SDL_KEYDOWN && !gesture.repeats) || event.type == SDL_KEYUP)
+        hold({SDL_KEYDOWN, event.key.keysym.scancode}, gesture.way);
+    if (event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP)
+        hold({SDL_CONTROLLERBUTTONDOWN, event.cbutton.button}, gesture.way);
+    if (event.type == SDL_CONTROLLERAXISMOTION && event.caxis.axis < SDL_CONTROLLER_AXIS_MAX &&
+        (gesture.way || tilt_[event.caxis.axis] == 0))
+        hold({SDL_CONTROLLERAXISMOTION, event.caxis.axis}, gesture.way);
+    const bool lost_focus = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+    if (lost_focus || event.type == SDL_CONTROLLERDEVICEREMOVED) held_.clear();
+    return gesture;
+}
+
+void Controls::hold(Source source, std::optional<core::Facing> way) {
+    std::erase_if(held_, [&](const auto& one) { return one.first == source; });
+    if (way) held_.emplace_back(source, *way);
+}
+
+std::optional<core::Facing> Controls::held() const {
+    return held_.empty() ? std::nullopt : std::optional(held_.back().second);
+}
+
+Gesture Controls::meaning_of(const SDL_Event& event) {
     switch (event.type) {
         case SDL_KEYDOWN:
         case SDL_KEYUP:

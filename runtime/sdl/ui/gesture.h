@@ -3,6 +3,10 @@
 #include <SDL.h>
 
 #include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "runtime/core/maps/facing.h"
 
 namespace ssf::sdl {
 
@@ -35,18 +39,28 @@ struct Gesture {
     };
     Kind kind = none;
     int amount = 0;
-    char letter = 0;  // Or a digit, for a screen's `key`.
+    char letter = 0;                    // Or a digit, for a screen's `key`.
+    std::optional<core::Facing> way{};  // Where it walks on a map.
+    bool repeats = false;               // Its key has been down for a while.
 };
 
 // Turns events into gestures.
 class Controls {
 public:
     Gesture read(const SDL_Event& event);
+    // Of the directions that are held down, the latest.
+    std::optional<core::Facing> held() const;
 
 private:
+    // A key, a gamepad's button or an axis, by its event's type and its number.
+    using Source = std::pair<Uint32, int>;
+
+    Gesture meaning_of(const SDL_Event& event);
+    void hold(Source source, std::optional<core::Facing> way);
     Gesture read_axis(const SDL_ControllerAxisEvent& axis);
 
     int tilt_[SDL_CONTROLLER_AXIS_MAX] = {};  // -1, 0 or 1.
+    std::vector<std::pair<Source, core::Facing>> held_;
 };
 
 // The key as a shortcut. On a layout with no Latin letters, that is the US key in the same place.

@@ -31,6 +31,7 @@ Stored current_game(Shell& shell) {
         {"aside", shell.session().aside()},
         {"in_browser", shell.platform().is_browser},
         {"touch", shell.is_touched()},
+        {"has_maps", shell.session().has_maps()},
         {"has_backdrop", shell.ui().has_backdrop()},
         {"mode", kModes[static_cast<std::size_t>(shell.session().pacer().mode())]},
         {"can_roll_back", shell.session().playing() && (pause == nullptr || pause->number > game.earliest_pause())},
@@ -86,12 +87,15 @@ Stored current_choice(Shell& shell) {
     if (pause == nullptr || pause->kind != Pause::Kind::choice || shell.ui().director()->reading()) return {};
     Stored buttons = list(), hotspots = list();
     std::multimap<std::size_t, Stored> by_depth;
+    const bool walks = shell.ui().walks();
     auto greyed = pause->greyed.begin();
     for (std::size_t at = 0; at <= pause->options.size(); ++at) {
-        for (; greyed != pause->greyed.end() && greyed->before == at; ++greyed)
-            buttons.children.push_back(record({{"words", greyed->label}}));
+        for (; greyed != pause->greyed.end() && greyed->before == at; ++greyed) {
+            if (!walks || greyed->object.empty()) buttons.children.push_back(record({{"words", greyed->label}}));
+        }
         if (at == pause->options.size()) break;
         const Option& option = pause->options[at];
+        if (walks && !option.object.empty()) continue;
         Stored one = record({{"number", static_cast<std::int64_t>(at + 1)},
                              {"words", option.label},
                              {"sprite", std::string(option.sprite)},
@@ -107,7 +111,8 @@ Stored current_choice(Shell& shell) {
     }
     for (auto& [depth, one] : by_depth) hotspots.children.push_back(std::move(one));
     const auto left = static_cast<double>(shell.session().pacer().time_left_ms().value_or(0));
-    return record({{"shown", true},
+    return record({{"shown", !walks || !buttons.children.empty() || pause->timeout_ms >= 0},
+                   {"on_map", walks},
                    {"options", buttons},
                    {"hotspots", hotspots},
                    {"timed", pause->timeout_ms >= 0},

@@ -19,7 +19,8 @@ namespace ssf {
 
 namespace core {
 class ScreenHost;
-}
+class Walker;
+}  // namespace core
 
 struct GameOptions {
     std::uint64_t seed = 0;
@@ -292,6 +293,7 @@ public:
 
 private:
     friend class core::ScreenHost;
+    friend class core::Walker;
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

@@ -17,6 +17,7 @@ struct Rect {
     Point centre() const { return {x + w / 2, y + h / 2}; }
     bool contains(Point p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }
     bool empty() const { return w <= 0 || h <= 0; }
+    bool operator==(const Rect&) const = default;
 
     Rect inset(float dx, float dy) const { return {x + dx, y + dy, w - 2 * dx, h - 2 * dy}; }
     Rect moved(float dx, float dy) const { return {x + dx, y + dy, w, h}; }

@@ -29,6 +29,7 @@ struct Option {
 struct GreyedOption {
     Text label;
     std::size_t before = 0;  // How many of the options on offer stand above it.
+    std::string_view object{};
 };
 
 // Where a story stands still.

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -216,6 +217,8 @@ struct Stage {
     bool operator==(const Stage&) const = default;
 };
 
+class MapPicture;
+
 // The stage at this instant, with parents, swings and the camera worked into each sprite.
 struct Picture {
     // One file of a layered character.
@@ -246,6 +249,8 @@ struct Picture {
         std::string character{};      // Whom it shows, or is a child of.
         double dim = 1;               // Its brightness while another character speaks.
         std::int64_t run = 0;         // A new number starts its frames again. 0 is from before a load or rollback.
+        // What to draw for an image that is a map, which is no file. See ssf/map_picture.h.
+        std::shared_ptr<const MapPicture> map{}, old_map{};
     };
     std::vector<Layer> layers;  // Back to front.
 
