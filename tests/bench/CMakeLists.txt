@@ -22,7 +22,11 @@ if(TARGET ssf_sdl)
     add_executable(ssf_stage_cost stage_cost.cpp)
     ssf_configure(ssf_stage_cost)
     target_link_libraries(ssf_stage_cost PRIVATE ssf_play ssf_sdl)
-    add_dependencies(ssf_measure ssf_empty_window ssf_stage_cost)
+
+    add_executable(ssf_map_cost map_cost.cpp)
+    ssf_configure(ssf_map_cost)
+    target_link_libraries(ssf_map_cost PRIVATE ssf_play ssf_sdl)
+    add_dependencies(ssf_measure ssf_empty_window ssf_stage_cost ssf_map_cost)
 endif()
 
 # Keeps the generator and the harness working. It asserts no time.
