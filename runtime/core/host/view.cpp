@@ -118,7 +118,7 @@ void clear_pause(Pause& pause) {
                                &pause.answer, &pause.fallback, &pause.portrait}) {
         chars->clear();
     }
-    pause.has_line = pause.extends = pause.read = false;
+    pause.has_line = pause.extends = pause.read = pause.walks = false;
     pause.options.clear();
     pause.greyed.clear();
     pause.hints.clear();
