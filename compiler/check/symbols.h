@@ -78,6 +78,7 @@ struct RunSymbol {
     bool is_func() const { return is(Role::func) || is(Role::extern_func) || (is(Role::command) && gives_result()); }
     // Whether a command's declaration has that word after its `)`.
     bool has_trait(std::string_view trait) const {
+        if (routine == nullptr) return false;  // As for what makes a record.
         const auto& traits = routine->traits;
         return std::any_of(traits.begin(), traits.end(), [&](const ast::Name& one) { return one.text == trait; });
     }
