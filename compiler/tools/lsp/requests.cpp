@@ -54,9 +54,9 @@ Kinds kinds_of(Role role) {
         case Role::constant:
             return {21, 14};  // Constant
         case Role::record:
-            return {23, 22};
+            return {22, 23};  // Struct
         case Role::field:
-            return {8, 5};
+            return {5, 8};  // Field
         case Role::enumeration:
         case Role::table:
             return {13, 10};  // Enum
