@@ -169,7 +169,6 @@ void Assets::finish() {
         const auto lose = [&, &file = asset.file](std::string what) {
             imported_.losses.push_back({Loss::Weight::looks, file, 1, std::move(what), 0});
         };
-        if (key.ends_with(".rpa")) lose("an archive, which must be unpacked first");
         // The rest of `gui/` draws Ren'Py's own menus, and SSF would use any font that is merely there.
         if (!asset.path.empty() || layers_.contains(asset.file) || key.starts_with("gui/") ||
             key.starts_with("cache/") || key.starts_with("saves/") || extension_of(key).starts_with(".rpy"))
