@@ -23,7 +23,10 @@ pack::Names shipped_files(const StoryOptions& options, const std::vector<std::st
 
 void place_assets(const StoryOptions& options, const Compiled& compiled, const std::filesystem::path& target) {
     // Unused ones too, which the game's own C++ may ask for.
-    pack::copy_assets(options.folder(), shipped_files(options, compiled.ast.assets), target);
+    pack::Names names = shipped_files(options, compiled.ast.assets);
+    // A map's pictures may be in any folder.
+    names.insert(compiled.story->assets.begin(), compiled.story->assets.end());
+    pack::copy_assets(options.folder(), names, target);
 }
 
 pack::Resources windows_resources(const StoryOptions& options, const ir::Story& story, const std::string& name) {
