@@ -10,7 +10,6 @@
 #include "runtime/core/host/view.h"
 #include "runtime/core/machine/dialogs.h"
 #include "runtime/core/machine/offers.h"
-#include "runtime/core/machine/words.h"
 #include "runtime/core/maps/walking.h"
 
 namespace ssf {
@@ -244,28 +243,6 @@ bool Game::advance() {
     parts.machine.advance();
     parts.open_act();
     return true;
-}
-
-std::int64_t Game::skim(std::int64_t most, const PrintLine& print) {
-    Parts& parts = *parts_;
-    const bool watched =
-        parts.presenter.screen || parts.machine.coverage != nullptr || parts.presenter.listeners.size() > 1;
-    if (watched || acting() || parts.state.pause != Pause::Kind::line) return 0;
-    const core::Program& program = parts.program;
-    const Word action = parts.state.main().frames.back().action;
-    const std::int64_t from = parts.state.pause_number;
-    bool read = false;
-    std::string name, words;
-    const bool moved = parts.machine.skip_lines(most, [&](Word op) {
-        const auto line = program.read<op::PlainLine>(op);
-        const abi::Str speaker = line.character != kNone ? program.story.characters[line.character].shown : 0;
-        read = parts.persistent.mark_read(action, op);
-        print(core::render_message(program, speaker, parts.state, name),
-              core::render_message(program, line.message, parts.state, words));
-        return false;
-    });
-    if (moved) parts.presenter.refresh_pause(read);
-    return parts.state.pause_number - from;
 }
 
 bool Game::choose(std::size_t option) { return choose(option, {}); }

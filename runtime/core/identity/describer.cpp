@@ -45,12 +45,12 @@ void Describer::include_questions(Word op) {
 std::vector<Outline> Describer::finish(std::span<Word* const> line_keys) {
     std::unordered_map<Word, Word> counts;
     // Spares most of the story's statements a search.
-    std::vector<bool> may_count(1U << 16U);
-    const auto watch = [&](Word key) { may_count[counts.emplace(key, 0).first->first % may_count.size()] = true; };
+    std::vector<std::uint8_t> may_count(1U << 16U);
+    const auto watch = [&](Word key) { may_count[counts.emplace(key, 0).first->first % may_count.size()] = 1; };
     for (const Word key : keys_) watch(key);
     for (const Word* key : line_keys) watch(*key);
     outliner_.each_member([&](Outline::Sort /*sort*/, Word /*member*/, Word key) {
-        const auto found = may_count[key % (1U << 16U)] ? counts.find(key) : counts.end();
+        const auto found = may_count[key % (1U << 16U)] != 0 ? counts.find(key) : counts.end();
         if (found != counts.end()) ++found->second;
     });
     auto key = keys_.begin();

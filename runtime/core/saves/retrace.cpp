@@ -84,7 +84,7 @@ private:
             if (op == kNone) return {};
             (position.op != kNone ? position.calls.emplace_back() : position.op) = op;
         }
-        if (position.op != kNone) watched_[position.op] = true;
+        if (position.op != kNone) watched_[position.op] = 1;
         return position;
     }
 
@@ -154,7 +154,7 @@ private:
     // Notes which recorded pauses this is, and returns whether it is the saved one.
     bool arrives_at(const Position& position) {
         if (state_.lead == awaited_lead_) awaited_lead_ = 0;
-        if (position.op != kNone && !watched_[position.op]) return false;
+        if (position.op != kNone && watched_[position.op] == 0) return false;
         for (Mark& mark : trail_) {
             if (!fits(mark.position, position)) continue;
             ++mark.passes;
@@ -284,7 +284,8 @@ private:
 
     void go_on(std::int64_t most) {
         const abi::Op* ops = program_.story.ops.rows;
-        if (replay_.machine.skip_lines(most, [&](Word op) { return ops[op].key == awaited_lead_ || watched_[op]; }))
+        if (replay_.machine.skip_lines(most,
+                                       [&](Word op) { return ops[op].key == awaited_lead_ || watched_[op] != 0; }))
             return;
         replay_.machine.advance();
         replay_.machine.finish_act();
@@ -298,7 +299,7 @@ private:
     Replay replay_;
     const State& state_;
     std::vector<std::pair<bool, std::optional<Position>>> found_;  // For each saved one, once it has been looked for.
-    std::vector<bool> watched_;
+    std::vector<std::uint8_t> watched_;                            // Not bits, which are slow in code built for size.
     Word checkpoint_decisions_;
 
     // The decision that is to be answered next.
