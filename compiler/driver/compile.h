@@ -4,7 +4,6 @@
 
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -48,8 +47,8 @@ void guard_story(const std::filesystem::path& output);
 // Prints nothing. Throws as require_story() does.
 Compiled compile(const StoryOptions& options);
 
-// The two halves of compile(), for a caller that keeps its loader and languages or adds to the tree.
-Compiled load_story(const StoryOptions& options, StoryLoader& loader, std::span<const strings::Language> known = {});
+// The two halves of compile(), for a caller that keeps its loader or adds to the tree.
+Compiled load_story(const StoryOptions& options, StoryLoader& loader);
 void check_story(const StoryOptions& options, Compiled& compiled);
 
 // Prints the diagnostics, and throws Exit if one is an error.

@@ -19,12 +19,17 @@ using Bigrams = std::bitset<1024>;
 constexpr std::size_t kReach = 16;
 constexpr double kAlikeEnough = 0.5;
 
+bool holds_work(const po::Entry& entry) {
+    return !entry.is_header() && (!entry.translation.empty() || !entry.comments.empty() ||
+                                  !std::ranges::all_of(entry.more_forms, &std::string::empty));
+}
+
 // A pattern's translation is no use to a line, nor the player's word to the story.
-bool same_sort(const Key& left, const Key& right) {
-    const auto sort = [](const Key& one) {
+bool same_sort(const po::Entry& left, const po::Entry& right) {
+    const auto sort = [](const po::Entry& one) {
         return std::pair(one.context == kPlayerContext, one.context.find(": pattern") != std::string::npos);
     };
-    return left.is_plural == right.is_plural && (right.context.empty() || sort(left) == sort(right));
+    return left.plural_id.empty() == right.plural_id.empty() && (right.context.empty() || sort(left) == sort(right));
 }
 
 // Each pair of neighbouring characters sets one bit.
@@ -50,7 +55,7 @@ public:
         : wanted_(wanted), old_(old), unchanged_(unchanged), spare_(old.size()) {
         const std::unordered_set<const po::Entry*> taken(unchanged.begin(), unchanged.end());
         for (std::size_t at = 0; at < old.size(); ++at) {
-            if (taken.contains(&old[at]) || !old[at].holds_work()) continue;
+            if (taken.contains(&old[at]) || !holds_work(old[at])) continue;
             spare_[at] = bigrams_of(old[at].id);
             spare_in_context_[old[at].context].push_back(at);
         }
@@ -85,7 +90,7 @@ private:
     void consider_near(std::size_t line, std::size_t expected) {
         const Bigrams bigrams = bigrams_of(wanted_[line].id);
         const auto consider = [&](std::size_t entry) {
-            if (spare_[entry].none() || !same_sort(wanted_[line].key(), old_[entry].key())) return;
+            if (spare_[entry].none() || !same_sort(wanted_[line], old_[entry])) return;
             const bool same_context = wanted_[line].context == old_[entry].context;
             const bool same_spot = same_context && entry == expected && !old_[entry].obsolete;
             const double score = likeness(bigrams, spare_[entry]);
@@ -123,64 +128,35 @@ void take_over(po::Entry& entry, const po::Entry& old) {
     if (entry.previous_id == entry.id) entry.previous_id.clear();
 }
 
-// A file that `ssfc strings` wrote is in the story's order, so most lines need no search.
-void match_in_order(const Keys& wanted, const std::vector<po::Brief>& old, std::vector<const po::Brief*>& matches,
-                    std::vector<bool>& taken) {
-    for (std::size_t line = 0, next = 0; line < wanted.count; ++line) {
-        const Key key = wanted.at(line);
-        for (std::size_t at = next; at < std::min(old.size(), next + kReach); ++at) {
-            if (old[at].obsolete || old[at].key() != key) continue;
-            matches[line] = &old[at];
-            taken[at] = true;
-            next = at + 1;
-            break;
-        }
-    }
-}
-
-void match_the_rest(const Keys& wanted, const std::vector<po::Brief>& old, std::vector<const po::Brief*>& matches,
-                    std::vector<bool>& taken) {
-    std::vector<std::size_t> lines, entries;
-    for (std::size_t at = 0; at < wanted.count; ++at) {
-        if (matches[at] == nullptr) lines.push_back(at);
-    }
-    for (std::size_t at = 0; at < old.size(); ++at) {
-        if (!taken[at]) entries.push_back(at);
-    }
-    const std::vector<std::uint32_t> firsts =
-        first_equals(joined({lines.size(), [&](std::size_t at) { return wanted.at(lines[at]); }},
-                            {entries.size(), [&](std::size_t at) { return old[entries[at]].key(); }}));
-    for (std::size_t at = 0; at < entries.size(); ++at) {
-        const std::size_t first = firsts[lines.size() + at];
-        if (first >= lines.size()) continue;
-        taken[entries[at]] = true;
-        const po::Brief*& match = matches[lines[first]];
-        if (match == nullptr || !old[entries[at]].obsolete) match = &old[entries[at]];
-    }
-}
-
 }  // namespace
 
-std::vector<const po::Brief*> find_unchanged(const Keys& wanted, const std::vector<po::Brief>& old) {
-    std::vector<const po::Brief*> matches(wanted.count);
+Matches find_unchanged(const po::Catalog& wanted, const po::Catalog& old) {
+    std::vector<Key> keys;
+    append_keys(keys, wanted);
+    append_keys(keys, old);
+    const std::vector<std::uint32_t> firsts = first_equals(keys);
+    Matches matches(wanted.size());
     std::vector<bool> taken(old.size());
-    match_in_order(wanted, old, matches, taken);
-    match_the_rest(wanted, old, matches, taken);
+    for (std::size_t at = 0; at < old.size(); ++at) {
+        const std::size_t line = firsts[wanted.size() + at];
+        taken[at] = line < wanted.size();
+        if (taken[at] && (matches[line] == nullptr || !old[at].obsolete)) matches[line] = &old[at];
+    }
     struct Strays {
-        std::vector<const po::Brief*> entries;
+        Matches entries;
         std::size_t next = 0;
     };
     std::unordered_map<std::string_view, Strays> strays;
     for (std::size_t at = 0; at < old.size(); ++at) {
-        if (!taken[at] && old[at].holds_work) strays[old[at].id].entries.push_back(&old[at]);
+        if (!taken[at] && holds_work(old[at])) strays[old[at].id].entries.push_back(&old[at]);
     }
-    for (std::size_t at = 0; at < wanted.count && !strays.empty(); ++at) {
-        const auto found = matches[at] == nullptr ? strays.find(wanted.at(at).id) : strays.end();
+    for (std::size_t at = 0; at < wanted.size() && !strays.empty(); ++at) {
+        const auto found = matches[at] == nullptr ? strays.find(wanted[at].id) : strays.end();
         if (found == strays.end()) continue;
         // Equal lines take them in order, and the last serves for any more.
         auto& [entries, next] = found->second;
-        const po::Brief* stray = entries[std::min(next, entries.size() - 1)];
-        if (!same_sort(wanted.at(at), stray->key())) continue;
+        const po::Entry* stray = entries[std::min(next, entries.size() - 1)];
+        if (!same_sort(wanted[at], *stray)) continue;
         matches[at] = stray;
         ++next;
     }
@@ -188,12 +164,7 @@ std::vector<const po::Brief*> find_unchanged(const Keys& wanted, const std::vect
 }
 
 po::Catalog merge(po::Catalog wanted, const po::Catalog& old) {
-    std::vector<po::Brief> briefs(old.size());
-    std::ranges::transform(old, briefs.begin(), po::brief_of);
-    Matches unchanged(wanted.size());
-    std::ranges::transform(find_unchanged(keys_of(wanted), briefs), unchanged.begin(), [&](const po::Brief* one) {
-        return one != nullptr ? old.data() + (one - briefs.data()) : nullptr;
-    });
+    const Matches unchanged = find_unchanged(wanted, old);
     const Matches edited = EditFinder(wanted, old, unchanged).find();
     std::vector<bool> taken(old.size());
     for (std::size_t at = 0; at < wanted.size(); ++at) {
@@ -202,10 +173,13 @@ po::Catalog merge(po::Catalog wanted, const po::Catalog& old) {
         take_over(wanted[at], *match);
         taken[static_cast<std::size_t>(match - old.data())] = true;
     }
-    const std::vector<std::uint32_t> firsts = first_equals(joined(keys_of(wanted), keys_of(old)));
+    std::vector<Key> keys;
+    append_keys(keys, wanted);
+    append_keys(keys, old);
+    const std::vector<std::uint32_t> firsts = first_equals(keys);
     for (std::size_t at = 0, key = wanted.size(); at < old.size(); ++at, ++key) {
         // gettext refuses a file that has a key twice, even as an obsolete entry.
-        if (!taken[at] && old[at].holds_work() && firsts[key] == key) wanted.emplace_back(old[at]).obsolete = true;
+        if (!taken[at] && holds_work(old[at]) && firsts[key] == key) wanted.emplace_back(old[at]).obsolete = true;
     }
     return wanted;
 }

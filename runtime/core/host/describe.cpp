@@ -88,7 +88,7 @@ void describe_maps(const Maps& maps, std::vector<std::string>& lines) {
 }
 
 void describe_scenery(const Program& program, const Scenery& scenery, std::vector<std::string>& lines) {
-    const Stage& stage = scenery.stage;
+    const Stage stage = without_gaps(scenery.stage);
     for (const Sprite& sprite : stage.sprites) lines.push_back(describe_sprite(sprite));
     for (const auto& [sprite, words] : scenery.words)
         lines.push_back("words " + sprite + ' ' + print(program, abi::type_id(abi::Type::text), {{}, words}));

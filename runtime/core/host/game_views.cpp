@@ -21,7 +21,11 @@ std::string_view Game::scene() const {
     return scene == kNone ? std::string_view() : parts_->program.str(parts_->program.story.scenes[scene].name);
 }
 
-const Stage& Game::stage() const { return parts_->state.scenery.stage; }
+const Stage& Game::stage() const {
+    core::Scenery& scenery = parts_->state.scenery;
+    scenery.roster.close_gaps(scenery.stage);
+    return scenery.stage;
+}
 
 Text Game::standing_text() const {
     Text text;

@@ -8,6 +8,8 @@
 namespace ssf::core {
 namespace {
 
+constexpr std::size_t kMostSpriteSteps = 200;  // For finding one among many.
+
 void record_spawn(Context& context, Spawn spawn) {
     std::vector<Spawn>& spawns = context.state.scenery.spawns;
     context.spend(kCommandSteps + spawns.size() + spawn.name.size());
@@ -39,12 +41,14 @@ bool run_command(Context& context, const Operands& operands, const op::Command& 
     if (row.duration != kNone && context.task().withs == 0)
         call.ms = clamp_ms(call.get<std::int64_t>(row.duration).value_or(0));
     Stage& stage = state.scenery.stage;
-    context.charge(kCommandSteps + stage.sprites.size() + stage.loops.size() + state.music.channels.size());
+    context.charge(kCommandSteps + std::min<std::size_t>(stage.sprites.size(), kMostSpriteSteps) + stage.loops.size() +
+                   state.music.channels.size());
     Cue cue;
     cue.ms = call.ms;
     if (const Handler handler = context.program.handler(call.command); handler != nullptr && !context.is_ambient()) {
-        StageEdit edit{context.program, stage, &state, cue};
+        StageEdit edit{context.program, stage, &state, cue, {stage, state.scenery.roster}};
         handler(call, edit);
+        state.scenery.roster.tidy(stage);
         context.charge(cue.steps);
         if (cue.own_ms && context.task().withs == 0) cue.ms = call.ms = *cue.own_ms;
     }

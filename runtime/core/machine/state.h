@@ -14,6 +14,7 @@
 
 #include "runtime/abi/ops.h"
 #include "runtime/core/machine/datum.h"
+#include "runtime/core/stage/roster.h"
 
 namespace ssf::core {
 
@@ -110,6 +111,7 @@ struct Scenery {
     std::vector<Spawn> spawns;
     std::vector<Mount> screens{};
     std::map<std::string, Box, std::less<>> words{};  // Of the sprites that are text.
+    Roster roster{};
 
     bool operator==(const Scenery&) const = default;
 };

@@ -129,7 +129,7 @@ Word steps_of(const MapGrid& grid, const Cue::Walk& walk) {
 
 void handle(args::tile_map given, StageEdit& edit) {
     constexpr double kLargestScale = 64;
-    show_map(edit.stage, given.name());
+    show_map(edit.sprites, given.name());
     if (edit.state == nullptr) return;
     MapEdit map(edit, given.name());
     const MapGrid& grid = map.grid();

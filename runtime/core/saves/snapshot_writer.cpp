@@ -148,7 +148,7 @@ private:
 
     void write_scenery(Word scene, const Scenery& scenery) {
         SavedScenery& saved = out_.sceneries.emplace_back(
-            SavedScenery{names_.scene_key(scene), scenery.stage, stored_text(scenery.standing_text), {}});
+            SavedScenery{names_.scene_key(scene), without_gaps(scenery.stage), stored_text(scenery.standing_text), {}});
         saved.screens = saved_mounts(program_, names_, scenery.screens);
         for (const auto& [sprite, words] : scenery.words) saved.words.emplace_back(sprite, stored_text(words));
         for (const Spawn& spawn : scenery.spawns) {

@@ -73,52 +73,49 @@ void Animator::change_sprite(const Sprite& before, const Sprite& after, const Ti
 }
 
 void Animator::fade_in(const Sprite& sprite, const Timing& timing) {
-    std::erase_if(ghosts_, [&](const Ghost& ghost) { return ghost.sprite.name == sprite.name; });
+    ghosts_.erase(sprite.name);
     tracks_.erase(sprite.name);
     swings_began_.erase(sprite.name);
     runs_[sprite.name] = ++last_run_;
     add(sprite.name, {{&Sprite::alpha}, -sprite.alpha, timing});
 }
 
-void Animator::start_motion(const Stage& stage, const Cue& cue, const Timing& timing) {
-    const Sprite* sprite = stage.find(cue.motion.sprite);
-    if (sprite == nullptr) return;
+void Animator::start_motion(const Sprite& sprite, const Cue& cue, const Timing& timing) {
     const auto restart = [&](Property property, double offset) {
-        take_lag(sprite->name, property);
-        add(sprite->name, {property, offset, timing});
+        take_lag(sprite.name, property);
+        add(sprite.name, {property, offset, timing});
     };
     if (cue.motion.axis == MotionKey::Axis::move) {
-        restart({&Sprite::x}, cue.from[0] - sprite->x);
-        return restart({&Sprite::y}, cue.from[1] - sprite->y);
+        restart({&Sprite::x}, cue.from[0] - sprite.x);
+        return restart({&Sprite::y}, cue.from[1] - sprite.y);
     }
     const std::size_t axis = cue.motion.axis == MotionKey::Axis::down ? 1 : 0;
-    swings_began_[sprite->name][axis] = now_;
-    restart({axis == 1 ? &Sprite::y : &Sprite::x, true}, cue.arrives ? -2 * sprite->swing[axis].amplitude : 0);
+    swings_began_[sprite.name][axis] = now_;
+    restart({axis == 1 ? &Sprite::y : &Sprite::x, true}, cue.arrives ? -2 * sprite.swing[axis].amplitude : 0);
 }
 
-void Animator::change(const Stage& before, const Stage& after, const Cue& cue, bool ambient) {
+void Animator::change(const Stage& before, const StageEdit& after, std::span<const SpriteEdit::Change> changes,
+                      bool ambient) {
+    const Cue& cue = after.cue;
     const Timing timing{now_, cue.ms, cue.ease, ambient};
-    if (cue.motion.axis != MotionKey::Axis::none) {
-        if (after.sprites.size() > before.sprites.size()) fade_in(after.sprites.back(), {});
-        return start_motion(after, cue, timing);
-    }
-    change_sprite(camera_of(before), camera_of(after), timing, cue.relative);
-    // A command only adds sprites at the end and removes some, so one walk pairs them up.
-    std::size_t next = 0;
-    for (std::size_t at = 0; at < before.sprites.size(); ++at) {
-        const Sprite& old = before.sprites[at];
-        if (next < after.sprites.size() && after.sprites[next].name == old.name) {
-            change_sprite(old, after.sprites[next++], timing, cue.relative);
+    const bool is_motion = cue.motion.axis != MotionKey::Axis::none;
+    if (!is_motion) change_sprite(camera_of(before), camera_of(after.stage), timing, cue.relative);
+    for (const auto& [place, old] : changes) {
+        const Sprite& sprite = after.stage.sprites[place];
+        if (!old) fade_in(sprite, is_motion ? Timing{} : timing);
+        if (is_motion) start_motion(sprite, cue, timing);
+        if (!old || is_motion) continue;
+        if (!is_gap(sprite)) {
+            change_sprite(*old, sprite, timing, cue.relative);
         } else if (cue.ms > 0) {
-            Ghost& ghost = ghosts_.emplace_back(Ghost{old, at, timing});
+            Ghost& ghost = ghosts_[old->name] = {*old, {place, ++last_ghost_}, timing};
             // A child that leaves with its parent fades through it.
-            if (old.parent.empty() || after.find(old.parent) != nullptr) {
+            if (old->parent.empty() || after.sprites.find(old->parent) != nullptr) {
                 ghost.sprite.alpha = 0;
-                glide(old.name, {&Sprite::alpha}, old.alpha, timing, false);
+                glide(old->name, {&Sprite::alpha}, old->alpha, timing, false);
             }
         }
     }
-    for (; next < after.sprites.size(); ++next) fade_in(after.sprites[next], timing);
 }
 
 void Animator::begin_dissolve(std::vector<Picture::Layer> leaving) {
@@ -142,7 +139,7 @@ template <class Ended>
 void Animator::remove_if(const Ended& ended) {
     for (auto& [name, tracks] : tracks_) std::erase_if(tracks, [&](const Track& track) { return ended(track.timing); });
     std::erase_if(tracks_, [](const auto& entry) { return entry.second.empty(); });
-    std::erase_if(ghosts_, [&](const Ghost& ghost) { return ended(ghost.timing); });
+    std::erase_if(ghosts_, [&](const auto& entry) { return ended(entry.second.timing); });
     if (ended(dissolve_)) dissolve_ = {};
 }
 
@@ -203,11 +200,17 @@ Picture::Layer Animator::own_layer(const Sprite& sprite) const {
 std::vector<Picture::Layer> Animator::layers(const Stage& stage) const {
     std::vector<Picture::Layer> own;
     own.reserve(stage.sprites.size() + ghosts_.size());
-    for (const Sprite& sprite : stage.sprites) own.push_back(own_layer(sprite));
-    for (const Ghost& ghost : ghosts_) {
-        own.insert(own.begin() + static_cast<std::ptrdiff_t>(std::min(ghost.position, own.size())),
-                   own_layer(ghost.sprite));
+    std::vector<const Ghost*> ghosts;
+    ghosts.reserve(ghosts_.size());
+    for (const auto& entry : ghosts_) ghosts.push_back(&entry.second);
+    std::ranges::sort(ghosts, {}, &Ghost::position);
+    auto ghost = ghosts.begin();
+    for (const Sprite& sprite : stage.sprites) {
+        for (; ghost != ghosts.end() && (*ghost)->position.first <= own.size(); ++ghost)
+            own.push_back(own_layer((*ghost)->sprite));
+        if (!is_gap(sprite)) own.push_back(own_layer(sprite));
     }
+    for (; ghost != ghosts.end(); ++ghost) own.push_back(own_layer((*ghost)->sprite));
     return arranged(std::move(own), own_layer(camera_of(stage)).sprite, aspect_);
 }
 

@@ -4,7 +4,9 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/core/stage/commands.h"
@@ -18,7 +20,8 @@ public:
     // The screen's width over its height, for turning a child about its parent.
     explicit Animator(double aspect) : aspect_(aspect) {}
 
-    void change(const Stage& before, const Stage& after, const Cue& cue, bool ambient);
+    // Follows a command. Of `before`, the sprites are left out: `changes` has those that matter.
+    void change(const Stage& before, const StageEdit& after, std::span<const SpriteEdit::Change> changes, bool ambient);
     void begin_dissolve(std::vector<Picture::Layer> leaving);
     void end_dissolve(const Dissolve& how);
 
@@ -54,7 +57,7 @@ private:
     // A sprite that has left the stage and is fading out.
     struct Ghost {
         Sprite sprite;
-        std::size_t position;
+        std::pair<std::size_t, std::int64_t> position;  // Its place on the stage, and when it left.
         Timing timing;
     };
 
@@ -65,7 +68,7 @@ private:
     void glide(const std::string& sprite, Property property, double offset, const Timing& timing, bool relative);
     void change_sprite(const Sprite& before, const Sprite& after, const Timing& timing, bool relative);
     void fade_in(const Sprite& sprite, const Timing& timing);
-    void start_motion(const Stage& stage, const Cue& cue, const Timing& timing);
+    void start_motion(const Sprite& sprite, const Cue& cue, const Timing& timing);
     template <class Ended>
     void remove_if(const Ended& ended);
 
@@ -78,7 +81,8 @@ private:
     std::map<std::string, std::array<std::int64_t, 2>> swings_began_;
     std::map<std::string, std::int64_t> runs_;
     std::int64_t last_run_ = 0;
-    std::vector<Ghost> ghosts_;
+    std::map<std::string, Ghost> ghosts_;
+    std::int64_t last_ghost_ = 0;
     std::vector<Picture::Layer> old_layers_;
     std::string mask_, transition_;
     Timing dissolve_;

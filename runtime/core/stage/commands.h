@@ -59,6 +59,7 @@ struct StageEdit {
     Stage& stage;
     State* state;  // Null for the copy of the stage that is on screen.
     Cue& cue;
+    SpriteEdit sprites;
 };
 
 // Null for an unknown name. A handler throws StoryError past a limit.

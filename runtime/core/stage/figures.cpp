@@ -82,20 +82,20 @@ std::string dressed(std::string_view before, std::string_view image) {
     return whole;
 }
 
-std::string put_on(const Program& program, Stage& stage, std::string_view sprite, std::string_view image) {
+std::string put_on(const Program& program, Stage& stage, std::string_view sprite, std::string_view before,
+                   std::string_view image) {
     const abi::Character* character = program.find_character(sprite);
-    if (character == nullptr || (!is_figure(image) && (character->traits & abi::Character::own_portrait) == 0)) {
-        const Sprite* shown = is_figure(image) ? stage.find(sprite) : nullptr;
-        return dressed(shown != nullptr ? std::string_view(shown->image) : "", image);
-    }
+    if (character == nullptr || (!is_figure(image) && (character->traits & abi::Character::own_portrait) == 0))
+        return dressed(before, image);
     auto look = std::ranges::find(stage.looks, sprite, &Look::character);
     if (look == stage.looks.end()) look = stage.looks.insert(look, {std::string(sprite), {}});
     return look->image = dressed(look->image, image);
 }
 
-void show_face(const Program& program, Stage& stage, std::string_view character, std::string_view face) {
-    std::string image = put_on(program, stage, character, face);
-    if (Sprite* sprite = stage.find(character)) sprite->image = std::move(image);
+void show_face(const Program& program, Stage& stage, Roster& roster, std::string_view character,
+               std::string_view face) {
+    std::string image = put_on(program, stage, character, {}, face);
+    if (Sprite* sprite = SpriteEdit(stage, roster).change(character)) sprite->image = std::move(image);
 }
 
 std::vector<Picture::Part> parts_of(const Program& program, const State& state, std::string_view image) {

@@ -75,7 +75,7 @@ private:
     void dissolve_began() override { begin_dissolve(); }
     void dissolve_ended(const Dissolve& how) override { end_dissolve(how); }
     void ambient_failed(Word op, std::string_view cause) override { hooks_.failed(op, cause); }
-    // Returns the stage as it was.
+    // Returns the stage as it was, but for its sprites, and fills in `changes_`.
     Stage apply(const Call& call, Cue& cue, bool ambient);
     // Adds what depends on the story's state and its language.
     std::vector<Picture::Layer> completed(std::vector<Picture::Layer> layers) const;
@@ -86,6 +86,8 @@ private:
     Hooks hooks_;
     Word scene_ = kNone;
     Stage stage_;
+    Roster roster_;
+    std::vector<SpriteEdit::Change> changes_;
     Animator animator_;
     Crowd crowd_;
     Schedule schedule_;
@@ -110,6 +112,7 @@ AnimatedScreen::AnimatedScreen(Program& program, State& state, Hooks hooks)
 void AnimatedScreen::reset() {
     scene_ = state_.scene;
     stage_ = state_.scenery.stage;
+    roster_ = {};
     animator_.reset();
     crowd_.reset();
     touched_.clear();
@@ -122,12 +125,16 @@ void AnimatedScreen::reset() {
 }
 
 Stage AnimatedScreen::apply(const Call& call, Cue& cue, bool ambient) {
+    roster_.tidy(stage_);
+    changes_.clear();
+    std::vector<Sprite> sprites = std::exchange(stage_.sprites, {});
     Stage before = stage_;
+    stage_.sprites = std::move(sprites);
     const Handler handler = program_.handler(call.command);
     if (handler == nullptr) return before;
-    StageEdit edit{program_, stage_, nullptr, cue};
+    StageEdit edit{program_, stage_, nullptr, cue, {stage_, roster_, &changes_}};
     handler(call, edit);
-    animator_.change(before, stage_, cue, ambient);
+    animator_.change(before, edit, changes_, ambient);
     if (cue.motion.axis == MotionKey::Axis::none) return before;
     for (Task& task : schedule_.tasks) {
         // The callback that this motion still owed ends as soon as it is due.
@@ -144,6 +151,7 @@ void AnimatedScreen::follow(const Call& call) {
     } catch (const StoryError&) {
         // The recorded stage took it, so only what ambient tasks added is in the way.
         stage_ = state_.scenery.stage;
+        roster_ = {};
     }
     if (cue.words) words_[std::string(cue.words->first)] = cue.words->second;
     if (cue.subtitle) subtitles_.push_back(*cue.subtitle);
@@ -189,22 +197,16 @@ Picture AnimatedScreen::picture() const {
 }
 
 void AnimatedScreen::reskin(std::string_view sprite, std::string_view image) {
-    show_face(program_, stage_, sprite, image);
+    show_face(program_, stage_, roster_, sprite, image);
 }
 
 void AnimatedScreen::commanded(const Call& call, Cue& cue) {
     const Stage before = apply(call, cue, true);
     Touched& touched = touched_[machine_.running().name];
-    const auto note = [&](const Stage& one, const Stage& other) {
-        for (std::size_t at = 0; at < one.sprites.size(); ++at) {
-            const Sprite& sprite = one.sprites[at];
-            if (at < other.sprites.size() && other.sprites[at] == sprite) continue;
-            const Sprite* twin = other.find(sprite.name);
-            if (twin == nullptr || *twin != sprite) touched.sprites.insert(sprite.name);
-        }
-    };
-    note(before, stage_);
-    note(stage_, before);
+    for (const auto& [place, old] : changes_) {
+        const Sprite& sprite = stage_.sprites[place];
+        if (old != sprite) touched.sprites.insert(old ? old->name : sprite.name);
+    }
     touched.camera = touched.camera || camera_in(before) != camera_in(std::as_const(stage_));
     // What a character wears for good is the story's to say.
     stage_.looks = before.looks;
@@ -218,15 +220,10 @@ void AnimatedScreen::kill(std::string_view name) {
     if (found == touched_.end()) return;
     // Otherwise the screen would differ from what a load shows.
     const Stage& recorded = state_.scenery.stage;
+    SpriteEdit shown(stage_, roster_);
     for (const std::string& sprite : found->second.sprites) {
-        const Sprite* wanted = recorded.find(sprite);
-        if (wanted == nullptr) {
-            std::erase_if(stage_.sprites, [&](const Sprite& one) { return one.name == sprite; });
-        } else if (Sprite* shown = stage_.find(sprite)) {
-            *shown = *wanted;
-        } else {
-            stage_.sprites.push_back(*wanted);
-        }
+        const Sprite* wanted = state_.scenery.roster.find(recorded, sprite);
+        wanted != nullptr ? shown.put(*wanted) : void(shown.remove(sprite));
         animator_.settle(sprite);
     }
     for (const Sound& loop : found->second.loops) std::erase(stage_.loops, loop);

@@ -42,6 +42,7 @@ public:
     virtual std::optional<std::int64_t> next_change() const = 0;
 
     virtual Crowd& crowd() = 0;
+    // Its sprites may have gaps.
     virtual const Stage& stage() const = 0;
     virtual Picture picture() const = 0;
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "runtime/core/stage/figures.h"
-#include "runtime/value/limits.h"
 #include "runtime/value/markup.h"
 #include "runtime/value/settings.h"
 #include "runtime/value/stage_words.h"
@@ -23,21 +22,6 @@ Sprite fresh_sprite(std::string_view name, std::string_view image) {
         sprite.z = kBackgroundZ;
     }
     return sprite;
-}
-
-Sprite& add_sprite(Stage& stage, std::string_view name, std::string_view image) {
-    if (stage.sprites.size() >= kMostSprites) {
-        throw StoryError{"the stage has more than " + std::to_string(kMostSprites) + " sprites"};
-    }
-    return stage.sprites.emplace_back(fresh_sprite(name, image));
-}
-
-void set_parent(Stage& stage, Sprite& child, std::string_view parent) {
-    for (const Sprite* above = stage.find(parent); above != nullptr && !above->name.empty();
-         above = stage.find(above->parent)) {
-        if (above == &child) throw StoryError{"the sprite \"" + child.name + "\" would be its own parent"};
-    }
-    child.parent = parent;
 }
 
 std::size_t index_in(std::span<const std::string_view> words, std::string_view word, const char* what) {
@@ -111,11 +95,6 @@ void take_frames(Frames& frames, args::sprite given) {
     take(frames.loops, given.loop());
 }
 
-void forget_words(StageEdit& edit) {
-    if (edit.state == nullptr) return;
-    std::erase_if(edit.state->scenery.words, [&](const auto& one) { return edit.stage.find(one.first) == nullptr; });
-}
-
 template <class Args>
 void glide(Args given, double& x, double& y, Cue& cue) {
     x = given.x().value_or(x) + given.dx().value_or(0);
@@ -133,12 +112,12 @@ Ease ease_named(std::string_view name) {
 }
 
 void handle(args::sprite given, StageEdit& edit) {
-    Sprite* found = edit.stage.find(given.name());
+    Sprite* found = edit.sprites.change(given.name());
     if (found == nullptr && !given.image()) return;
-    Sprite& one = found != nullptr ? *found : add_sprite(edit.stage, given.name(), {});
+    Sprite& one = found != nullptr ? *found : edit.sprites.add(fresh_sprite(given.name(), {}));
     if (found == nullptr && !given.parent().value_or("").empty()) one.x = one.y = 0;
     if (const auto image = given.image()) {
-        std::string next = put_on(edit.program, edit.stage, one.name, *image);
+        std::string next = put_on(edit.program, edit.stage, one.name, one.image, *image);
         // A sheet's grid was meant for the old picture.
         if (next != one.image) one.frames = {};
         one.image = std::move(next);
@@ -150,13 +129,13 @@ void handle(args::sprite given, StageEdit& edit) {
     take_numbers(one, given);
     take_layout(one, given);
     take_frames(one.frames, given);
-    if (const auto parent = given.parent()) set_parent(edit.stage, one, *parent);
+    if (const auto parent = given.parent()) edit.sprites.set_parent(one, *parent);
 }
 
 void handle(args::text_sprite given, StageEdit& edit) {
     constexpr double kUsualSize = 48, kLargestSize = 400;
-    Sprite* found = edit.stage.find(given.name());
-    Sprite& one = found != nullptr ? *found : add_sprite(edit.stage, given.name(), {});
+    Sprite* found = edit.sprites.change(given.name());
+    Sprite& one = found != nullptr ? *found : edit.sprites.add(fresh_sprite(given.name(), {}));
     if (found == nullptr) one.y = one.anchor_y = 0.5;
     if (one.writing.size == 0) {
         one.image = "#ffffff";
@@ -175,8 +154,8 @@ void handle(args::text_sprite given, StageEdit& edit) {
 
 void handle(args::particles given, StageEdit& edit) {
     constexpr double kFastest = 100, kLargest = 2000, kMostSpin = 1e5;
-    Sprite* found = edit.stage.find(given.name());
-    Sprite& one = found != nullptr ? *found : add_sprite(edit.stage, given.name(), {});
+    Sprite* found = edit.sprites.change(given.name());
+    Sprite& one = found != nullptr ? *found : edit.sprites.add(fresh_sprite(given.name(), {}));
     one.image = given.image();
     one.particles = {std::clamp<std::int64_t>(given.count(), 1, Particles::kMost),
                      std::clamp(given.dx(), -kFastest, kFastest),
@@ -189,25 +168,21 @@ void handle(args::particles given, StageEdit& edit) {
 }
 
 void handle(args::hide given, StageEdit& edit) {
-    std::vector<Sprite>& sprites = edit.stage.sprites;
-    for (std::vector<std::string> names{std::string(given.name())}; !names.empty();) {
-        const std::string name = std::move(names.back());
-        names.pop_back();
-        if (std::erase_if(sprites, [&](const Sprite& one) { return one.name == name; }) == 0 || name.empty()) continue;
-        for (const Sprite& one : sprites) {
-            if (one.parent == name) names.push_back(one.name);
-        }
+    for (const std::string& gone : edit.sprites.remove_family(given.name())) {
+        if (edit.state != nullptr) edit.state->scenery.words.erase(gone);
     }
-    forget_words(edit);
 }
 
 void handle(args::clear /*given*/, StageEdit& edit) {
-    std::erase_if(edit.stage.sprites, [](const Sprite& one) { return one.name != kBackground; });
-    forget_words(edit);
+    for (const Sprite& one : edit.stage.sprites) {
+        if (one.name != kBackground) edit.sprites.remove(std::string(one.name));
+    }
+    if (edit.state != nullptr)
+        std::erase_if(edit.state->scenery.words, [](const auto& one) { return one.first != kBackground; });
 }
 
 void handle(args::tween given, StageEdit& edit) {
-    Sprite* one = edit.stage.find(given.name());
+    Sprite* one = edit.sprites.change(given.name());
     if (one == nullptr) return;
     glide(given, one->x, one->y, edit.cue);
     take_numbers(*one, given);
@@ -222,9 +197,9 @@ void handle(args::camera given, StageEdit& edit) {
 
 void handle(args::set_background given, StageEdit& edit) {
     const std::string_view image = given.image();
-    Sprite* found = edit.stage.find(kBackground);
+    Sprite* found = edit.sprites.change(kBackground);
     if (found == nullptr) {
-        add_sprite(edit.stage, kBackground, image);
+        edit.sprites.add(fresh_sprite(kBackground, image));
     } else if (found->image != image) {
         // A pan or zoom was meant for the old picture.
         *found = fresh_sprite(kBackground, image);
@@ -232,10 +207,10 @@ void handle(args::set_background given, StageEdit& edit) {
     if (!image.starts_with('#') && !is_video(image)) edit.cue.gallery_picture = image;
 }
 
-void show_map(Stage& stage, std::string_view name) {
+void show_map(SpriteEdit& sprites, std::string_view name) {
     constexpr std::int64_t kMapZ = -500;
-    Sprite* found = stage.find(kMapSprite);
-    Sprite& one = found != nullptr ? *found : add_sprite(stage, kMapSprite, {});
+    Sprite* found = sprites.change(kMapSprite);
+    Sprite& one = found != nullptr ? *found : sprites.add(fresh_sprite(kMapSprite, {}));
     if (!is_map(one.image)) {
         one = fresh_sprite(kMapSprite, {});
         one.fit = Sprite::Fit::fill;
@@ -245,9 +220,9 @@ void show_map(Stage& stage, std::string_view name) {
 }
 
 void handle(args::show_motion given, StageEdit& edit) {
-    Sprite* one = edit.stage.find(given.name());
+    Sprite* one = edit.sprites.change(given.name());
     if (one == nullptr) {
-        one = &add_sprite(edit.stage, given.name(), given.image());
+        one = &edit.sprites.add(fresh_sprite(given.name(), given.image()));
         one->fit = Sprite::Fit::width;
         one->width = given.width();
     }
@@ -262,7 +237,7 @@ void handle(args::show_motion given, StageEdit& edit) {
 void handle(args::animate given, StageEdit& edit) {
     const bool down = given.vertical();
     const Swing swing{given.amplitude(), clamp_ms(given.ms()), given.loop()};
-    if (Sprite* one = edit.stage.find(given.name())) one->swing[down ? 1 : 0] = swing;
+    if (Sprite* one = edit.sprites.change(given.name())) one->swing[down ? 1 : 0] = swing;
     edit.cue.motion = {std::string(given.name()), down ? MotionKey::Axis::down : MotionKey::Axis::across};
     edit.cue.ms = swing.ms;
     edit.cue.arrives = !swing.loops;

@@ -18,7 +18,7 @@ void handle(args::show_motion given, StageEdit& edit);
 void handle(args::animate given, StageEdit& edit);
 
 // Makes the sprite that shows a map, or gives it another.
-void show_map(Stage& stage, std::string_view name);
+void show_map(SpriteEdit& sprites, std::string_view name);
 
 // Throws StoryError if there is none.
 Ease ease_named(std::string_view name);

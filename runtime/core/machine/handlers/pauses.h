@@ -16,7 +16,8 @@ inline bool pause_here(Context& context, Pause::Kind kind) { return pause_at(con
 inline void show_face(Context& context, const Operands& operands, const op::Line& line) {
     if (!line.face.given() || operands.speaker(line) == kNone) return;
     const std::string_view name = context.program.str(context.program.story.characters[operands.speaker(line)].name);
-    core::show_face(context.program, context.state.scenery.stage, name, operands.chars(line.face));
+    core::show_face(context.program, context.state.scenery.stage, context.state.scenery.roster, name,
+                    operands.chars(line.face));
     if (context.observer != nullptr) context.observer->reskinned(name, operands.chars(line.face));
 }
 
