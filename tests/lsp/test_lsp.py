@@ -92,6 +92,9 @@ class Diagnostics(Session):
         self.assertEqual(self.kinds("maps/yard.tmx"), [])
         offered = self.ask("completion", 'scene pier { tile_map "‸" }')["items"]
         self.assertEqual([item["label"].strip('"') for item in offered], ["yard"])
+        self.write("video/dawn.webm", "")
+        offered = self.ask("completion", 'scene pier { video "‸" }')["items"]
+        self.assertEqual([item["label"].strip('"') for item in offered], ["dawn"])
 
     def test_a_file_that_cannot_be_used_until_it_is_replaced(self):
         self.write("audio/waves.ogg", "version https://git-lfs.github.com/spec/v1\n")

@@ -17,7 +17,7 @@ std::string library_type(const ast::Parameter& parameter) {
     const checking::ParameterKind* kind = checking::find_parameter_kind(parameter.type.text);
     if (kind == nullptr) return std::string(parameter.type.text);
     if (kind->role == Use::screen) return "screen";
-    if (kind->role == Use::map) return "map_name";
+    if (kind->role == Use::map || kind->role == Use::video) return std::string(kind->name);
     if (kind->role == Use::word) return fmt::format("\"{}", fmt::join(kind->words, "|"));
     return std::string(kind->role == Use::sprite || kind->role == Use::new_sprite ? "sprite" : kind->type);
 }
