@@ -112,8 +112,6 @@ void note_map_command(World& world, RunSymbol& command, std::span<const ast::Exp
                       std::vector<Typed>& values) {
     using Role = ParameterKind::Role;
     const auto& parameters = parameters_of(world, command);
-    const Word row = world.command(command);
-    world.out.commands[row].traits |= abi::Command::on_map;
     MapMention shared;
     shared.needs_one = true;
     for (std::size_t at = 0; at < parameters.size(); ++at) {

@@ -137,6 +137,7 @@ Word World::command(RunSymbol& symbol) {
     if (symbol.is_func()) command.traits |= abi::Command::is_func;
     if (symbol.has_trait("player")) command.traits |= abi::Command::of_player;
     if (symbol.has_trait("unrushable")) command.traits |= abi::Command::unrushable;
+    if (symbol.has_trait("on_map")) command.traits |= abi::Command::on_map;
     for (Word at = 0; at < parameters.size(); ++at) {
         const ParameterSymbol& parameter = parameters[at];
         // The manual gives an extern's `ms` this meaning.
