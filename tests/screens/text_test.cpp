@@ -126,4 +126,14 @@ TEST_CASE("ssfc layout lists overflows and missing glyphs in each language", "[t
     CHECK(layout({"--language", "fr"}).status == 2);
 }
 
+TEST_CASE("ssfc layout runs a screen's loops and tests", "[text]") {
+    const Desk desk;
+    desk.compile(R"(var rows = 3
+screen tight { column width=200 height=30 { for n in 1..rows { if n > 0 { label "Row" height=30 } } } }
+scene a { show_screen tight; pause })");
+    const Finished found = run_program({SSF_SSFC, "layout", desk.folder()});
+    CHECK(found.status == 1);
+    CHECK_THAT(found.output, Catch::Contains("of `tight` has too little room"));
+}
+
 }  // namespace ssf::testing

@@ -10,6 +10,7 @@
 #include "compiler/base/counted.h"
 #include "compiler/driver/compile.h"
 #include "compiler/driver/play/commands/commands.h"
+#include "compiler/image/write_image.h"
 #include "runtime/value/markup.h"
 
 #ifdef SSF_WINDOW
@@ -91,12 +92,11 @@ void proofread_screens(const ast::Story& script, const ir::Story& story, Proofre
 }
 
 // Returns the number of texts laid out.
-std::size_t proofread(const ast::Story& script, const ir::Story& story, const abi::Language* language,
-                      Proofreader::Options options, Diagnostics& found) {
+std::size_t proofread(const ast::Story& script, const ir::Story& story, const abi::Story& runnable,
+                      const abi::Language* language, Proofreader::Options options, Diagnostics& found) {
     options.language = language != nullptr ? story.str(language->code) : "";
     const std::string where = language != nullptr ? fmt::format("in `{}`, ", options.language) : "";
-    const abi::Story tables = story.view();
-    Proofreader reader(tables, options);
+    Proofreader reader(runnable, options);
     const auto lacks = [&](const std::u32string& missing, Span span, std::string_view what) {
         if (missing.empty()) return;
         found.warning(Kind{"missing-glyph"}, span,
@@ -148,12 +148,14 @@ int layout_command(CommandLine& line) {
     if (!compiled.story) return kStoryIsWrong;
     options.assets = story.folder().string();
 
+    // Screens have logic of their own.
+    const auto runnable = interpreted(*compiled.story);
     Diagnostics found;
-    std::size_t texts = only.empty() ? proofread(compiled.ast, *compiled.story, nullptr, options, found) : 0;
+    std::size_t texts = only.empty() ? proofread(compiled.ast, *compiled.story, *runnable, nullptr, options, found) : 0;
     std::size_t languages = only.empty() ? 1 : 0;
     for (const abi::Language& language : compiled.story->languages) {
         if (!only.empty() && only != compiled.story->str(language.code)) continue;
-        texts = proofread(compiled.ast, *compiled.story, &language, options, found);
+        texts = proofread(compiled.ast, *compiled.story, *runnable, &language, options, found);
         ++languages;
     }
     if (languages == 0) throw std::invalid_argument("the story has no translation into `" + only + '`');
