@@ -6,6 +6,7 @@
 #include "runtime/core/machine/data.h"
 #include "runtime/core/machine/items.h"
 #include "runtime/core/machine/scheduler.h"
+#include "runtime/core/screens/mounts.h"
 
 namespace ssf::explore {
 namespace {
@@ -168,6 +169,25 @@ bool Keys::write(const core::State& state, std::string& key) {
     put(key, Facts::kEnding);
     write_dialogs(state, key);
     return live_.has(Facts::kEnding);
+}
+
+void Keys::write_views(const core::State& state, std::string& key) {
+    key.clear();
+    put_index(key, state.scene);
+    live_ = facts_.persistent;
+    for (const core::Root& root : core::roots_of(program_, state)) {
+        put_index(key, root.screen);
+        put(key, static_cast<std::uint64_t>(root.use));
+        core::pack(core::items::of(root.arguments), key);
+        live_.add(facts_.from_action[program_.story.screens[root.screen].view]);
+    }
+    put_index(key, kNone);
+    each_bit(live_, [&](Word at) {
+        const Facts::Item& item = facts_.items[at];
+        if (item.kind == ItemKind::dialog || is_blank(item, state)) return;
+        put(key, at);
+        write_item(item, state, nullptr, key);
+    });
 }
 
 void Keys::write_screens(const core::State& state, std::string& key) const {

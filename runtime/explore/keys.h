@@ -23,6 +23,8 @@ public:
     static bool can_write(const core::State& state);
     // Returns whether an ending may lie ahead, as far as the script alone shows.
     bool write(const core::State& state, std::string& key);
+    // Only which screens are up, and what they go by.
+    void write_views(const core::State& state, std::string& key);
     // Makes a state that has been begun into one with that key, which is of a decision or an end.
     void read(std::string_view key, core::State& state) const;
 

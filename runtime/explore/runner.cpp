@@ -22,6 +22,7 @@ constexpr int kFullRunsOfLoop = 3;
 constexpr std::int64_t kShortFuel = 200'000;
 // Thousands of plays may each come to such a loop. What one finds is played again in full.
 constexpr std::int64_t kFuelForPlay = 5'000'000;
+constexpr std::size_t kMostSoundViews = 4096;
 // On a slow machine. With less time left than a full run takes, a move gets no more than would fit.
 constexpr double kFuelPerSecond = 1e8;
 
@@ -47,14 +48,43 @@ bool leads_straight_to_pause(const core::Program& program, Word op) {
     return false;
 }
 
-bool has_decisions(const core::Program& program) {
-    return std::ranges::any_of(program.story.actions, [&](const abi::Action& action) {
-        if (action.presses == 0) return false;
-        const abi::Choice& choice = program.choice_at(action.first_op);
-        const abi::Option* first = program.story.options.rows + choice.first_option;
-        return std::any_of(first, first + choice.option_count,
-                           [](const abi::Option& one) { return one.reach != abi::Option::view; });
-    });
+bool has_decisions(const core::Program& program, const abi::Action& action) {
+    if (action.presses == 0) return false;
+    const abi::Choice& choice = program.choice_at(action.first_op);
+    const abi::Option* first = program.story.options.rows + choice.first_option;
+    return std::any_of(first, first + choice.option_count,
+                       [](const abi::Option& one) { return one.reach != abi::Option::view; });
+}
+
+// The action that this op calls, puts up or lets the player press, if any.
+Word used_by(const core::Program& program, Word op) {
+    const abi::OpKind kind = program.story.ops[op].kind();
+    if (kind == abi::OpKind::call) return program.read<op::Call>(op).action.row();
+    if (kind == abi::OpKind::mount) return program.read<op::Mount>(op).view.row();
+    return kind == abi::OpKind::control ? program.read<op::Control>(op).presses.row() : kNone;
+}
+
+// For each action, whether it has a press that is a decision, or leads to one through parts and opened screens.
+std::vector<bool> find_deciding(const core::Program& program) {
+    if (program.story.screens.count == 0) return {};
+    std::vector<bool> deciding(program.story.actions.count);
+    std::vector<std::vector<Word>> users(deciding.size());
+    std::vector<Word> waiting;
+    for (Word at = 0; at < deciding.size(); ++at) {
+        const abi::Action& action = program.story.actions[at];
+        if (action.broken != 0) continue;
+        if (has_decisions(program, action)) waiting.push_back(at);
+        for (Word op = action.first_op; op < action.first_op + action.op_count; ++op) {
+            if (const Word used = used_by(program, op); used != kNone) users[used].push_back(at);
+        }
+    }
+    while (!waiting.empty()) {
+        const Word at = waiting.back();
+        waiting.pop_back();
+        if (!deciding[at]) waiting.insert(waiting.end(), users[at].begin(), users[at].end());
+        deciding[at] = true;
+    }
+    return deciding;
 }
 
 bool ran_out_of_fuel(const core::State& state) {
@@ -91,7 +121,7 @@ Runner::Runner(core::Program& program, const Facts& facts, Samplings& samplings)
       facts_(facts),
       samplings_(samplings),
       machine_(program, state_, *this),
-      presses_decide_(has_decisions(program)) {
+      deciding_(find_deciding(program)) {
     machine_.newly_covered = &outcome_.fresh;
 }
 
@@ -321,8 +351,17 @@ std::optional<Outcome::Kind> Runner::stop_for_screens() {
     if (state_.scenery.screens.empty() && state_.opened.empty()) return {};
     const bool at_line = state_.can_advance();
     if (at_line && (!core::offers_presses(state_.pause) || leads_straight_to_pause(program_, state_.op))) return {};
+    const auto decides = [&](const core::Mount& one) { return deciding_[program_.story.screens[one.screen].view]; };
+    const bool may_stop = at_line && (std::ranges::any_of(state_.scenery.screens, decides) ||
+                                      std::ranges::any_of(state_.opened, decides));
+    // Making screens is most of the work of searching a game that keeps one up.
+    std::string views;
+    keys.write_views(state_, views);
+    if (!may_stop && sound_views_.contains(views)) return {};
     core::Pressables found = core::pressables({program_, state_, *this});
-    if (!found.failure && (!at_line || found.all.empty() || !presses_decide_)) return {};
+    if (sound_views_.size() == kMostSoundViews) sound_views_.clear();
+    if (!found.failure) sound_views_.insert(std::move(views));
+    if (!found.failure && (!may_stop || found.all.empty())) return {};
     outcome_.at_line = at_line;
     if (!found.failure) return Outcome::Kind::decision;
     fail(std::move(*found.failure));

@@ -110,7 +110,7 @@ private:
     Samplings& samplings_;
     core::State state_;
     core::Machine machine_;
-    const bool presses_decide_;
+    const std::vector<bool> deciding_;  // By action.
     Outcome outcome_;
     std::map<Word, core::Datum> carried_;  // Persistent variables, while a new playthrough begins.
     bool keeps_mark_ = true;
@@ -127,7 +127,8 @@ private:
     std::mt19937_64 own_dice_;
     std::mt19937_64* dice_ = &own_dice_;
 
-    std::map<Word, int> endless_loops_;  // How often each has been run to the limit.
+    std::unordered_set<std::string> sound_views_;  // Of screens that were made and did not fail.
+    std::map<Word, int> endless_loops_;            // How often each has been run to the limit.
 };
 
 }  // namespace ssf::explore

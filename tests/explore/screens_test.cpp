@@ -61,3 +61,50 @@ scene a { auction; if bid * bid == 1369 { ending "won" }; ending "lost" })");
     REQUIRE(!searched.report.gaps.empty());
     CHECK_THAT(searched.report.gaps.front().message, Catch::Contains("`slider`"));
 }
+
+TEST_CASE("What only a screen with no controls tests makes no states") {
+    const Searched searched(R"(var chat: list<bool> = []
+screen phone { phone_chat "Mira" { for mine in chat { chat_bubble "Hello." mine } } }
+scene a {
+    show_screen phone
+    for turn in 1..20 { choice { "Write" { chat += on }; "Wait" { chat += off } } }
+    ending "done"
+})");
+    CHECK(searched.report.complete());
+    CHECK(searched.report.states < 30);
+}
+
+TEST_CASE("A test counts if it guards a part that can fail, or controls that were lent") {
+    const std::string rest = R"(
+var lit = off
+scene a { show_screen hud; choice { "Wait" { }; "Light" { lit = on } }; choice { "Go" { } }; ending "done" })";
+    CHECK(Searched("screen share(n: int) { label (1 / n) }; screen hud { if lit { share 0 } }" + rest).findings() ==
+          "story-error 1");
+    const Searched lent(R"(screen veil { if lit { content } }; screen hud { veil { button "In" { ending "in" } } })" +
+                        rest);
+    CHECK(lent.inputs_to("in") == "2, :press hud 1");
+}
+
+TEST_CASE("A gallery on the title makes no states") {
+    const std::string story = R"(persistent var seen: set<int> = []
+scene a { choice { for n in 1..6 { "${n}" { seen += n } } }; ending "done" }
+)";
+    const Searched with_gallery(story + R"(screen player_extras { button "Album" { open_screen album } }
+screen album { for n in 1..6 { if n in seen { button "${n}" { close_screen } } } })");
+    CHECK(with_gallery.report.complete());
+    CHECK(with_gallery.report.states == Searched(story).report.states);
+}
+
+TEST_CASE("A line is no decision under a screen that leads to none") {
+    const auto with_bag = [](const std::string& press) {
+        return Searched(R"(var lit = off
+screen bag { button "Lamp" { )" +
+                        press + R"( } }
+screen hud { button "Bag" { open_screen bag } }
+screen door { button "Out" { return } }
+scene a { show_screen hud; "Dark."; if lit { ending "lit" }; door; ending "dark" })");
+    };
+    CHECK(with_bag("lit = on").inputs_to("lit") == ":press hud 1, :press bag 1");
+    CHECK(with_bag("close_screen").inputs_to("dark") == "1");
+    CHECK(with_bag("close_screen").report.states <= 3);
+}

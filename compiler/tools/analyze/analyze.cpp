@@ -55,6 +55,7 @@ Flow flow_of(const ir::Story& story) {
     Flow flow = trace_flow(story);
     split_slots(story, flow);
     find_values(flow);
+    drop_tests_of_displays(story, flow);
     find_interests(flow);
     return flow;
 }

@@ -107,6 +107,7 @@ Flow trace_flow(const ir::Story& story);
 // Gives each of those values its own cell, and joins parameters to theirs.
 void split_slots(const ir::Story& story, Flow& flow);
 void find_values(Flow& flow);
+void drop_tests_of_displays(const ir::Story& story, Flow& flow);
 void find_interests(Flow& flow);
 // Fills in the sets and points. `item_of` and `interest_of` go by cell.
 void find_liveness(const ir::Story& story, const Flow& flow, const std::vector<Word>& item_of,
