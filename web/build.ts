@@ -70,4 +70,4 @@ for (const name of ["novel", "quest"]) {
     ...filesIn(`../share/templates/${name}`, story),
   });
 }
-for (const name of ["fair", "showcase", "wire"]) writeZip(`examples/${name}.zip`, filesIn(`../examples/${name}`, story));
+for (const name of ["fair", "showcase", "town", "wire"]) writeZip(`examples/${name}.zip`, filesIn(`../examples/${name}`, story));

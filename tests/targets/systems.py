@@ -128,6 +128,12 @@ class Window:
         at = 3 * (width * (len(data) // (3 * width) // 6) + width // 16)
         return all(abs(got - wanted) <= 6 for got, wanted in zip(data[at:at + 3], bytes.fromhex(colour)))
 
+    def is_mostly(self, colour):
+        """Whether a quarter of the window has that colour."""
+        data, wanted = self.pixels()[1], bytes.fromhex(colour)
+        sample = [data[at:at + 3] for at in range(0, len(data), 3 * 211)]
+        return 4 * sum(all(abs(a - b) <= 6 for a, b in zip(got, wanted)) for got in sample) > len(sample)
+
     def wait_to_show(self, colour):
         self.wait_for(f"the colour {colour}", lambda: self.shows(colour))
 

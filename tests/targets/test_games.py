@@ -213,6 +213,34 @@ class Terminal(Packed):
         self.assertIn("`無い.play`", self.call("wine", game, "--play", "無い.play", status=2).stderr)
 
 
+class Town(Packed):
+    STORY = SOURCE / "examples/town"
+    GRASS = "b9d08e"
+
+    def play(self, target, system, system_with_display):
+        game = self.unpacked(self.STORY, target)
+        self.call("cp", "-r", self.STORY / "tests", "plays")
+        transcripts = sorted(path.relative_to(self.folder) for path in self.folder.glob("plays/*.play"))
+        self.assertGreaterEqual(len(transcripts), 4)
+        passed = self.call(*system, game, *(f"--play={path}" for path in transcripts))
+        self.assertEqual(passed.stdout, "".join(f"pass {path}\n" for path in transcripts))
+
+        # Only a window reads the map's pictures from the pack. The 1 is a name, and then picks the pronouns.
+        window = Window(self, [*system_with_display, game, "--saves", "saves", "--language", "fr"],
+                        "Ten Past Four|Quatre heures dix", env={**os.environ, "SDL_AUDIODRIVER": "dummy"})
+        window.wait_for("the title", lambda: len(set(window.pixels()[1])) > 100)
+        window.keep(f"{target}-town-title")
+        window.wait_for("the map", lambda: window.is_mostly(self.GRASS) or window.send("key", "Return", "1", "Return"))
+        window.keep(f"{target}-town-map")
+        self.assertEqual(window.errors.read_text(), "")
+
+    def test_linux(self):
+        self.play("linux", glibc_2_17(), debian_11())
+
+    def test_windows(self):
+        self.play("windows", ["wine"], ["wine"])
+
+
 class OwnCpp(Packed):
     PROJECT = SOURCE / "tests/package/project"
 

@@ -262,6 +262,22 @@ test("an idle page draws nothing, and sound waits for a touch and stops in a hid
   await until("silence", () => game.page.evaluate(() => window.sound.state === "suspended"));
 });
 
+test("the town is played as far as its map", async (t) => {
+  const game = await Game.open(await visitor(t), (await serve(pack(join(SOURCE, "examples/town")))).url);
+  await game.keep("town-title");
+  const grass = Buffer.from("b9d08e", "hex");
+  await until("the map", async () => {
+    const rgb = await game.pixels();
+    let green = 0;
+    for (let at = 0; at < rgb.length; at += 3) green += grass.every((one, part) => Math.abs(one - rgb[at + part]) <= 6);
+    if (4 * green > rgb.length / 3) return true;
+    // The 1 is a name, and then picks the pronouns.
+    await game.press("Enter", "1", "Enter");
+  });
+  await game.keep("town-map");
+  assert.ok(await game.page.isHidden("#sign"));
+});
+
 test("thousands of files fit itch.io, fonts are cut down, and licences come along", () => {
   const files = { "story.ssf": 'scene a { "猫がいる。" }', "manifest.smf": "language = ja;" };
   for (let at = 0; at < 3000; ++at) files[`extra/${at}.ogg`] = randomBytes(at % 3 ? 10 : 140_000);

@@ -99,12 +99,15 @@ class Canvas:
         self.color += other.color * mask - self.color * other.alpha * mask
         self.alpha += (1 - self.alpha) * other.alpha * mask
 
-    def save(self, file: Path) -> None:
+    def image(self, grain: float = 0) -> Image.Image:
+        noise = np.random.default_rng(0).normal(0, grain, self.alpha.shape)
+        straight = np.concatenate([self.color / np.maximum(self.alpha, 1e-5) + noise, self.alpha], axis=2)
+        return Image.fromarray((straight.clip(0, 1) * 255).round().astype(np.uint8))
+
+    def save(self, file: Path, grain: float = 0.007, quality: int = 88) -> None:
         # A little grain reads as paper, and keeps the encoder from banding the skies.
-        grain = np.random.default_rng(0).normal(0, 0.007, self.alpha.shape)
-        straight = np.concatenate([self.color / np.maximum(self.alpha, 1e-5) + grain, self.alpha], axis=2)
         file.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as folder:
             plain = Path(folder, "plain.png")
-            Image.fromarray((straight.clip(0, 1) * 255).round().astype(np.uint8)).save(plain, compress_level=1)
-            subprocess.run(["cwebp", "-quiet", "-q", "88", "-sharp_yuv", plain, "-o", file], check=True)
+            self.image(grain).save(plain, compress_level=1)
+            subprocess.run(["cwebp", "-quiet", "-q", str(quality), "-sharp_yuv", plain, "-o", file], check=True)
