@@ -9,7 +9,7 @@ _ssfc() {
         words=$("$program" "$command" --help 2>/dev/null | grep -oE -e '--[a-z][a-z-]+')
         ((COMP_CWORD > 1)) || words="--help --version"
     elif [[ $previous == --template || $previous == -t ]]; then
-        words="novel quest"
+        words="novel quest town"
     elif ((COMP_CWORD == 1)); then
         words=$("$program" --help 2>/dev/null | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p')
     fi

@@ -82,9 +82,9 @@ class Explore(WithCellar):
         self.assertIn("cover-9.play", self.names("out"))
 
     def test_the_examples_have_no_findings_and_their_cover_plays_every_line(self):
-        for template in ["novel", "quest"]:
+        for template in ["novel", "quest", "town"]:
             self.ssfc("new", template, "--template", template)
-        for number, story in enumerate([SOURCE / "examples/showcase", "novel", "quest"]):
+        for number, story in enumerate([SOURCE / "examples/showcase", "novel", "quest", "town"]):
             done = self.ssfc("explore", story, "--json", "--out", f"out{number}")
             report = json.loads(done.stdout)
             self.assertIs(report["complete"], True, report["gaps"])

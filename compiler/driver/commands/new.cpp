@@ -51,8 +51,8 @@ int new_command(CommandLine& line) {
     std::string kind = "novel";
     line.option("DIR", "", folder, "The story's folder, which is made if need be");
     line.required();
-    line.option("-t,--template", "KIND", kind, "novel (the default), or quest for typed commands");
-    line.one_of({"novel", "quest"});
+    line.option("-t,--template", "KIND", kind, "novel (the default), quest for typed commands, or town for a map");
+    line.one_of({"novel", "quest", "town"});
     line.parse();
 
     if (folder.empty()) throw std::runtime_error("the story's folder needs a name");
