@@ -208,7 +208,7 @@ class Build(Case):
 
 class New(Case):
     def test_each_template_passes_its_own_workflow(self):
-        for template in ["novel", "quest"]:
+        for template in ["novel", "quest", "town"]:
             self.ssfc("new", template, "--template", template)
             workflow = (self.folder / template / ".github/workflows/story.yml").read_text()
             steps = [step.split() for step in re.findall(r"run: ssfc (.*)", workflow) if not step.startswith("pack")]
@@ -233,7 +233,7 @@ class New(Case):
         mine = self.write("story.ssf", "mine")
         self.assertIn("is there already", self.ssfc("new", ".", status=2).stderr)
         self.assertEqual((mine.read_text(), self.names()), ("mine", ["story.ssf"]))
-        self.assertIn("not one of novel, quest", self.ssfc("new", "x", "--template", "epic", status=2).stderr)
+        self.assertIn("not one of novel, quest, town", self.ssfc("new", "x", "--template", "epic", status=2).stderr)
 
 
 class Completion(Case):
@@ -246,7 +246,7 @@ class Completion(Case):
         self.assertEqual(self.complete("pa"), "pack\n")
         self.assertEqual(self.complete("check", "story", "--j"), "--json\n")
         self.assertEqual(self.complete("story", "--no"), "--no-main\n")
-        self.assertEqual(self.complete("new", "--template", ""), "novel quest\n")
+        self.assertEqual(self.complete("new", "--template", ""), "novel quest town\n")
         self.assertEqual(self.complete("check", ""), "\n")
 
 

@@ -23,7 +23,7 @@ TOWN = """
 """.split()
 
 TOWN_SPOTS = [
-    Spot("kerb", 4, 15), Spot("doorstep", 14, 15), Spot("square", 8, 10), Spot("bus", 3, 14),
+    Spot("kerb", 4, 15), Spot("doorstep", 14, 15), Spot("square", 8, 6), Spot("bus", 3, 14),
     Spot("bakery", 5, 5), Spot("tower", 10, 5), Spot("shop", 15, 5), Spot("cottage", 25, 6),
     Spot("welcome", 5, 14, "signs"), Spot("minutes", 2, 10, "signs"), Spot("warning", 18, 7, "signs"),
     Spot("sentry", 20, 8, properties={"solid": True}, stamp="g"),
