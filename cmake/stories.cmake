@@ -4,7 +4,7 @@
 #   A library for a host with its own main and renderer.
 #
 # Both write "TARGET.h", which declares the story's externs in the namespace TARGET, and make a CTest test of each
-# PATH/tests/*.play. docs/shipping.md has the details.
+# PATH/tests/*.play. docs/cmake.md has the details.
 
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20...3.25)
