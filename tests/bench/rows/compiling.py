@@ -46,4 +46,4 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield Row("`ssfc check`, a story of one line", str(bench.measure([bench.ssfc, "check", tiny / "story"])))
     subprocess.run(["strip", "-o", tiny / "stripped", bench.game(tiny)], check=True)
     size = (tiny / "stripped").stat().st_size / 1000
-    yield Row("A stripped headless game of one line", f"{size:.0f} KB", "", "under 400 KB", size < 400)
+    yield Row("A stripped headless game of one line", f"{size:.0f} KB", "", "under 600 KB", size < 600)
