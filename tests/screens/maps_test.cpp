@@ -2,6 +2,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "runtime/sdl/media/pixels.h"
 #include "tests/screens/desk.h"
 
 namespace ssf::testing {
@@ -99,11 +100,26 @@ Cell player_of(Desk& desk) {
 
 void click_cell(Desk& desk, double x, double y) { desk.click_at((x + 0.5) / 16, (y + 0.5) / 9); }
 
+// Before any time has passed for the story.
+void click_at_once(Desk& desk, int x, int y) {
+    SDL_Event click{.type = SDL_MOUSEBUTTONDOWN};
+    click.button.button = SDL_BUTTON_LEFT;
+    click.button.x = x * 60 + 30;
+    click.button.y = y * 60 + 30;
+    desk.push(click);
+}
+
 bool is_at(const Screenshot& shot, double x, double y, sdl::Color color) {
     return is_near(shot.at((x + 0.5) / 16, (y + 0.5) / 9), color);
 }
 
 bool is_walking(Desk& desk) { return desk.game().pause() != nullptr && desk.game().pause()->walks; }
+
+struct MuteSpeech : Speech {
+    void say(const std::string& /*words*/, const std::string& /*language*/) override {}
+    void hush() override {}
+    bool busy() const override { return false; }
+};
 
 void open_yard(Desk& desk, std::string_view script = kYardStory) {
     write_map_art(desk);
@@ -197,6 +213,60 @@ TEST_CASE("a touch counts once until the player has left, and a held key walks o
     CHECK(player_of(desk) == Cell{3, 7});
 }
 
+TEST_CASE("what is solid is touched by a bump, once for each press", "[maps]") {
+    Desk desk;
+    open_yard(desk, R"(scene a { tile_map "yard" at="pit" scale=3
+        while on { choice { "Knock" object="gate" touch { "Shut." }; "Pull" object="lever" needs off { } } } })");
+    CHECK_FALSE(desk.shows("Pull"));
+    desk.send({"keydown", "Right"});
+    desk.run_until([&] { return desk.line() == "Shut."; });
+    desk.press("Return");
+    CHECK(is_walking(desk));
+    desk.act({"keyup", "Right"});
+    desk.press("Right");
+    CHECK(desk.line() == "Shut.");
+    CHECK(player_of(desk) == Cell{6, 4});
+}
+
+TEST_CASE("a walk goes on through a timeout, and through an edit of the map", "[maps]") {
+    constexpr std::string_view kTicking = R"(var ticks = 0
+        scene a { tile_map "yard" scale=3
+        while ticks < 2 { choice { "Fall" object="pit" touch { }; timeout 170 { ticks += 1 } } }
+        choice { "Fall" object="pit" touch { "Ouch." } } })";
+    Playable edited;
+    Desk desk;
+    open_yard(desk, R"(scene a { tile_map "yard" scale=3; choice { "Fall" object="pit" touch { "Ouch." } } })");
+    desk.press("Down");
+    write_map(desk, kYard, thing("start", 2, 2) + thing("pit", 2, 4));
+    edited = desk.compile(R"(scene a { tile_map "yard" scale=3; choice { "Fall" object="pit" touch { "Ouch." } } })");
+    desk.shell().reload(*edited);
+    desk.press("Down");
+    CHECK(desk.line() == "Ouch.");
+
+    desk.play(kTicking);
+    desk.settle();
+    REQUIRE(desk.game().back(2) == 2);
+    click_at_once(desk, 14, 2);
+    CHECK(desk.game().get("ticks") == Value(std::int64_t{2}));
+    CHECK(player_of(desk) == Cell{14, 2});
+}
+
+TEST_CASE("a dissolve leaves the map as it was, and a thumbnail shows it", "[maps]") {
+    Desk desk;
+    open_yard(desk, R"(scene a { tile_map "yard" sheet="hero" scale=3; pause
+        with fade=600000 { tile_map "yard" at="road"; map_object "gate" shown=off }
+        pause })");
+    desk.send({"key", "space"});
+    const std::uint64_t drawn = desk.shell().frames_drawn();
+    desk.run_until([&] { return desk.shell().frames_drawn() > drawn + 1; });
+    REQUIRE(desk.game().acting());
+    CHECK(is_at(desk.glance(), 2, 2, kFacings[0]));
+    CHECK(is_at(desk.glance(), 7, 4, kRoof));
+    const sdl::Surface small = desk.shell().thumbnail(160);
+    CHECK(is_near(sdl::row_of(*small, 75)[145], kFacings[0]));
+    CHECK(is_near(sdl::row_of(*small, 45)[75], kGrass));
+}
+
 TEST_CASE("on a map, buttons are reached by keys, and options are listed where it cannot be seen", "[maps]") {
     Desk desk;
     SECTION("by keys and a gamepad") {
@@ -211,6 +281,13 @@ TEST_CASE("on a map, buttons are reached by keys, and options are listed where i
     SECTION("with the map hidden") {
         open_yard(desk, R"(scene a { tile_map "yard"; hide "map"; choice { "Pull" object="lever" { "Clank." } } })");
         desk.click("Pull");
+        CHECK(desk.line() == "Clank.");
+    }
+    SECTION("under self-voicing") {
+        desk.speech = std::make_shared<MuteSpeech>();
+        open_yard(desk);
+        desk.press("v");
+        desk.click("Pull the lever");
         CHECK(desk.line() == "Clank.");
     }
     SECTION("with a story's own screen for choices, a line and a timeout") {
@@ -319,13 +396,8 @@ TEST_CASE("a patrol walks into the player once, stands still for a line, and is 
     int x = 1;
     while (x < 7 && !is_at(shot, x, 5, kYellow)) ++x;
     REQUIRE(x < 7);
-    // With no time between, in which it could walk off.
     desk.game().advance();
-    SDL_Event click{.type = SDL_MOUSEBUTTONDOWN};
-    click.button.button = SDL_BUTTON_LEFT;
-    click.button.x = x * 60 + 30;
-    click.button.y = 5 * 60 + 30;
-    desk.push(click);
+    click_at_once(desk, x, 5);
     CHECK(desk.line() == "Hello.");
 }
 
