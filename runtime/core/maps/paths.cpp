@@ -1,5 +1,6 @@
 // A search by breadth. A maze is the worst case, and there a guess at the distance would only add to the cost of each
 // cell. So a cell is one byte, and the map has a wall around it, which leaves no edge to test for.
+// Whether a cell is free cannot be foreseen either, so that is worked into sums and not branched on.
 
 #include "runtime/core/maps/paths.h"
 
@@ -15,9 +16,15 @@ public:
         : width_(terrain.grid().row.width),
           steps_{width_ + 2, Word{0} - 1, 1, Word{0} - (width_ + 2)},
           marks_(std::size_t{width_ + 2} * (terrain.grid().row.height + 2), kShut) {
-        for (Word first = 0; first < terrain.grid().cell_count(); first += width_) {
+        const MapGrid& grid = terrain.grid();
+        // By one more than the zone, which for a wall is 0.
+        std::vector<std::uint8_t> zones = {kShut};
+        zones.reserve(grid.zones().size() + 1);
+        for (const MapGrid::Zone& zone : grid.zones())
+            zones.push_back(terrain.is_open(zone.first_cell) ? kFree : kShut);
+        for (Word first = 0; first < grid.cell_count(); first += width_) {
             std::uint8_t* row = &marks_[spot_of(first)];
-            for (Word x = 0, width = width_; x < width; ++x) row[x] = terrain.is_open(first + x) ? kFree : kShut;
+            for (Word x = 0, width = width_; x < width; ++x) row[x] = zones[grid.zone_of(first + x) + 1];
         }
     }
 
@@ -35,10 +42,14 @@ public:
             for (std::uint8_t way = 0; way < 4; ++way) {
                 const Word beside = spot + steps[way];
                 const std::uint8_t found = marks[beside];
-                if (found < kFree) continue;
+                const int is_free = found == kFree ? 1 : 0;
+                marks[beside] = static_cast<std::uint8_t>(found - is_free * (kFree - way));
+                *end = beside;
+                end += is_free;
+                if (found <= kFree) continue;
                 marks[beside] = way;
                 if (found == kGoal) return way_back(start, beside);
-                found == kFree ? void(*end++ = beside) : put_off.push_back(beside);
+                put_off.push_back(beside);
             }
             if (next != end) continue;
             end = std::copy(put_off.begin(), put_off.end(), end);

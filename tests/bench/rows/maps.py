@@ -1,9 +1,10 @@
 """Maps
 
 Each map is 500 by 500 cells. A path's time is the median of 51 searches, and beside it is the same search by breadth in
-plain Python. The walk is on SDL's software renderer under Xvfb at 1280x720, for ten seconds with an arrow key held. The
-window draws at most one frame in 16 ms. That map has three layers, animated water, and 200 characters on patrol, all
-along the player's way, so that about a third are in view. Beside it is a map of one layer with nobody else on it.
+plain Python. That no path leads somewhere is known without a search, from work done when the map is put up. The walk is
+on SDL's software renderer under Xvfb at 1280x720, for ten seconds with an arrow key held. The window draws at most one
+frame in 16 ms. That map has three layers, animated water, and 200 characters on patrol along the player's way. Beside
+it is a map of one layer with nobody else on it.
 """
 
 import json
