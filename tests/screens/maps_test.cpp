@@ -189,7 +189,10 @@ TEST_CASE("a touch counts once until the player has left, and a held key walks o
     desk.press("Prior");
     CHECK(is_walking(desk));
     CHECK(player_of(desk) == Cell{4, 4});
-    desk.press("Up Down");
+    CHECK(is_at(desk.look(), 4, 4, kFacings[0]));
+    desk.press("Up");
+    CHECK_FALSE(is_at(desk.look(), 4, 4, kGrass));
+    desk.press("Down");
     CHECK(desk.line() == "Ouch.");
     desk.press("Return");
     CHECK(is_walking(desk));

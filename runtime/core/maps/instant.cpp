@@ -50,10 +50,10 @@ public:
         add_layers(true);
         for (const Word object : map_.signs) {
             const float side = std::min(tile_.x, tile_.y) / 2;
-            add({.image = MapPiece::kSign,
-                 .from = {},
-                 .to = map_.box_of(object).centred(side, side),
-                 .role = MapPiece::Role::walker});
+            const Rect box = map_.box_of(object);
+            // It would hide the player.
+            if (box.contains({(map_.player.at.x + 0.5F) * tile_.x, (map_.player.at.y + 0.5F) * tile_.y})) continue;
+            add({.image = MapPiece::kSign, .from = {}, .to = box.centred(side, side), .role = MapPiece::Role::walker});
         }
         return std::move(made_);
     }
