@@ -43,9 +43,9 @@ std::vector<Typed> parts_of(const ast::String& string, std::vector<Typed> values
 
 std::optional<std::string> markup_target(Context& context, std::string_view name, std::string_view value, Span span) {
     if (name == "link") return link_to_screen(context, value, span);
-    std::string image = context.names.resource(kImage, value, span).chars;
-    if (is_figure(image) || is_video(image) || is_color(image)) return {};
-    return image;
+    const Typed image = context.names.resource(kImage, value, span);
+    if (is_figure(image.chars) || is_video(image.chars) || is_color(image.chars)) return {};
+    return image.chars;
 }
 
 }  // namespace
