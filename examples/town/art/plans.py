@@ -46,7 +46,7 @@ VILLAGE = """
 """.split()
 
 VILLAGE_SPOTS = [
-    Spot("start", 3, 7), Spot("shop", 3, 4), Spot("meadow", 14, 5),
+    Spot("start", 5, 5), Spot("shop", 3, 4), Spot("meadow", 14, 5),
     Spot("goose", 11, 5, properties={"solid": True}, stamp="g"),
     Spot("constable", 6, 5, properties={"sheet": "walk/constable.png", "patrol": "beat"}),
     Spot("beat", 6, 5, route=[(0, 0), (3, 0), (3, 1), (0, 1)]),
