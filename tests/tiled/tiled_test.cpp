@@ -37,7 +37,7 @@ Lowered lower(const std::string& map, const Files& others = {}) {
     write_if_changed(folder.path() / "maps/m.tmx", map);
     for (const auto& [name, bytes] : others) write_if_changed(folder.path() / name, bytes);
     Lowered lowered(folder.path(), "m.tmx");
-    if (lowered.is_loaded) CHECK(flaw_in_maps(lowered.out) == "");
+    if (lowered.is_loaded) CHECK_THAT(flaw_in_maps(lowered.out), Catch::Equals(""));
     return lowered;
 }
 
@@ -125,7 +125,7 @@ TEST_CASE("a map's layers, tiles and walls are as Tiled has them") {
     const Lowered green(kSamples, "green.tmx");
     REQUIRE(green.is_loaded);
     const ir::Story& out = green.out;
-    CHECK(flaw_in_maps(out) == "");
+    CHECK_THAT(flaw_in_maps(out), Catch::Equals(""));
     CHECK(out.str(out.maps[0].name) == "green");
     CHECK(out.str(out.maps[0].background) == "#10203080");
     CHECK(words(out, out.maps[0].walls, 1) == Words{1U << 5U | 1U << 18U});
@@ -267,7 +267,7 @@ TEST_CASE("a tileset that gives no size goes by its picture") {
 TEST_CASE("a map may reach each limit, and not pass it") {
     const auto both_sides = [](std::size_t most, const std::function<std::string(std::size_t)>& make) {
         CAPTURE(most);
-        CHECK(error_of(make(most)) == "");
+        CHECK_THAT(error_of(make(most)), Catch::Equals(""));
         CHECK_THAT(error_of(make(most + 1)), Catch::Contains(std::to_string(most)));
     };
     const auto object = [](std::string_view attributes, std::string_view inside = "") {
@@ -305,7 +305,8 @@ TEST_CASE("a map may reach each limit, and not pass it") {
     });
     // The map and its four attributes are among them.
     both_sides(tiled::kMostParts, [](std::size_t n) { return map_of(1, 1, repeated("<a/>", n - 5)); });
-    CHECK(error_of(map_of(1, 1, "") + std::string(kLargestLinkedFile - map_of(1, 1, "").size(), ' ')) == "");
+    CHECK_THAT(error_of(map_of(1, 1, "") + std::string(kLargestLinkedFile - map_of(1, 1, "").size(), ' ')),
+               Catch::Equals(""));
     CHECK_THAT(error_of(std::string(kLargestLinkedFile + 1, ' ')), Catch::Contains("larger than 64 MB"));
 }
 
