@@ -161,7 +161,8 @@ export class Game {
   }
 
   async pixels(clip) {
-    return execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], { input: await this.page.screenshot({ clip }) });
+    const input = await this.page.screenshot({ clip });
+    return execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], { input, maxBuffer: Infinity });
   }
 
   async shows(color, x, y) {
