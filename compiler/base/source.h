@@ -26,10 +26,14 @@ public:
     std::string_view line_text(std::uint32_t line) const;
 
 private:
+    std::uint32_t characters_before(std::size_t offset) const;
+
     std::string path_;
     std::string name_;
     std::string text_;
     std::vector<std::uint32_t> line_starts_;
+    // The characters before each stride of bytes, if some line is long: a column is then found without reading it all.
+    std::vector<std::uint32_t> strides_;
 };
 
 // A range of bytes. It points at its file, so a parsed file stays valid while others are edited.

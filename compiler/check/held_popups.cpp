@@ -8,8 +8,10 @@
 #include "compiler/check/held_popups.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "compiler/base/overloaded.h"
 #include "compiler/check/components.h"
@@ -18,20 +20,23 @@ namespace ssf::checking {
 namespace {
 
 // What one turn of a loop, or a part of it, can do.
+// It points to its parts, since a copy of their pop-ups for every call would be quadratic.
 struct Turn {
     bool asks = false;
-    std::set<Word> popups;  // Ops.
+    std::vector<Word> popups;  // Ops.
+    std::vector<Turn*> parts;
+    bool is_held = false;
 
-    void add(const Turn& more) {
-        asks = asks || more.asks;
-        popups.insert(more.popups.begin(), more.popups.end());
+    void add(Turn& part) {
+        asks = asks || part.asks;
+        parts.push_back(&part);
     }
 };
 
 struct LoopNode {
     Word action = kNone;
     const ir::Block* block = nullptr;
-    Turn own;
+    Turn* own = nullptr;
     std::vector<Word> calls;
     std::vector<Word> next;  // In its own action.
     bool returns = false;
@@ -96,11 +101,17 @@ public:
     }
 
 private:
+    using Calls = std::map<Word, Turn*>;  // By action.
+
     static constexpr int kDeepestCall = 50;
+    // An action is read again for each different set of exit tests. Past this many readings of every block, calls are
+    // taken to end the loop.
+    static constexpr std::size_t kMostReadings = 16, kFreeBlocks = 100'000;
 
     void read_block(Word action, Word index) {
         LoopNode& node = nodes_[index];
         node.action = action;
+        node.own = &turns_.emplace_back();
         node.block = &story_.functions[action].blocks[index - entries_[action]];
         if (story_.actions[action].broken != 0) return;
         const auto lead_to = [&](ir::BlockId id) { return node.next.emplace_back(entries_[action] + Word(id)); };
@@ -123,9 +134,9 @@ private:
         const Word base = story_.actions[node.action].first_op;
         for (Word at = base + Word(first); at < base + Word(end); ++at) {
             const abi::OpKind kind = story_.ops[at].kind();
-            if (kind == abi::OpKind::popup) node.own.popups.insert(at);
+            if (kind == abi::OpKind::popup) node.own->popups.push_back(at);
             if (kind == abi::OpKind::choice || kind == abi::OpKind::ask || kind == abi::OpKind::screen)
-                node.own.asks = true;
+                node.own->asks = true;
             if (kind == abi::OpKind::call) node.calls.push_back(story_.read<op::Call>(at).action.row());
             if (kind == abi::OpKind::leave) node.returns = true;
             if (kind == abi::OpKind::move && story_.read<op::Move>(at).target.place() == abi::Place::variable)
@@ -152,43 +163,59 @@ private:
         return tests;
     }
 
-    // Nothing if the block cannot be got through with the loop's exit tests left as they were.
-    std::optional<Turn> through_block(const LoopNode& node, const ExitTests& tests, int depth) {
-        if (tests.is_changed_by(node)) return {};
-        Turn turn = node.own;
+    // Null if the block cannot be got through with the loop's exit tests left as they were.
+    Turn* through_block(const LoopNode& node, const ExitTests& tests, Calls& known, int depth) {
+        if (tests.is_changed_by(node)) return nullptr;
+        if (node.calls.empty()) return node.own;
+        Turn& turn = turns_.emplace_back();
+        turn.add(*node.own);
         for (const Word action : node.calls) {
-            const std::optional<Turn>& call = through_action(action, tests, depth + 1);
-            if (!call) return {};
+            Turn* call = through_action(action, tests, known, depth + 1);
+            if (call == nullptr) return nullptr;
             turn.add(*call);
         }
-        return turn;
+        return &turn;
     }
 
-    const std::optional<Turn>& through_action(Word action, const ExitTests& tests, int depth) {
-        const auto [known, added] = actions_[tests].try_emplace(action);
-        if (!added || depth > kDeepestCall) return known->second;
+    Turn* through_action(Word action, const ExitTests& tests, Calls& known, int depth) {
+        const auto [found, added] = known.try_emplace(action);
+        if (!added || depth > kDeepestCall || blocks_read_ > kMostReadings * nodes_.size() + kFreeBlocks)
+            return found->second;
         const Word entry = entries_[action], count = entries_[action + 1] - entry;
-        std::vector<std::optional<Turn>> turns(count);
+        blocks_read_ += count;
+        std::vector<Turn*> turns(count);
         std::vector<Word> ends;
         Graph graph(count);
         for (Word at = 0; at < count; ++at) {
-            turns[at] = through_block(nodes_[entry + at], tests, depth);
-            if (!turns[at]) continue;
+            turns[at] = through_block(nodes_[entry + at], tests, known, depth);
+            if (turns[at] == nullptr) continue;
             for (const Word next : nodes_[entry + at].next) graph[at].push_back(next - entry);
             if (nodes_[entry + at].returns) ends.push_back(at);
         }
         const std::vector<bool> begun = reached_from({0}, graph), ending = reached_from(ends, reversed(graph));
-        if (ending[0]) known->second.emplace();
+        if (!ending[0]) return nullptr;
+        Turn& whole = turns_.emplace_back();
         for (Word at = 0; at < count; ++at) {
-            if (begun[at] && ending[at]) known->second->add(*turns[at]);
+            if (begun[at] && ending[at]) whole.add(*turns[at]);
         }
-        return known->second;
+        return found->second = &whole;
+    }
+
+    void hold(const Turn& turn, Word action) {
+        for (std::vector<Turn*> open = turn.parts; !open.empty();) {
+            Turn& part = *open.back();
+            open.pop_back();
+            if (std::exchange(part.is_held, true)) continue;
+            for (const Word popup : part.popups) held_.emplace(popup, action);
+            open.insert(open.end(), part.parts.begin(), part.parts.end());
+        }
     }
 
     void examine(const std::vector<Word>& loop) {
         std::set<std::pair<Word, std::int64_t>> locals;
         const ExitTests tests = exit_tests(loop, locals);
-        std::vector<Turn> turns(loop.size());
+        Calls& known = calls_[tests];
+        std::vector<Turn*> turns(loop.size());
         Graph graph(loop.size());
         for (Word at = 0; at < loop.size(); ++at) {
             LoopNode node = nodes_[loop[at]];
@@ -201,9 +228,8 @@ private:
                 std::ranges::find_if(node.calls, [&](Word action) { return in_loop_of(loop[at], entries_[action]); });
             if (round != node.calls.end()) node.next = {entries_[*round]};
             node.calls.erase(round, node.calls.end());
-            std::optional<Turn> turn = through_block(node, tests, 0);
-            if (!turn || std::ranges::any_of(node.block->instructions, sets_local)) continue;
-            turns[at] = std::move(*turn);
+            turns[at] = through_block(node, tests, known, 0);
+            if (turns[at] == nullptr || std::ranges::any_of(node.block->instructions, sets_local)) continue;
             for (const Word next : node.next) {
                 if (in_loop_of(loop[at], next))
                     graph[at].push_back(static_cast<Word>(std::ranges::lower_bound(loop, next) - loop.begin()));
@@ -213,11 +239,10 @@ private:
         std::map<Word, Turn> whole_turns;
         for (Word at = 0; at < loop.size(); ++at) {
             if (std::ranges::any_of(graph[at], [&](Word next) { return cycles[next] == cycles[at]; }))
-                whole_turns[cycles[at]].add(turns[at]);
+                whole_turns[cycles[at]].add(*turns[at]);
         }
         for (const auto& [at, turn] : whole_turns) {
-            if (!turn.asks) continue;
-            for (const Word popup : turn.popups) held_.emplace(popup, nodes_[loop[at]].action);
+            if (turn.asks) hold(turn, nodes_[loop[at]].action);
         }
     }
 
@@ -225,7 +250,9 @@ private:
     std::vector<Word> entries_ = {0};  // Each action's first node.
     std::vector<LoopNode> nodes_;
     std::vector<Word> components_;
-    std::map<ExitTests, std::map<Word, std::optional<Turn>>> actions_;
+    std::deque<Turn> turns_;
+    std::map<ExitTests, Calls> calls_;
+    std::size_t blocks_read_ = 0;
     std::map<Word, Word> held_;
 };
 

@@ -64,6 +64,37 @@ def many_errors(count: int) -> Story:
     return Story(stories.novel(count * 100, before=lambda at: "" if at % 100 else slips[at // 100 % 3]).ssf)
 
 
+def errors_in_a_file(count: int) -> Story:
+    return one_scene(["trust += * 1"] * count)
+
+
+def errors_in_a_line(count: int) -> Story:
+    return one_scene(["; ".join(f"unknown{at} += 1" for at in range(count))])
+
+
+def misspelt_names(count: int) -> Story:
+    return one_scene([f"flga{at} += 1" for at in range(count)], "".join(f"var flag{at} = 0\n" for at in range(count)))
+
+
+def many_forks(count: int) -> Story:
+    return one_scene([f"fork {{ wait {at} }}" for at in range(count)])
+
+
+def many_sprites(count: int) -> Story:
+    return one_scene([f'sprite "s{at}" "#123"; hide "s{at // 2}"' for at in range(count)])
+
+
+def many_popups(count: int) -> Story:
+    """One action shows them all, and as many loops call it, each with an exit of its own."""
+    popups = "".join(f'    show "Note {at}" "#123" none\n' for at in range(count))
+    turns = "".join(f"var turn{at} = 0\n" for at in range(count))
+    loops = [f"while turn{at} < 3 {{ turn{at} += 1; notes }}" for at in range(count)]
+    return one_scene(loops, f"{turns}action notes {{\n{popups}}}\n")
+
+
+WRONG = (many_errors, errors_in_a_file, errors_in_a_line, misspelt_names)
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     shapes: list[tuple[str, Callable[[int], Story], int]] = [
         ("One action of {:,} lines", long_action, bench.lines * 15 // 100),
@@ -74,14 +105,20 @@ def rows(bench: Bench) -> Iterator[Row]:
         ("{:,} variables, all used", many_variables, bench.lines // 20),
         ("{:,} scenes that call into one another", shared_actions, bench.lines // 10),
         ("{:,} errors, one in each scene", many_errors, bench.lines // 100),
+        ("{:,} syntax errors in one file", errors_in_a_file, bench.lines),
+        ("{:,} errors in one line", errors_in_a_line, bench.lines),
+        ("{:,} misspelt names, among as many", misspelt_names, bench.lines // 5),
+        ("{:,} forks in one action", many_forks, bench.lines // 5),
+        ("{:,} sprites in one action", many_sprites, bench.lines // 5),
+        ("{:,} pop-ups in one action, called from as many loops", many_popups, bench.lines // 5),
     ]
     for number, (what, make, size) in enumerate(shapes):
         runs = []
         for count in (max(1, size // 10), size):
             folder = bench.folder(f"shape{number}_{count}", lambda: make(count))
-            runs.append(bench.emit(folder, status=int(make is many_errors)))
+            runs.append(bench.emit(folder, status=int(make in WRONG)))
             reports = runs[-1].output().count(": error: ")
-            require(reports == (count if make is many_errors else 0), f"{folder} gave {reports} errors")
+            require(reports == (count if make in WRONG else 0), f"{folder} gave {reports} errors")
         small, large = runs
         ratio = large.seconds / small.seconds
         yield Row(what.format(size), f"{large} ({ratio:.1f}×)", f"a tenth of it: {small}", "at most 12×", ratio <= 12)
