@@ -36,8 +36,8 @@ Span TreeBuilder::span(const Context& context) const {
             context.stop != nullptr ? std::max(first.begin, lexeme_of(context.stop).end) : first.end};
 }
 
-ast::Name TreeBuilder::name(const antlr4::Token* token) {
-    const Span written = span(lexeme_of(token));
+ast::Name TreeBuilder::name(const Lexeme& word) {
+    const Span written = span(word);
     if (is_ascii(written.text())) return {written.text(), written};
     std::string normal = normalized(written.text());
     return {normal == written.text() ? written.text() : file_.cooked.emplace_back(std::move(normal)), written};
@@ -111,7 +111,7 @@ ast::Expr TreeBuilder::atom(const Grammar::AtomContext& context) {
     if (context.asReference != nullptr)
         return suffixed(reference(*context.asReference, context.suffixes.empty()), context.suffixes);
     if (context.asList != nullptr) return suffixed(list(*context.asList), context.suffixes);
-    if (context.number != nullptr) return number(context);
+    if (context.number != nullptr) return number(span(context), lexeme_of(context.number));
     ast::Expr inner = expression(*context.grouped);
     if (!context.suffixes.empty()) {
         ast::Expr whole = suffixed(std::move(inner), context.suffixes);
@@ -178,16 +178,15 @@ ast::Expr TreeBuilder::operand(const Grammar::AtomContext& context, bool names_s
     return {span(context), ast::Invalid{}};
 }
 
-ast::Expr TreeBuilder::number(const Grammar::AtomContext& context) {
-    const Lexeme& digits = lexeme_of(context.number);
-    const std::string text = (context.start != context.number ? "-" : "") + std::string(span(digits).text());
+ast::Expr TreeBuilder::number(Span whole, const Lexeme& digits) {
+    const std::string text = (whole.begin != digits.begin ? "-" : "") + std::string(span(digits).text());
     if (std::int64_t value = 0; digits.type == Grammar::INTEGER && read_digits(text, value))
-        return {span(context), ast::Int{value}};
+        return {whole, ast::Int{value}};
     if (double value = 0; digits.type == Grammar::DECIMAL && read_digits(text, value))
-        return {span(context), ast::Float{value}};
-    diagnostics_.error(Kind{"number-out-of-range"}, span(context), "this number has too many digits",
+        return {whole, ast::Float{value}};
+    diagnostics_.error(Kind{"number-out-of-range"}, whole, "this number has too many digits",
                        digits.type == Grammar::INTEGER ? "the largest int is 9223372036854775807" : "");
-    return {span(context), ast::Invalid{}};
+    return {whole, ast::Invalid{}};
 }
 
 ast::Expr TreeBuilder::reference(const Grammar::ReferenceContext& context, bool literals) {

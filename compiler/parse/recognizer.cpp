@@ -4,6 +4,7 @@
 #include <array>
 
 #include "compiler/parse/parse.h"
+#include "compiler/parse/plain_statements.h"
 
 namespace ssf::parsing {
 namespace {
@@ -96,6 +97,7 @@ public:
         const Lexeme& next = parser_.stream_.peek();
         const std::size_t rule = parser_.innermost_rule();
         if (is_body(rule)) parser_.skip_strays(rule);
+        while (parser_.take_plain_statements(rule)) parser_.skip_strays(rule);
         if (rule == RuleOperand && next.type == END &&
             !operands_continue(parser_.source_, *static_cast<SlOperatorContext*>(parser_._ctx->parent), next)) {
             throw antlr4::InputMismatchException(parser);
@@ -152,6 +154,20 @@ void Recognizer::enterRule(ParserRuleContext* context, std::size_t state, std::s
 std::size_t Recognizer::innermost_rule() {
     while (!open_.empty() && open_.back().context != _ctx) open_.pop_back();
     return open_.empty() ? std::size_t{RuleFile} : open_.back().rule;
+}
+
+// Returns whether any came next in a block.
+bool Recognizer::take_plain_statements(std::size_t rule) {
+    std::size_t length = rule == RuleBlock || rule == RuleSceneBody ? plain_length(&stream_.peek()) : 0;
+    if (length == 0) return false;
+    auto* plain = _tracker.createInstance<PlainStatements>(_ctx, getState());
+    plain->start = stream_.LT(1);
+    for (; length > 0; length = plain_length(&stream_.peek()), ++plain->count) stream_.seek(stream_.index() + length);
+    plain->stop = stream_.LT(-1);
+    (rule == RuleBlock ? static_cast<BlockContext*>(_ctx)->statements
+                       : static_cast<SceneBodyContext*>(_ctx)->statements)
+        .push_back(plain);
+    return true;
 }
 
 // A token that starts no statement would end the block's loop. Reading it as a statement reports and skips it.

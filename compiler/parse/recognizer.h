@@ -37,6 +37,7 @@ private:
     class Strategy;
 
     std::size_t innermost_rule();
+    bool take_plain_statements(std::size_t rule);
     void skip_strays(std::size_t rule);
     void skip_statement(antlr4::ParserRuleContext& failed);
     static bool in_branch(const antlr4::ParserRuleContext& failed);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <typeinfo>
 #include <utility>
 
 #include "compiler/parse/tree_builder.h"
@@ -8,6 +9,11 @@ namespace ssf::parsing {
 namespace {
 
 ast::Keyword keyword_of(const Lexeme& lexeme) { return static_cast<ast::Keyword>(lexeme.type - kFirstKeyword); }
+
+// Quicker than dynamic_cast.
+const PlainStatements* as_plain(const Grammar::StatementContext& context) {
+    return typeid(context) == typeid(PlainStatements) ? static_cast<const PlainStatements*>(&context) : nullptr;
+}
 
 template <class Node>
 std::unique_ptr<Node> boxed(Node node) {
@@ -22,9 +28,17 @@ ast::Block TreeBuilder::block(const Grammar::BlockContext* context) {
 }
 
 std::vector<ast::Statement> TreeBuilder::statements(const std::vector<Grammar::StatementContext*>& contexts) {
+    std::size_t count = 0;
+    for (const auto* context : contexts) count += as_plain(*context) != nullptr ? as_plain(*context)->count : 1;
     std::vector<ast::Statement> made;
-    made.reserve(contexts.size());
-    for (const auto* context : contexts) made.push_back(statement(*context));
+    made.reserve(count);
+    for (const auto* context : contexts) {
+        if (const PlainStatements* plain = as_plain(*context)) {
+            plain_statements(*plain, made);
+        } else {
+            made.push_back(statement(*context));
+        }
+    }
     return made;
 }
 

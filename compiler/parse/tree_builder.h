@@ -5,6 +5,7 @@
 #include <span>
 
 #include "compiler/ast/ast.h"
+#include "compiler/parse/plain_statements.h"
 #include "compiler/parse/recognizer.h"
 
 namespace ssf::parsing {
@@ -69,6 +70,10 @@ private:
     void arguments(std::span<Grammar::ArgumentContext* const> contexts, std::vector<ast::Argument>& into);
     bool has_inner_quote(const Context& context);
 
+    // plain_statements.cpp
+    void plain_statements(const PlainStatements& context, std::vector<ast::Statement>& into);
+    ast::Expr plain_value(const Lexeme& value);
+
     // expressions.cpp
     // `owner` gives a missing expression its place.
     ast::Expr value(const Grammar::ExpressionContext* context, const Context& owner);
@@ -87,13 +92,14 @@ private:
     ast::Expr suffixed(ast::Expr object, const std::vector<Grammar::SuffixContext*>& suffixes);
     ast::Expr list(const Grammar::ListLiteralContext& context);
     ast::Expr operand(const Grammar::AtomContext& context, bool names_something);
-    ast::Expr number(const Grammar::AtomContext& context);
+    ast::Expr number(Span whole, const Lexeme& digits);
     ast::Expr reference(const Grammar::ReferenceContext& context, bool literals);
     ast::Expr hole(const Grammar::HoleContext& context);
     ast::Expr string(const Grammar::StringContext& context);
     std::string_view piece(const Lexeme& lexeme);
 
-    ast::Name name(const antlr4::Token* token);
+    ast::Name name(const Lexeme& word);
+    ast::Name name(const antlr4::Token* token) { return name(lexeme_of(token)); }
     ast::Name name(const Grammar::WordContext* word) { return word != nullptr ? name(word->start) : ast::Name{}; }
     ast::Path path(const antlr4::Token* first, const antlr4::Token* second);
     Span span(const Lexeme& lexeme) const { return {&source_, lexeme.begin, lexeme.end}; }

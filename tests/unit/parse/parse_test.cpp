@@ -44,5 +44,44 @@ TEST_CASE("A long chain of `else if` does not nest") {
     CHECK(std::get<ast::If>(file->scenes.at(0).body.statements.at(0).node).arms.size() == 2 * kDeepestNesting + 1);
 }
 
+std::string described(const ast::Statement& statement) {
+    const auto& run = std::get<ast::Run>(statement.node);
+    const auto place = [&](Span span) {
+        return span.source == nullptr ? "-"
+                                      : std::to_string(span.begin - statement.span.begin) + std::string(span.text());
+    };
+    std::string words = place(statement.span) + place(run.target.name.span) + std::string(run.target.name.text);
+    for (const auto& [label, value] : run.arguments) {
+        if (label) words += place(label->span) + std::string(label->text);
+        words += place(value.span) + std::to_string(value.node.index());
+        if (const auto* string = std::get_if<ast::String>(&value.node)) words += string->head;
+        if (const auto* number = std::get_if<ast::Int>(&value.node)) words += std::to_string(number->value);
+        if (const auto* number = std::get_if<ast::Float>(&value.node)) words += std::to_string(number->value);
+        if (const auto* name = std::get_if<ast::Reference>(&value.node)) words += name->path->name.text;
+    }
+    return words;
+}
+
+TEST_CASE("A plain statement is read as the grammar reads it") {
+    const std::string statement =
+        GENERATE("page", R"("Hi.")", R"("Guard" "Halt\n!")", "e\u0301 e\u0301 e\u0301 = e\u0301",
+                 R"(anna glad "Hi." voice="a1")", R"(sprite "a" 7 x = 0.25 y=3)");
+    // Only the grammar reads what follows `fork`.
+    const auto file = parse_clean("scene a { " + statement + "; " + statement + "\nfork " + statement + " }");
+    const auto& statements = file->scenes.at(0).body.statements;
+    REQUIRE(statements.size() == 3);
+    const std::string wanted = described(std::get<ast::Builtin>(statements[2].node).body->statements.at(0));
+    CHECK(described(statements[0]) == wanted);
+    CHECK(described(statements[1]) == wanted);
+}
+
+TEST_CASE("Columns count characters in a line of any length") {
+    const std::uint32_t count = GENERATE(10U, 5000U);
+    std::string text = "é\n";
+    for (std::uint32_t at = 0; at < count; ++at) text += "雨";
+    const Source source("a.ssf", "a.ssf", text);
+    for (std::uint32_t at = 0; at <= count; ++at) REQUIRE(source.column_of(3 + 3 * at) == at + 1);
+}
+
 }  // namespace
 }  // namespace ssf
