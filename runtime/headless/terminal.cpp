@@ -69,7 +69,7 @@ int take_input(Player& player, const TerminalOptions& options) {
         // Whoever is waited for may as well close the terminal.
         player.game().flush();
     };
-    StandardInput input(before_waiting, options.while_waiting != nullptr);
+    StandardInput input(before_waiting, options.while_waiting != nullptr, options.take_waker);
     for (report_error(); !reported || options.stay_on_error; report_error()) {
         if (terminal) write_to_stdout("> ");
         const auto line = input.next_line();

@@ -65,7 +65,7 @@ def row(what: str, seconds: float, most: Optional[float], peer: str = "") -> Row
 def rows(bench: Bench) -> Iterator[Row]:
     novel = shutil.copytree(bench.novel() / "story", bench.work / "edited", dirs_exist_ok=True)
     inputs = [line for pick in (bench.novel() / "inputs.txt").read_text().split() for line in (":skip", pick)]
-    yield row("The main story, a line edited", reload_seconds(bench, novel, inputs, lambda text, _: text), 0.15)
+    yield row("The main story, a line edited", reload_seconds(bench, novel, inputs, lambda text, _: text), 0.05)
 
     def more(text: str, edit: int) -> str:
         return f"var new{edit} = 0\n" + text.replace("trust += 2", f"trust += {2 * edit + 4}")

@@ -33,6 +33,7 @@ int run_in_terminal(Playtest& playtest, Watcher& watcher, const PlayerFlags& fla
     options.while_waiting = [&] {
         if ((watcher.take() & Watcher::scripts) != 0) theatre.console().reload_after_edit();
     };
+    options.take_waker = [&](std::function<void()> wake) { watcher.on_change(std::move(wake)); };
     // A writer can fix the story and go on; a script must see what a built game does.
     options.stay_on_error = StandardInput::is_terminal();
     return play_on_terminal(theatre.player(), options);

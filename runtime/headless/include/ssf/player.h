@@ -99,6 +99,8 @@ struct TerminalOptions {
     std::function<void()> while_waiting;
     // Reports a story error and takes more commands, instead of exiting.
     bool stay_on_error = false;
+    // Is given a function that any thread may call, to have `while_waiting` run at once; and at the end an empty one.
+    std::function<void(std::function<void()>)> take_waker;
 };
 
 // For a Player that play_on_terminal() will run.
