@@ -114,20 +114,37 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes, Sync 
     return error;
 }
 
-}  // namespace
-
-std::string read_file(const fs::path& path) {
+void read_pieces(const fs::path& path, const std::function<void(std::string_view)>& take) {
     std::ifstream file(path, std::ios::binary);
-    std::error_code unknown;
-    std::string bytes;
-    if (const auto size = fs::file_size(path, unknown); !unknown) bytes.reserve(size);
     std::array<char, 1 << 16> piece;
     while (file) {
         file.read(piece.data(), piece.size());
-        bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+        take({piece.data(), static_cast<std::size_t>(file.gcount())});
     }
     if (file.bad() || !file.eof()) throw file_error("read", path, std::strerror(errno));
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+    std::error_code unknown;
+    std::string bytes;
+    if (const auto size = fs::file_size(path, unknown); !unknown) bytes.reserve(size);
+    read_pieces(path, [&](std::string_view piece) { bytes += piece; });
     return bytes;
+}
+
+void read_by_lines(const fs::path& path, const std::function<void(std::string_view)>& take) {
+    std::string lines;
+    read_pieces(path, [&](std::string_view piece) {
+        const std::size_t whole = piece.rfind('\n') + 1;
+        if (whole > 0) {
+            take(lines += piece.substr(0, whole));
+            lines.clear();
+        }
+        lines += piece.substr(whole);
+    });
+    take(lines);
 }
 
 bool write_if_changed(const fs::path& path, std::string_view bytes, Sync sync) {

@@ -4,12 +4,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace ssf {
 
 std::string read_file(const std::filesystem::path& path);
+// Gives `take` the file in pieces, each of whole lines, so that it is never all in memory.
+void read_by_lines(const std::filesystem::path& path, const std::function<void(std::string_view)>& take);
 
 // What cannot be made again, such as a writer's own file, must be on the disk before the old text is gone.
 enum class Sync : std::uint8_t { no, to_disk };

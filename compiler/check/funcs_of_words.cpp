@@ -125,7 +125,7 @@ Typed lower_plural(Context& context, const FuncCall& call) {
     text += '\0';
     for (const ast::Expr* form : call.given.subspan(1)) context.fingerprints.note_prose(form->span, message);
     if (ir::Message* listed = list_message(context, message, call.span, sources, holes))
-        listed->plural_forms = std::move(forms);
+        listed->add_details().plural_forms = std::move(forms);
     return fill_message(context, message, holes);
 }
 

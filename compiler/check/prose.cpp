@@ -169,14 +169,14 @@ Typed join_parts(Context& context, const std::vector<Typed>& parts, Span span) {
 ir::Message* list_message(Context& context, abi::Str text, Span span, std::span<const ast::Expr* const> sources,
                           std::span<const Typed> holes) {
     if (!context.world.options.list_messages) return nullptr;
-    ir::Message& listed = context.world.out.messages.emplace_back(
-        ir::Message{context.prose.role, text, context.action, context.prose.character, span, context.prose.voice, {}});
-    listed.subject = context.prose.subject;
-    listed.can_take_voice = context.prose.can_take_voice;
-    listed.has_new_markup = context.world.has_new_markup;
-    listed.targets = std::exchange(context.targets, {});
-    for (const ast::Expr* source : sources) listed.holes.emplace_back(source->span.text());
-    for (const Typed& hole : holes) listed.hole_types.push_back(hole.type);
+    const Prose& prose = context.prose;
+    ir::Message& listed = context.world.out.messages.emplace_back(ir::Message{
+        prose.role, prose.can_take_voice, context.world.has_new_markup, text, context.action, prose.character, span});
+    if (!prose.voice.empty()) listed.add_details().voice = prose.voice;
+    if (!prose.subject.empty()) listed.add_details().subject = prose.subject;
+    if (!context.targets.empty()) listed.add_details().targets = std::exchange(context.targets, {});
+    for (const ast::Expr* source : sources) listed.add_details().holes.emplace_back(source->span.text());
+    for (const Typed& hole : holes) listed.add_details().hole_types.push_back(hole.type);
     return &listed;
 }
 

@@ -65,7 +65,7 @@ void settle_row(Context& context, TypeSymbol& table, const ast::Row& row) {
         }
         for (ir::Message& message : std::span(world.out.messages).subspan(listed)) {
             if (cell.type == kText && message.text == cell.bits)
-                (message.subject += '.') += table.fields.parameters[at].name;
+                (message.add_details().subject += '.') += table.fields.parameters[at].name;
         }
         table.cells[at].push_back(std::move(cell));
     }

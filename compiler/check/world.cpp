@@ -23,6 +23,7 @@ World::World(const ast::Story& story, const CheckOptions& check_options, Diagnos
     }
     out.text.reserve(bytes);
     out.ops.reserve(lines + lines / 4);
+    if (options.list_messages) out.messages.reserve(lines + lines / 4);
     interned_[""] = 0;
 }
 

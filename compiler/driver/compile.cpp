@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <future>
+#include <thread>
 
 #include "runtime/value/unicode.h"
 
@@ -45,11 +47,17 @@ void require_story(const std::string& path) {
                                    : fmt::format("there is no story at `{}`", path));
 }
 
-Compiled load_story(const StoryOptions& options, StoryLoader& loader) {
+Compiled load_story(const StoryOptions& options, StoryLoader& loader, std::span<const strings::Language> known) {
     require_story(options.path);
     Compiled compiled;
+    // One PO file can be longer than all the scripts.
+    Diagnostics of_languages;
+    const bool apart = std::thread::hardware_concurrency() > 1 && !strings::po_files(options.folder()).empty();
+    auto languages = std::async(apart ? std::launch::async : std::launch::deferred,
+                                [&] { return strings::read_languages(options.folder(), of_languages, {}, known); });
     compiled.ast = loader.load(compiled.diagnostics);
-    compiled.languages = strings::read_languages(options.folder(), compiled.diagnostics);
+    compiled.languages = languages.get();
+    compiled.diagnostics.append(of_languages);
     return compiled;
 }
 

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -47,8 +48,8 @@ void guard_story(const std::filesystem::path& output);
 // Prints nothing. Throws as require_story() does.
 Compiled compile(const StoryOptions& options);
 
-// The two halves of compile(), for a caller that keeps its loader or adds to the tree.
-Compiled load_story(const StoryOptions& options, StoryLoader& loader);
+// The two halves of compile(), for a caller that keeps its loader and languages or adds to the tree.
+Compiled load_story(const StoryOptions& options, StoryLoader& loader, std::span<const strings::Language> known = {});
 void check_story(const StoryOptions& options, Compiled& compiled);
 
 // Prints the diagnostics, and throws Exit if one is an error.

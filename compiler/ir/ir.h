@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -106,19 +107,30 @@ struct Function {
 // Prose or a pattern, as a translator sees it.
 struct Message {
     enum class Role : std::uint8_t { line, popup, prompt, option, name, pattern, hint, other, label };
+    // What most lines lack, kept apart so that a long story's list stays small.
+    struct Details {
+        std::string voice;               // The recording's path, if the line has one.
+        std::vector<std::string> holes;  // The source inside each `${}`.
+        std::vector<abi::TypeId> hole_types;
+        std::string subject;                    // For a table's cell, such as `Item.rope.name`.
+        std::vector<std::string> plural_forms;  // For `plural`, the template of each. The first hole is the number.
+        std::map<std::string, std::string> targets;  // Of its `[picture]`s and `[link]`s, by `name=value`.
+    };
+
     Role role = Role::other;
+    bool can_take_voice = false;  // It is the whole of a line that has no `voice=`.
+    bool has_new_markup = false;
     abi::Str text = 0;  // Its template in Story::text. No two messages share one.
     abi::Word action = abi::kNone;
     abi::Word character = abi::kNone;
     Span span;
-    std::string voice;               // The recording's path, if the line has one.
-    std::vector<std::string> holes;  // The source inside each `${}`.
-    std::vector<abi::TypeId> hole_types{};
-    std::string subject{};                    // For a table's cell, such as `Item.rope.name`.
-    std::vector<std::string> plural_forms{};  // For `plural`, the template of each. The first hole is the number.
-    bool can_take_voice = false;              // It is the whole of a line that has no `voice=`.
-    bool has_new_markup = false;
-    std::map<std::string, std::string> targets{};  // Of its `[picture]`s and `[link]`s, by `name=value`.
+    std::shared_ptr<Details> own_details{};
+
+    const Details& details() const {
+        static const Details kEmpty;
+        return own_details ? *own_details : kEmpty;
+    }
+    Details& add_details() { return *(own_details ? own_details : own_details = std::make_shared<Details>()); }
 };
 
 // A result that the writer expects of an `extern func`.

@@ -64,12 +64,13 @@ void update_catalogs(const Compiled& compiled, const std::vector<strings::Passag
         fmt::print("{}: the template; to start a translation, name its language, as in `ssfc strings STORY ru`\n",
                    blank.lexically_normal().generic_string());
     }
-    const po::Catalog none;
     for (const std::string& code : codes) {
         const strings::Language* known = find_language(compiled, code);
         const auto file = folder / (known != nullptr ? known->source->name() : fmt::format("lang/{}.po", code));
-        const po::Catalog catalog = strings::updated_catalog(*compiled.story, passages, subtitle, code,
-                                                             known != nullptr ? known->catalog : none);
+        // The compile has found nothing wrong with it.
+        Diagnostics none;
+        const po::Catalog old = known != nullptr ? po::read(*known->source, none).value() : po::Catalog();
+        const po::Catalog catalog = strings::updated_catalog(*compiled.story, passages, subtitle, code, old);
         write_if_changed(file, po::write(catalog), Sync::to_disk);
         print_progress(file, code, catalog);
     }

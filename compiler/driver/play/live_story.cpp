@@ -55,7 +55,7 @@ LiveStory::Version LiveStory::read() {
         });
     };
     do {
-        compiled = load_story(options_, loader_);
+        compiled = load_story(options_, loader_, good_.languages);
         compiled.ast.additions = additions;
         check_story(options_, compiled);
     } while (std::erase_if(additions, is_broken) > 0);

@@ -68,8 +68,8 @@ private:
 
     std::optional<std::size_t> find_hole(const ast::Expr& expr) const {
         const std::string source = on_one_line(expr.span.text());
-        for (std::size_t at = 0; at < message_.holes.size(); ++at) {
-            if (on_one_line(message_.holes[at]) == source) return at;
+        for (std::size_t at = 0; at < message_.details().holes.size(); ++at) {
+            if (on_one_line(message_.details().holes[at]) == source) return at;
         }
         return {};
     }
@@ -153,7 +153,8 @@ private:
     }
 
     TypeId value(const ast::Expr& expr, std::string& formula, TypeId other = {}) {
-        if (const auto hole = find_hole(expr)) return read('h', *hole, message_.hole_types[*hole], expr, formula);
+        if (const auto hole = find_hole(expr))
+            return read('h', *hole, message_.details().hole_types[*hole], expr, formula);
         const auto number = [&](double real, TypeId type) {
             append_float(formula += '#', real);
             formula += ' ';

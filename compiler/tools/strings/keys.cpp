@@ -6,20 +6,21 @@
 
 namespace ssf::strings {
 
-std::vector<std::uint32_t> first_equals(const std::vector<Key>& keys) {
-    struct Slot {
-        std::uint32_t hash = 0;
-        std::uint32_t index = UINT32_MAX;
-    };
-    std::vector<Slot> slots(std::bit_ceil(2 * keys.size() + 1));
-    std::vector<std::uint32_t> firsts(keys.size());
-    for (std::uint32_t at = 0; at < keys.size(); ++at) {
-        const std::uint32_t hash = key_of(keys[at].id, hash_bytes(keys[at].context));
-        for (std::size_t probe = hash;; ++probe) {
-            Slot& slot = slots[probe & (slots.size() - 1)];
-            if (slot.index == UINT32_MAX) slot = {hash, at};
-            firsts[at] = slot.index;
-            if (slot.index == at || (slot.hash == hash && keys[slot.index] == keys[at])) break;
+std::vector<std::uint32_t> first_equals(const Keys& keys) {
+    constexpr std::uint32_t kFree = UINT32_MAX;
+    // All the hashes first, so that the processor can wait for several slots at once.
+    std::vector<std::uint32_t> hashes(keys.count), firsts(keys.count);
+    for (std::size_t at = 0; at < keys.count; ++at) {
+        const Key key = keys.at(at);
+        hashes[at] = key_of(key.id, hash_bytes(key.context));
+    }
+    std::vector<std::uint32_t> slots(std::bit_ceil(2 * keys.count + 1), kFree);
+    for (std::uint32_t at = 0; at < keys.count; ++at) {
+        for (std::size_t probe = hashes[at];; ++probe) {
+            std::uint32_t& slot = slots[probe & (slots.size() - 1)];
+            if (slot == kFree) slot = at;
+            firsts[at] = slot;
+            if (slot == at || (hashes[slot] == hashes[at] && keys.at(slot) == keys.at(at))) break;
         }
     }
     return firsts;

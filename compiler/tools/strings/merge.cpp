@@ -19,17 +19,12 @@ using Bigrams = std::bitset<1024>;
 constexpr std::size_t kReach = 16;
 constexpr double kAlikeEnough = 0.5;
 
-bool holds_work(const po::Entry& entry) {
-    return !entry.is_header() && (!entry.translation.empty() || !entry.comments.empty() ||
-                                  !std::ranges::all_of(entry.more_forms, &std::string::empty));
-}
-
 // A pattern's translation is no use to a line, nor the player's word to the story.
-bool same_sort(const po::Entry& left, const po::Entry& right) {
-    const auto sort = [](const po::Entry& one) {
+bool same_sort(const Key& left, const Key& right) {
+    const auto sort = [](const Key& one) {
         return std::pair(one.context == kPlayerContext, one.context.find(": pattern") != std::string::npos);
     };
-    return left.plural_id.empty() == right.plural_id.empty() && (right.context.empty() || sort(left) == sort(right));
+    return left.is_plural == right.is_plural && (right.context.empty() || sort(left) == sort(right));
 }
 
 // Each pair of neighbouring characters sets one bit.
@@ -55,7 +50,7 @@ public:
         : wanted_(wanted), old_(old), unchanged_(unchanged), spare_(old.size()) {
         const std::unordered_set<const po::Entry*> taken(unchanged.begin(), unchanged.end());
         for (std::size_t at = 0; at < old.size(); ++at) {
-            if (taken.contains(&old[at]) || !holds_work(old[at])) continue;
+            if (taken.contains(&old[at]) || !old[at].holds_work()) continue;
             spare_[at] = bigrams_of(old[at].id);
             spare_in_context_[old[at].context].push_back(at);
         }
@@ -90,7 +85,7 @@ private:
     void consider_near(std::size_t line, std::size_t expected) {
         const Bigrams bigrams = bigrams_of(wanted_[line].id);
         const auto consider = [&](std::size_t entry) {
-            if (spare_[entry].none() || !same_sort(wanted_[line], old_[entry])) return;
+            if (spare_[entry].none() || !same_sort(wanted_[line].key(), old_[entry].key())) return;
             const bool same_context = wanted_[line].context == old_[entry].context;
             const bool same_spot = same_context && entry == expected && !old_[entry].obsolete;
             const double score = likeness(bigrams, spare_[entry]);
@@ -130,33 +125,30 @@ void take_over(po::Entry& entry, const po::Entry& old) {
 
 }  // namespace
 
-Matches find_unchanged(const po::Catalog& wanted, const po::Catalog& old) {
-    std::vector<Key> keys;
-    append_keys(keys, wanted);
-    append_keys(keys, old);
-    const std::vector<std::uint32_t> firsts = first_equals(keys);
-    Matches matches(wanted.size());
+std::vector<const po::Brief*> find_unchanged(const Keys& wanted, const std::vector<po::Brief>& old) {
+    const std::vector<std::uint32_t> firsts = first_equals(joined(wanted, keys_of(old)));
+    std::vector<const po::Brief*> matches(wanted.count);
     std::vector<bool> taken(old.size());
     for (std::size_t at = 0; at < old.size(); ++at) {
-        const std::size_t line = firsts[wanted.size() + at];
-        taken[at] = line < wanted.size();
+        const std::size_t line = firsts[wanted.count + at];
+        taken[at] = line < wanted.count;
         if (taken[at] && (matches[line] == nullptr || !old[at].obsolete)) matches[line] = &old[at];
     }
     struct Strays {
-        Matches entries;
+        std::vector<const po::Brief*> entries;
         std::size_t next = 0;
     };
     std::unordered_map<std::string_view, Strays> strays;
     for (std::size_t at = 0; at < old.size(); ++at) {
-        if (!taken[at] && holds_work(old[at])) strays[old[at].id].entries.push_back(&old[at]);
+        if (!taken[at] && old[at].holds_work) strays[old[at].id].entries.push_back(&old[at]);
     }
-    for (std::size_t at = 0; at < wanted.size() && !strays.empty(); ++at) {
-        const auto found = matches[at] == nullptr ? strays.find(wanted[at].id) : strays.end();
+    for (std::size_t at = 0; at < wanted.count && !strays.empty(); ++at) {
+        const auto found = matches[at] == nullptr ? strays.find(wanted.at(at).id) : strays.end();
         if (found == strays.end()) continue;
         // Equal lines take them in order, and the last serves for any more.
         auto& [entries, next] = found->second;
-        const po::Entry* stray = entries[std::min(next, entries.size() - 1)];
-        if (!same_sort(wanted[at], *stray)) continue;
+        const po::Brief* stray = entries[std::min(next, entries.size() - 1)];
+        if (!same_sort(wanted.at(at), stray->key())) continue;
         matches[at] = stray;
         ++next;
     }
@@ -164,7 +156,12 @@ Matches find_unchanged(const po::Catalog& wanted, const po::Catalog& old) {
 }
 
 po::Catalog merge(po::Catalog wanted, const po::Catalog& old) {
-    const Matches unchanged = find_unchanged(wanted, old);
+    std::vector<po::Brief> briefs(old.size());
+    std::ranges::transform(old, briefs.begin(), po::brief_of);
+    Matches unchanged(wanted.size());
+    std::ranges::transform(find_unchanged(keys_of(wanted), briefs), unchanged.begin(), [&](const po::Brief* one) {
+        return one != nullptr ? old.data() + (one - briefs.data()) : nullptr;
+    });
     const Matches edited = EditFinder(wanted, old, unchanged).find();
     std::vector<bool> taken(old.size());
     for (std::size_t at = 0; at < wanted.size(); ++at) {
@@ -173,13 +170,10 @@ po::Catalog merge(po::Catalog wanted, const po::Catalog& old) {
         take_over(wanted[at], *match);
         taken[static_cast<std::size_t>(match - old.data())] = true;
     }
-    std::vector<Key> keys;
-    append_keys(keys, wanted);
-    append_keys(keys, old);
-    const std::vector<std::uint32_t> firsts = first_equals(keys);
+    const std::vector<std::uint32_t> firsts = first_equals(joined(keys_of(wanted), keys_of(old)));
     for (std::size_t at = 0, key = wanted.size(); at < old.size(); ++at, ++key) {
         // gettext refuses a file that has a key twice, even as an obsolete entry.
-        if (!taken[at] && holds_work(old[at]) && firsts[key] == key) wanted.emplace_back(old[at]).obsolete = true;
+        if (!taken[at] && old[at].holds_work() && firsts[key] == key) wanted.emplace_back(old[at]).obsolete = true;
     }
     return wanted;
 }

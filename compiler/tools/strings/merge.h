@@ -10,7 +10,7 @@ namespace ssf::strings {
 
 // For each of `wanted`, the entry of `old` that translates that very text, or null: the one with its context, else
 // one whose context the story no longer has, so that moving a line or renaming its scene loses nothing.
-std::vector<const po::Entry*> find_unchanged(const po::Catalog& wanted, const po::Catalog& old);
+std::vector<const po::Brief*> find_unchanged(const Keys& wanted, const std::vector<po::Brief>& old);
 
 // `wanted` with the translations of `old`. A line that was edited takes its old translation, marked fuzzy.
 // Translations that fit nothing follow, as obsolete entries.

@@ -18,12 +18,6 @@ namespace {
 
 constexpr std::string_view kEscapable = "\\$[";
 
-// Most text is the same as a template and in a PO file.
-bool is_bare(std::string_view text) {
-    return std::none_of(text.begin(), text.end(),
-                        [](char one) { return one == '\\' || one == '$' || one == '[' || one == kMarkBegin; });
-}
-
 // A backslash or a dollar is escaped only where it would be misread.
 void append_plain(std::string& out, std::string_view text, bool before_mark, bool escape_brackets) {
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -58,11 +52,11 @@ class HoleReader {
 public:
     HoleReader(const ir::Message& message, Span span, Diagnostics& diagnostics, const Setting* setting)
         : message_(message), setting_(setting), span_(span), diagnostics_(diagnostics) {
-        for (std::size_t at = 0; at < message.holes.size(); ++at) {
+        for (std::size_t at = 0; at < message.details().holes.size(); ++at) {
             Hole& hole = holes_[hole_name(message, at)];
             hole.indexes.push_back(at);
             // One form of a plural may say "a coin" where the next has the number.
-            hole.left_out = !message.plural_forms.empty();
+            hole.left_out = !message.details().plural_forms.empty();
         }
     }
 
@@ -170,6 +164,19 @@ private:
 
 }  // namespace
 
+// No early exit, so that the compiler can test many bytes at once.
+bool is_bare(std::string_view text) {
+    unsigned char special = 0;
+    for (const char one : text) {
+        for (const char sign : {'\\', '$', '[', kMarkBegin}) special |= static_cast<unsigned char>(one == sign);
+    }
+    return special == 0;
+}
+
+bool is_own_template(std::string_view translation, const ir::Message& message) {
+    return message.details().holes.empty() && is_bare(translation) && translation.size() <= kLongestString;
+}
+
 std::string on_one_line(std::string_view text) {
     std::string out;
     for (text = trim(text); !text.empty();) {
@@ -186,7 +193,7 @@ std::string on_one_line(std::string_view text) {
 }
 
 std::string hole_name(const ir::Message& message, std::size_t index) {
-    const std::string& source = message.holes[index];
+    const std::string& source = message.details().holes[index];
     return source.find_first_of("\"}") == std::string::npos ? on_one_line(source) : fmt::format("#{}", index + 1);
 }
 
@@ -202,11 +209,10 @@ std::string to_notation(std::string_view message_template, const ir::Message& me
 
 std::string from_notation(std::string_view translation, const ir::Message& message, Span span, Diagnostics& diagnostics,
                           const Setting* setting) {
-    if (message.holes.empty() && is_bare(translation) && translation.size() <= kLongestString)
-        return std::string(translation);
+    if (is_own_template(translation, message)) return std::string(translation);
     const auto resolve = [&](std::string_view name, std::string_view value) {
-        const auto found = message.targets.find(fmt::format("{}={}", name, value));
-        return found != message.targets.end() ? std::optional(found->second) : std::nullopt;
+        const auto found = message.details().targets.find(fmt::format("{}={}", name, value));
+        return found != message.details().targets.end() ? std::optional(found->second) : std::nullopt;
     };
     std::string out;
     for (const MarkupProblem& problem :

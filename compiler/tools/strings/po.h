@@ -2,13 +2,15 @@
 
 // gettext's PO format. GNU's own reader is under the GPL and reports no columns, so this one is ours.
 
+#include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <algorithm>
 #include "compiler/base/diagnostics.h"
+#include "compiler/tools/strings/keys.h"
 
 namespace ssf::po {
 
@@ -25,7 +27,12 @@ struct Entry {
     std::vector<std::string> more_forms{};  // and these are the rest.
     Span span;                              // Of the translation's strings.
 
+    strings::Key key() const { return {context, id, !plural_id.empty()}; }
     bool is_header() const { return id.empty() && context.empty(); }
+    bool holds_work() const {
+        return !is_header() &&
+               (!translation.empty() || !comments.empty() || !std::ranges::all_of(more_forms, &std::string::empty));
+    }
     bool in_use() const {
         return !fuzzy && !obsolete && !translation.empty() && std::ranges::none_of(more_forms, &std::string::empty);
     }
@@ -33,7 +40,30 @@ struct Entry {
 
 using Catalog = std::vector<Entry>;
 
-// Stops at the first mistake, and then returns nothing. Every string is UTF-8 with no NUL.
+// What a compile needs of an entry, in a fifth of the room.
+struct Brief {
+    std::string_view context, id, translation;
+    const Entry* plural = nullptr;     // All of it, if it has several forms.
+    std::uint32_t begin = 0, end = 0;  // As Entry::span.
+    bool obsolete = false, in_use = false, holds_work = false;
+
+    strings::Key key() const { return {context, id, plural != nullptr}; }
+};
+
+// It points into the entry.
+Brief brief_of(const Entry& entry);
+
+// A file's briefs. They point into its source, or into `kept` where the text is not there in one piece.
+struct Digest {
+    std::vector<Brief> entries;
+    std::vector<std::shared_ptr<const Entry>> kept;
+
+    std::string_view header_field(std::string_view name) const;
+};
+
+// Each stops at the first mistake, and then returns nothing. Every string is UTF-8 with no NUL.
+std::optional<Digest> read_digest(const Source& source, Diagnostics& diagnostics);
+// It leaves an entry that is there twice to read_digest().
 std::optional<Catalog> read(const Source& source, Diagnostics& diagnostics);
 std::string write(const Catalog& catalog);
 

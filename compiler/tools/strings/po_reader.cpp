@@ -1,34 +1,66 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
+#include <functional>
 #include <tuple>
 #include <utility>
 
-#include <fmt/core.h>
-#include "compiler/tools/strings/keys.h"
 #include "compiler/tools/strings/po.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::po {
 namespace {
 
+constexpr std::uint32_t kIdKeywordSize = std::string_view("msgid").size();
+
+// Nearly every line and string starts and ends with a visible ASCII character.
+std::string_view trimmed(std::string_view text) {
+    if (text.starts_with(' ')) text.remove_prefix(1);
+    const auto is_visible = [](char one) { return static_cast<unsigned char>(one - '!') <= '~' - '!'; };
+    return text.empty() || (is_visible(text.front()) && is_visible(text.back())) ? text : trim(text);
+}
+
+bool is_text(std::string_view bytes) { return is_utf8(bytes) && bytes.find('\0') == std::string_view::npos; }
+
+std::string_view field_of(std::string_view header, std::string_view name) {
+    while (!header.empty()) {
+        const std::string_view line = header.substr(0, header.find('\n'));
+        const std::size_t colon = line.find(':');
+        if (colon != std::string_view::npos && to_lower(trim(line.substr(0, colon))) == to_lower(name)) {
+            return trim(line.substr(colon + 1));
+        }
+        header.remove_prefix(std::min(header.size(), line.size() + 1));
+    }
+    return {};
+}
+
+// Where an entry stands in its file.
+struct Written {
+    std::string_view id_keyword;
+    std::string_view context, id, translation;  // The last string of each, as it is between its quotes.
+};
+
 class Reader {
 public:
-    Reader(const Source& source, Diagnostics& diagnostics) : source_(source), diagnostics_(diagnostics) {}
+    using Take = std::function<void(const Entry&, const Written&)>;
 
-    std::optional<Catalog> read() {
+    Reader(const Source& source, Diagnostics& diagnostics, Take take)
+        : source_(source), diagnostics_(diagnostics), take_(std::move(take)) {}
+
+    bool read() {
+        const bool is_all_text = is_text(source_.text());
         for (std::uint32_t line = 1; line <= source_.line_count() && !failed_; ++line) {
             const std::string_view text = source_.line_text(line);
-            if (is_utf8(text) && text.find('\0') == std::string_view::npos) {
-                read_line(trim(text));
+            if (is_all_text || is_text(text)) {
+                read_line(trimmed(text));
                 continue;
             }
             fail(Kind{"po-encoding"}, text.substr(0, 0), "this line is not UTF-8",
                  "convert the file with `msgconv --to-code=UTF-8`, or save it as UTF-8");
         }
         finish_entry();
-        if (!failed_) refuse_duplicates();
-        if (failed_) return {};
-        return std::move(catalog_);
+        return !failed_;
     }
 
 private:
@@ -56,12 +88,17 @@ private:
             finish_entry();
             return read_comment(line.substr(line[0] == '#' ? 1 : 0));
         }
-        const std::string_view keyword = line.substr(0, line.find_first_of(" \t\""));
+        const auto ends = std::ranges::find_if(line, [](char one) { return one == ' ' || one == '\t' || one == '"'; });
+        const std::string_view keyword(line.begin(), ends);
         if (!keyword.empty()) begin_part(keyword);
         if (target_ == nullptr) return malformed(line, "this string belongs to nothing", "put `msgid` before it");
         entry_.obsolete = obsolete;
-        const std::string_view strings = trim(line.substr(keyword.size()));
+        const std::string_view strings = trimmed(line.substr(keyword.size()));
         read_strings(strings, *target_);
+        std::string_view& last = part_ == Part::context ? written_.context
+                                 : part_ == Part::id    ? written_.id
+                                                        : written_.translation;
+        if (strings.size() >= 2) last = strings.substr(1, strings.size() - 2);
         if (part_ != Part::translation || strings.empty()) return;
         if (entry_.span.source == nullptr) entry_.span = span_of(strings);
         entry_.span.end = span_of(strings).end;
@@ -93,7 +130,7 @@ private:
             std::tie(part_, target_) = std::pair(Part::context, &entry_.context);
         } else if (keyword == "msgid") {
             std::tie(part_, target_) = std::pair(Part::id, &entry_.id);
-            id_keyword_ = keyword;
+            written_.id_keyword = keyword;
         } else if (keyword == "msgstr") {
             if (part_ != Part::id) malformed(keyword, "this `msgstr` has no `msgid` of its own");
             std::tie(part_, target_) = std::pair(Part::translation, &entry_.translation);
@@ -114,6 +151,8 @@ private:
     }
 
     void read_strings(std::string_view rest, std::string& out) {
+        if (rest.starts_with('"') && rest.find('"', 1) == rest.size() - 1 && rest.find('\\') == std::string_view::npos)
+            return void(out += rest.substr(1, rest.size() - 2));
         while (!rest.empty() && !rest.starts_with('#') && !failed_) {
             const std::string_view start = rest;
             if (rest[0] != '"') {
@@ -144,6 +183,7 @@ private:
             rest.remove_prefix(1);
             return kMeanings[at];
         }
+        has_bytes_ = true;
         const bool hex = rest.starts_with('x');
         const std::string_view digits = rest.substr(hex ? 1 : 0, hex ? 2 : 3);
         unsigned char byte = 0;
@@ -158,59 +198,94 @@ private:
         if (entry_.span.source == nullptr) {
             return malformed(last_keyword_, "this entry ends too soon", "it needs `msgid \"…\"`, then `msgstr \"…\"`");
         }
-        if (!is_utf8(entry_.context) || !is_utf8(entry_.id) || !is_utf8(entry_.translation) ||
-            !is_utf8(entry_.plural_id) || !std::ranges::all_of(entry_.more_forms, is_utf8)) {
-            return fail(Kind{"po-encoding"}, id_keyword_, "the escapes in this entry do not spell UTF-8",
+        if (std::exchange(has_bytes_, false) &&
+            (!is_utf8(entry_.context) || !is_utf8(entry_.id) || !is_utf8(entry_.translation) ||
+             !is_utf8(entry_.plural_id) || !std::ranges::all_of(entry_.more_forms, is_utf8))) {
+            return fail(Kind{"po-encoding"}, written_.id_keyword, "the escapes in this entry do not spell UTF-8",
                         "write the characters themselves");
         }
-        id_keywords_.push_back(id_keyword_);
-        catalog_.push_back(std::exchange(entry_, {}));
+        take_(entry_, std::exchange(written_, {}));
+        // Each keeps its room for the next entry.
+        for (auto* text : {&entry_.previous_id, &entry_.context, &entry_.id, &entry_.translation, &entry_.plural_id})
+            text->clear();
+        for (auto* list : {&entry_.comments, &entry_.flags, &entry_.more_forms}) list->clear();
+        entry_.fuzzy = false;
+        entry_.span = {};
         part_ = Part::comments;
         target_ = nullptr;
     }
 
-    void refuse_duplicates() {
-        std::vector<strings::Key> keys;
-        strings::append_keys(keys, catalog_);
-        const std::vector<std::uint32_t> firsts = strings::first_equals(keys);
-        for (std::size_t at = 0; at < firsts.size() && !failed_; ++at) {
-            if (firsts[at] == at || catalog_[at].obsolete || catalog_[firsts[at]].obsolete) continue;
-            fail(Kind{"po-duplicate"}, id_keywords_[at], "this entry is in the file twice", "remove one of them");
-            diagnostics_.all().back().notes.push_back({span_of(id_keywords_[firsts[at]]), "the first is here"});
-        }
-    }
-
     const Source& source_;
     Diagnostics& diagnostics_;
-    Catalog catalog_;
-    std::vector<std::string_view> id_keywords_;  // One for each entry.
+    Take take_;
     Entry entry_;
+    Written written_;
     Part part_ = Part::comments;
     std::string* target_ = nullptr;
-    std::string_view last_keyword_, id_keyword_;
+    std::string_view last_keyword_;
+    bool has_bytes_ = false;  // The entry has an escape such as `\xE9`.
     bool in_previous_id_ = false;
     bool failed_ = false;
 };
 
+// `keywords` has the offset of each entry's `msgid`.
+bool refuse_duplicates(const Source& source, const Digest& digest, const std::vector<std::uint32_t>& keywords,
+                       Diagnostics& diagnostics) {
+    const std::vector<std::uint32_t> firsts = strings::first_equals(strings::keys_of(digest.entries));
+    const auto place = [&](std::size_t at) { return Span{&source, keywords[at], keywords[at] + kIdKeywordSize}; };
+    for (std::size_t at = 0; at < firsts.size(); ++at) {
+        if (firsts[at] == at || digest.entries[at].obsolete || digest.entries[firsts[at]].obsolete) continue;
+        diagnostics.error(Kind{"po-duplicate"}, place(at), "this entry is in the file twice", "remove one of them")
+            .notes.push_back({place(firsts[at]), "the first is here"});
+        return true;
+    }
+    return false;
+}
+
 }  // namespace
 
+Brief brief_of(const Entry& entry) {
+    return {entry.context,     entry.id,       entry.translation, entry.plural_id.empty() ? nullptr : &entry,
+            entry.span.begin,  entry.span.end, entry.obsolete,    entry.in_use(),
+            entry.holds_work()};
+}
+
+std::optional<Digest> read_digest(const Source& source, Diagnostics& diagnostics) {
+    Digest digest;
+    std::vector<std::uint32_t> keywords;
+    // An entry takes two lines at least, and room that is not used takes no memory.
+    digest.entries.reserve(source.line_count() / 2);
+    const auto take = [&](const Entry& entry, const Written& written) {
+        keywords.push_back(static_cast<std::uint32_t>(written.id_keyword.data() - source.text().data()));
+        if (!entry.plural_id.empty() || entry.context != written.context || entry.id != written.id ||
+            entry.translation != written.translation)
+            return digest.entries.push_back(brief_of(*digest.kept.emplace_back(std::make_shared<Entry>(entry))));
+        Brief& brief = digest.entries.emplace_back(brief_of(entry));
+        std::tie(brief.context, brief.id, brief.translation) =
+            std::tie(written.context, written.id, written.translation);
+    };
+    if (!Reader(source, diagnostics, take).read() || refuse_duplicates(source, digest, keywords, diagnostics))
+        return {};
+    return digest;
+}
+
 std::optional<Catalog> read(const Source& source, Diagnostics& diagnostics) {
-    return Reader(source, diagnostics).read();
+    Catalog catalog;
+    if (!Reader(source, diagnostics, [&](const Entry& entry, const Written&) { catalog.push_back(entry); }).read())
+        return {};
+    return catalog;
+}
+
+std::string_view Digest::header_field(std::string_view name) const {
+    const auto header =
+        std::ranges::find_if(entries, [](const Brief& one) { return one.key() == strings::Key{} && !one.obsolete; });
+    return header != entries.end() ? field_of(header->translation, name) : "";
 }
 
 std::string_view header_field(const Catalog& catalog, std::string_view name) {
     const auto header =
-        std::find_if(catalog.begin(), catalog.end(), [](const Entry& one) { return one.is_header() && !one.obsolete; });
-    if (header == catalog.end()) return {};
-    for (std::string_view rest = header->translation; !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        const std::size_t colon = line.find(':');
-        if (colon != std::string_view::npos && to_lower(trim(line.substr(0, colon))) == to_lower(name)) {
-            return trim(line.substr(colon + 1));
-        }
-        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-    }
-    return {};
+        std::ranges::find_if(catalog, [](const Entry& one) { return one.is_header() && !one.obsolete; });
+    return header != catalog.end() ? field_of(header->translation, name) : "";
 }
 
 }  // namespace ssf::po

@@ -18,8 +18,8 @@ namespace {
 std::string_view title_of(const ir::Story& story) { return story.setting("quest_name"); }
 
 std::string description_of(const Passage& passage) {
-    if (!passage.message().subject.empty()) return "Text in a table";
-    if (!passage.plural_id.empty())
+    if (!passage.message().details().subject.empty()) return "Text in a table";
+    if (!passage.plural_id().empty())
         return fmt::format("Words that go with the number ${{{}}}", hole_name(passage.message(), 0));
     switch (passage.message().role) {
         case ir::Message::Role::line:
@@ -49,18 +49,18 @@ void add_notes(po::Entry& entry, const Passage& passage, const Passage* before) 
     const ir::Message& message = passage.message();
     entry.places.push_back(fmt::format("{}:{}", message.span.source->name(), message.span.line()));
     entry.notes.push_back(description_of(passage));
-    if (!passage.scene.empty()) entry.notes.push_back(fmt::format("Scene: {}", passage.scene));
+    if (!passage.scene().empty()) entry.notes.push_back(fmt::format("Scene: {}", passage.scene()));
     const bool in_dialogue = message.role == ir::Message::Role::line || message.role == ir::Message::Role::option;
     if (before != nullptr && in_dialogue) {
         entry.notes.push_back(fmt::format("After: {}{}{}", before->speaker, before->speaker.empty() ? "" : ": ",
                                           clipped(on_one_line(before->id), 80)));
     }
-    for (std::size_t at = 0; at < message.holes.size(); ++at) {
+    for (std::size_t at = 0; at < message.details().holes.size(); ++at) {
         const std::string name = hole_name(message, at);
         if (name.starts_with('#'))
-            entry.notes.push_back(fmt::format("${{{}}} is: {}", name, on_one_line(message.holes[at])));
+            entry.notes.push_back(fmt::format("${{{}}} is: {}", name, on_one_line(message.details().holes[at])));
     }
-    if (!message.voice.empty()) entry.notes.push_back(fmt::format("Voice: {}", message.voice));
+    if (!message.details().voice.empty()) entry.notes.push_back(fmt::format("Voice: {}", message.details().voice));
 }
 
 // No date is filled in, so that the same story gives the same bytes.
@@ -112,13 +112,8 @@ std::string_view built_in_word(std::string_view english, std::string_view langua
     return menus != nullptr && index < menus->size() ? (*menus)[index] : "";
 }
 
-po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& passages, std::string_view subtitle) {
-    po::Catalog entries(passages.size());
-    for (std::size_t at = 0; at < passages.size(); ++at) {
-        entries[at].context = passages[at].context;
-        entries[at].id = passages[at].id;
-        entries[at].plural_id = passages[at].plural_id;
-    }
+po::Catalog player_entries(const ir::Story& story, std::string_view subtitle) {
+    po::Catalog entries;
     std::unordered_set<std::string_view> seen{""};
     const auto add_word = [&](std::string_view word, const char* note) {
         if (!seen.insert(word).second) return;
@@ -136,16 +131,22 @@ po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& pass
 
 po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& passages, std::string_view subtitle,
                             std::string_view language, const po::Catalog& old) {
-    po::Catalog entries = entries_for(story, passages, subtitle);
+    po::Catalog words = player_entries(story, subtitle), entries;
+    entries.reserve(passages.size() + words.size() + 1);
     const Passage* last_line = nullptr;
     for (std::size_t at = 0; at < passages.size(); ++at) {
-        if (last_line != nullptr && last_line->place != passages[at].place) last_line = nullptr;
-        add_notes(entries[at], passages[at], last_line);
+        if (last_line != nullptr && !last_line->shares_place(passages[at])) last_line = nullptr;
+        po::Entry& entry = entries.emplace_back();
+        entry.context = passages[at].context;
+        entry.id = passages[at].id;
+        entry.plural_id = passages[at].plural_id();
+        add_notes(entry, passages[at], last_line);
         if (passages[at].message().role == ir::Message::Role::line) last_line = &passages[at];
     }
-    for (std::size_t at = passages.size(); at < entries.size(); ++at) {
-        const std::string_view word = built_in_word(entries[at].id, language);
-        if (!word.empty()) entries[at].notes.push_back(fmt::format("If left empty: {}", word));
+    for (po::Entry& entry : words) {
+        const std::string_view word = built_in_word(entry.id, language);
+        if (!word.empty()) entry.notes.push_back(fmt::format("If left empty: {}", word));
+        entries.push_back(std::move(entry));
     }
     entries = merge(std::move(entries), old);
     const auto header = std::find_if(old.begin(), old.end(), [](const po::Entry& one) { return one.is_header(); });

@@ -8,8 +8,8 @@
 
 namespace ssf::strings {
 
-// All that a story has to translate, with no translations: an entry for each passage, then the player's words.
-po::Catalog entries_for(const ir::Story& story, const std::vector<Passage>& passages, std::string_view subtitle = {});
+// What the player shows by itself, with no translations. In a PO file, these follow the passages.
+po::Catalog player_entries(const ir::Story& story, std::string_view subtitle = {});
 
 // The PO file for `language`, keeping all that a translator put into `old`. With no language, the template.
 po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& passages, std::string_view subtitle,

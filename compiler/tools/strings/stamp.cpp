@@ -30,12 +30,12 @@ Stamps voice_stamps(const std::vector<Passage>& passages) {
     std::set<std::string> taken;
     bool narrated = false;
     for (const Passage& passage : passages) {
-        const std::string& voice = passage.message().voice;
+        const std::string& voice = passage.message().details().voice;
         taken.insert(voice.substr(voice.rfind('/') + 1, kStampDigits));
         narrated = narrated || (!voice.empty() && passage.speaker.empty() && is_narration(passage.message().span));
     }
     Stamps stamps;
-    std::string speaker;
+    std::string_view speaker;
     for (const Passage& passage : passages) {
         const ir::Message& message = passage.message();
         if (message.role != ir::Message::Role::line) continue;
@@ -44,7 +44,7 @@ Stamps voice_stamps(const std::vector<Passage>& passages) {
         if (!message.can_take_voice || (speaker.empty() && !narrated)) continue;
         std::string digits;
         for (std::uint64_t salt = 0; digits.empty() || !taken.insert(digits).second; ++salt)
-            digits = fmt::format("{:08x}", hash_bytes(passage.context + passage.id, salt) >> 32U);
+            digits = fmt::format("{:08x}", hash_bytes(std::string(passage.context).append(passage.id), salt) >> 32U);
         stamps[message.span.source][message.span.end] =
             fmt::format(" voice=\"{}{}/{}\"", kStampFolder, speaker.empty() ? "narration" : speaker, digits);
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "compiler/parse/story_files.h"
 #include "compiler/tools/strings/merge.h"
@@ -21,38 +22,70 @@ abi::Str add_text(ir::Story& story, std::string_view text) {
     return offset;
 }
 
-void check_pattern(const po::Entry& entry, Diagnostics& diagnostics) {
+// A message, and what translates it.
+struct Pairing {
+    const ir::Message* message;
+    const po::Brief* entry;  // Null for a copy of the message before.
+};
+
+// What a language has for a story. It points at nothing in the story's text, which is about to grow.
+struct Matched {
+    std::vector<Pairing> pairings;
+    std::map<std::string_view, std::string_view> labels;
+};
+
+Matched match_language(const std::vector<Passage>& passages, const po::Catalog& words, const Language& language) {
+    const auto matches = find_unchanged(joined(keys_of(passages), keys_of(words)), language.digest.entries);
+    Matched matched;
+    matched.pairings.reserve(passages.size());
+    for (std::size_t at = 0; at < matches.size(); ++at) {
+        if (matches[at] == nullptr || !matches[at]->in_use) continue;
+        if (at >= passages.size()) {
+            matched.labels.emplace(words[at - passages.size()].id, matches[at]->translation);
+            continue;
+        }
+        matched.pairings.push_back({&passages[at].message(), matches[at]});
+        for (const ir::Message* copy : passages[at].copies()) matched.pairings.push_back({copy, nullptr});
+    }
+    // Every `ui` entry is taken, wanted or not: the subtitle is in the theme, which can change with no compile.
+    for (const po::Brief& entry : language.digest.entries) {
+        if (entry.context == kPlayerContext && entry.in_use) matched.labels.emplace(entry.id, entry.translation);
+    }
+    return matched;
+}
+
+void check_pattern(const po::Brief& entry, Span span, Diagnostics& diagnostics) {
     const auto translated = match::Pattern::compile(entry.translation);
     if (const auto* problem = std::get_if<match::PatternError>(&translated)) {
-        diagnostics.error(Kind{"bad-pattern"}, entry.span, problem->message, problem->hint);
+        diagnostics.error(Kind{"bad-pattern"}, span, problem->message, problem->hint);
         return;
     }
     const auto original = match::Pattern::compile(entry.id);
     const auto& groups = std::get<match::Pattern>(translated).group_names();
     for (const std::string& group : std::get<match::Pattern>(original).group_names()) {
         if (std::find(groups.begin(), groups.end(), group) != groups.end()) continue;
-        diagnostics.error(Kind{"missing-group"}, entry.span,
+        diagnostics.error(Kind{"missing-group"}, span,
                           fmt::format("this pattern has no group named `{}`, as the original has", group),
                           fmt::format("write (?<{}>…) around that part, and do not translate its name", group));
     }
 }
 
-std::string template_of(const Passage& passage, const po::Entry& entry, const Setting& setting,
+std::string template_of(const ir::Message& message, const po::Brief& entry, Span span, const Setting& setting,
                         Diagnostics& diagnostics) {
-    const auto form = [&](const std::string& words) {
-        return from_notation(words, passage.message(), entry.span, diagnostics, &setting);
+    const auto form = [&](std::string_view words) {
+        return from_notation(words, message, span, diagnostics, &setting);
     };
-    if (passage.plural_id.empty()) return form(entry.translation);
+    if (message.details().plural_forms.empty()) return form(entry.translation);
     std::vector<std::string> forms = {form(entry.translation)};
-    for (const std::string& one : entry.more_forms) forms.push_back(form(one));
+    for (std::size_t at = 0; entry.plural != nullptr && at < entry.plural->more_forms.size(); ++at)
+        forms.push_back(form(entry.plural->more_forms[at]));
     std::string whole;
     if (!setting.plurals) {
-        diagnostics.error(Kind{"plural-forms"}, entry.span,
-                          "the `Plural-Forms` in this file's header is not well formed",
+        diagnostics.error(Kind{"plural-forms"}, span, "the `Plural-Forms` in this file's header is not well formed",
                           "write it like `nplurals=2; plural=(n != 1);`");
     } else if (forms.size() != setting.plurals->forms) {
         diagnostics.error(
-            Kind{"plural-forms"}, entry.span,
+            Kind{"plural-forms"}, span,
             fmt::format("the language has {} plural forms, and this has {}", setting.plurals->forms, forms.size()),
             "run `ssfc strings`, then fill each in");
     } else {
@@ -61,13 +94,12 @@ std::string template_of(const Passage& passage, const po::Entry& entry, const Se
     return whole;
 }
 
-void add_passage(ir::Story& story, const Passage& passage, const po::Entry& entry, const Setting& setting,
-                 Diagnostics& diagnostics) {
-    const bool is_pattern = passage.message().role == ir::Message::Role::pattern;
-    if (is_pattern) check_pattern(entry, diagnostics);
-    const abi::Str text =
-        add_text(story, is_pattern ? entry.translation : template_of(passage, entry, setting, diagnostics));
-    for (const ir::Message* message : passage.messages) story.translations.push_back({message->text, text});
+abi::Str add_template(ir::Story& story, const ir::Message& message, const po::Brief& entry, Span span,
+                      const Setting& setting, Diagnostics& diagnostics) {
+    const bool is_pattern = message.role == ir::Message::Role::pattern;
+    if (is_pattern) check_pattern(entry, span, diagnostics);
+    if (is_pattern || is_own_template(entry.translation, message)) return add_text(story, entry.translation);
+    return add_text(story, template_of(message, entry, span, setting, diagnostics));
 }
 
 void warn_of_stray_assets(const ast::Story& written, const Language& language, Diagnostics& diagnostics) {
@@ -80,51 +112,51 @@ void warn_of_stray_assets(const ast::Story& written, const Language& language, D
     }
 }
 
-// Every `ui` entry is taken, wanted or not: the subtitle is in the theme, which can change with no compile.
-void add_labels(ir::Story& story, const po::Catalog& catalog, std::map<std::string_view, std::string_view> labels) {
-    for (const po::Entry& entry : catalog) {
-        if (entry.context == kPlayerContext && entry.in_use()) labels.emplace(entry.id, entry.translation);
+void add_language(ir::Story& story, const Matched& matched, const Language& language, Diagnostics& diagnostics) {
+    const auto first = static_cast<abi::Word>(story.translations.size());
+    const std::string_view rule = language.digest.header_field("Plural-Forms");
+    const Setting setting{story, parse_plural_forms(rule.empty() ? plural_forms_of(language.code) : rule)};
+    abi::Str text = 0;
+    for (const auto& [message, entry] : matched.pairings) {
+        if (entry != nullptr) {
+            const Span span{language.source.get(), entry->begin, entry->end};
+            text = add_template(story, *message, *entry, span, setting, diagnostics);
+        }
+        story.translations.push_back({message->text, text});
     }
-    for (const auto& [label, translation] : labels)
+    std::ranges::stable_sort(std::span(story.translations).subspan(first), {}, &abi::Translation::source);
+    for (const auto& [label, translation] : matched.labels)
         story.translations.push_back({add_text(story, label), add_text(story, translation)});
+    story.languages.push_back({.code = add_text(story, language.code),
+                               .name = add_text(story, language.digest.header_field("X-Language-Name")),
+                               .font = add_text(story, language.digest.header_field("X-Font-Name")),
+                               .first_translation = first,
+                               .translation_count = static_cast<abi::Word>(matched.pairings.size()),
+                               .label_count = static_cast<abi::Word>(matched.labels.size())});
 }
 
-void add_language(ir::Story& story, const std::vector<Passage>& passages, const po::Catalog& wanted,
-                  const Language& language, Diagnostics& diagnostics) {
-    const auto first = static_cast<abi::Word>(story.translations.size());
-    const auto matches = find_unchanged(wanted, language.catalog);
-    const std::string_view rule = po::header_field(language.catalog, "Plural-Forms");
-    const Setting setting{story, parse_plural_forms(rule.empty() ? plural_forms_of(language.code) : rule)};
-    std::map<std::string_view, std::string_view> labels;
-    for (std::size_t at = 0; at < wanted.size(); ++at) {
-        if (matches[at] == nullptr || !matches[at]->in_use()) continue;
-        if (at < passages.size()) {
-            add_passage(story, passages[at], *matches[at], setting, diagnostics);
-        } else {
-            labels.emplace(wanted[at].id, matches[at]->translation);
-        }
-    }
-    std::sort(story.translations.begin() + first, story.translations.end(),
-              [](const abi::Translation& left, const abi::Translation& right) { return left.source < right.source; });
-    const auto count = static_cast<abi::Word>(story.translations.size() - first);
-    add_labels(story, language.catalog, std::move(labels));
-    story.languages.push_back({.code = add_text(story, language.code),
-                               .name = add_text(story, po::header_field(language.catalog, "X-Language-Name")),
-                               .font = add_text(story, po::header_field(language.catalog, "X-Font-Name")),
-                               .first_translation = first,
-                               .translation_count = count,
-                               .label_count = static_cast<abi::Word>(story.translations.size() - first - count)});
+std::vector<Matched> match_languages(const ast::Story& written, const ir::Story& story, const po::Catalog& words,
+                                     const std::vector<Language>& languages) {
+    const std::vector<Passage> passages = extract(written, story);
+    std::vector<Matched> all;
+    all.reserve(languages.size());
+    for (const Language& language : languages) all.push_back(match_language(passages, words, language));
+    return all;
 }
 
 }  // namespace
 
 void add_translations(const ast::Story& written, const std::vector<Language>& languages, ir::Story& story,
                       Diagnostics& diagnostics) {
-    const std::vector<Passage> passages = extract(written, story);
-    const po::Catalog wanted = entries_for(story, passages);
-    for (const Language& language : languages) {
-        add_language(story, passages, wanted, language, diagnostics);
-        warn_of_stray_assets(written, language, diagnostics);
+    const po::Catalog words = player_entries(story);
+    const std::vector<Matched> matched = match_languages(written, story, words, languages);
+    // Room that is not used takes no memory, and growing would copy the text again and again.
+    std::size_t room = story.text.size();
+    for (const Language& language : languages) room += language.source->text().size();
+    story.text.reserve(room);
+    for (std::size_t at = 0; at < languages.size(); ++at) {
+        add_language(story, matched[at], languages[at], diagnostics);
+        warn_of_stray_assets(written, languages[at], diagnostics);
     }
 }
 

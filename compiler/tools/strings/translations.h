@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,9 +15,10 @@ namespace ssf::strings {
 
 struct Language {
     std::string code;
-    std::shared_ptr<const Source> source;  // Its PO file.
-    po::Catalog catalog;
+    std::shared_ptr<const Source> source;  // Its PO file, perhaps with the lines of notes and places emptied.
+    po::Digest digest;
     std::vector<std::string> files;  // Those under lang/CODE/, relative to the story, with `/`, sorted.
+    std::string stamp{};             // Of the PO file, if it was read from the disk and is sound.
 };
 
 // Such as `ru`, `pt_BR`, `zh-Hant` or `sr@latin`.
@@ -28,9 +30,9 @@ using OpenFiles = std::map<std::filesystem::path, std::shared_ptr<const Source>>
 bool is_po_file(const std::filesystem::path& path);
 // Each lang/CODE.po of the story in `folder`, in order of code.
 std::vector<std::filesystem::path> po_files(const std::filesystem::path& folder);
-// Reads those. Diagnostics point into the result.
+// Reads those, but for any of `known` that has not been saved since. Diagnostics point into the result.
 std::vector<Language> read_languages(const std::filesystem::path& folder, Diagnostics& diagnostics,
-                                     const OpenFiles& open = {});
+                                     const OpenFiles& open = {}, std::span<const Language> known = {});
 
 // Checks the translations and adds them to a story that lists its messages.
 void add_translations(const ast::Story& written, const std::vector<Language>& languages, ir::Story& story,

@@ -8,7 +8,6 @@
 
 #include "compiler/tools/strings/merge.h"
 #include "compiler/tools/strings/notation.h"
-#include "compiler/tools/strings/sheet.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::strings {
@@ -17,7 +16,7 @@ namespace {
 bool is_line(const Passage& passage) { return passage.message().role == ir::Message::Role::line; }
 
 std::string recording_of(const Passage& passage, const Language& language) {
-    const std::string& voice = passage.message().voice;
+    const std::string& voice = passage.message().details().voice;
     return voice.empty() || language.code.empty() ? voice : fmt::format("lang/{}/{}", language.code, voice);
 }
 
@@ -53,7 +52,7 @@ std::unordered_map<std::string_view, std::string> file_names(const ir::Story& st
 
 std::map<std::string, std::string> voice_scripts(const ir::Story& story, const std::vector<Passage>& passages,
                                                  const Language& language) {
-    const auto translations = find_unchanged(entries_for(story, passages), language.catalog);
+    const auto translations = find_unchanged(keys_of(passages), language.digest.entries);
     const auto names = file_names(story);
     std::map<std::string, std::string> scripts;
     const Passage* before = nullptr;
@@ -66,13 +65,13 @@ std::map<std::string, std::string> voice_scripts(const ir::Story& story, const s
             csv = "\xEF\xBB\xBF";  // Without it, Excel takes the file for a legacy encoding.
             append_row(csv, {"place", "scene", "speaker", "text", "cue", "recording", "recorded"});
         }
-        if (before == nullptr || before->place != passage.place) cue.clear();
-        const bool translated = translations[at] != nullptr && translations[at]->in_use();
-        const std::string& text = translated ? translations[at]->translation : passage.id;
+        if (before == nullptr || !before->shares_place(passage)) cue.clear();
+        const bool translated = translations[at] != nullptr && translations[at]->in_use;
+        const std::string_view text = translated ? translations[at]->translation : passage.id;
         const Span span = passage.message().span;
-        append_row(csv, {fmt::format("{}:{}", span.source->name(), span.line()), passage.scene, passage.speaker, text,
+        append_row(csv, {fmt::format("{}:{}", span.source->name(), span.line()), passage.scene(), passage.speaker, text,
                          cue, recording_of(passage, language), is_recorded(passage, language) ? "yes" : "no"});
-        cue = passage.speaker.empty() ? text : fmt::format("{}: {}", passage.speaker, text);
+        cue = passage.speaker.empty() ? std::string(text) : fmt::format("{}: {}", passage.speaker, text);
         before = &passage;
     }
     return scripts;
@@ -80,7 +79,7 @@ std::map<std::string, std::string> voice_scripts(const ir::Story& story, const s
 
 std::string unvoiced_lines(const std::vector<Passage>& passages, const Language& language) {
     const bool narrated = std::any_of(passages.begin(), passages.end(), [](const Passage& one) {
-        return is_line(one) && one.speaker.empty() && !one.message().voice.empty();
+        return is_line(one) && one.speaker.empty() && !one.message().details().voice.empty();
     });
     std::string out;
     for (const Passage& passage : passages) {

@@ -19,5 +19,8 @@ def rows(bench: Bench) -> Iterator[Row]:
     po.write_text(re.sub(r'(msgid "(.+)"\nmsgstr) ""', r'\1 "Да, \2"', blank), encoding="utf-8")
     update = bench.measure([bench.ssfc, "strings", story])
     require(" 0 untranslated" in update.output(), f"{po} is not filled in")
-    yield Row("`ssfc check`", str(bench.measure([bench.ssfc, "check", story])), f"with no translation: {plain}")
+    full = bench.measure([bench.ssfc, "check", story])
+    time, memory = full.seconds / plain.seconds, full.megabytes / plain.megabytes
+    figure = f"{full} ({time:.1f}× the time, {memory:.1f}× the memory)"
+    yield Row("`ssfc check`", figure, f"with no translation: {plain}", "at most 2× of each", max(time, memory) <= 2)
     yield Row("`ssfc strings`", str(update))

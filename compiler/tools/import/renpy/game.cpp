@@ -200,9 +200,9 @@ void translate(Context& context, const std::vector<Script>& scripts, const ast::
                const ir::Story& story) {
     const std::vector<strings::Passage> passages = strings::extract(written, story);
     std::vector<Original> originals;
-    for (const strings::Passage& passage : passages) {
-        if (!passage.messages.empty()) originals.push_back({&passage, source_of(context, passage.message().span)});
-    }
+    originals.reserve(passages.size());
+    for (const strings::Passage& passage : passages)
+        originals.push_back({&passage, source_of(context, passage.message().span)});
     Output unused;
     context.out = &unused;
     write_translations(context, scripts, originals);

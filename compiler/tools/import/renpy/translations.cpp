@@ -160,8 +160,8 @@ std::string in_notation(std::string_view literal, const ir::Message& message) {
             text.append("\\") += next;
         }
     }
-    for (std::size_t hole = 0; hole < message.holes.size(); ++hole) {
-        const std::string source = "${" + message.holes[hole] + '}';
+    for (std::size_t hole = 0; hole < message.details().holes.size(); ++hole) {
+        const std::string source = "${" + message.details().holes[hole] + '}';
         const std::string name = strings::hole_name(message, hole);
         const std::size_t at = text.find(source);
         if (at == std::string::npos) text += "${!" + name + '}';
@@ -244,8 +244,8 @@ private:
 
     void add_string(const strings::Passage& passage) {
         const auto wording = context_.story->wordings.find(std::string(passage.message().span.text()));
-        const auto found =
-            language_.strings.find(wording != context_.story->wordings.end() ? wording->second : passage.id);
+        const auto found = language_.strings.find(wording != context_.story->wordings.end() ? wording->second
+                                                                                            : std::string(passage.id));
         if (found == language_.strings.end()) return;
         Cursor in(*found->second);
         in.word();
