@@ -34,16 +34,19 @@ function(_ssf_compile_story target story)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.story")
     set(source "${folder}/${target}.cpp")
     set(header "${folder}/${target}.h")
+    # A long story's logic takes most of its build, so it is shared among files that compile side by side.
+    set(logic "${folder}/logic.1.cpp" "${folder}/logic.2.cpp" "${folder}/logic.3.cpp")
+    list(TRANSFORM logic PREPEND --logic= OUTPUT_VARIABLE logic_flags)
     add_custom_target(${target}.ssfc
-        COMMAND ssf::ssfc "${story}" -o "${source}" --header "${header}" --name ${target} ${ARGN}
-        BYPRODUCTS "${source}" "${header}" ${resources}
+        COMMAND ssf::ssfc "${story}" -o "${source}" ${logic_flags} --header "${header}" --name ${target} ${ARGN}
+        BYPRODUCTS "${source}" ${logic} "${header}" ${resources}
         COMMENT "Checking the story of ${target}"
         VERBATIM)
     add_dependencies(${target} ${target}.ssfc)
-    target_sources(${target} PRIVATE "${source}" "${header}")
+    target_sources(${target} PRIVATE "${source}" ${logic} "${header}")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
     # The time goes in the runtime, so optimising a story would only slow the build.
-    set_source_files_properties("${source}" PROPERTIES
+    set_source_files_properties("${source}" ${logic} PROPERTIES
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>$<$<CXX_COMPILER_ID:MSVC>:/utf-8>"
         SKIP_UNITY_BUILD_INCLUSION ON
         SKIP_PRECOMPILE_HEADERS ON)

@@ -8,9 +8,22 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 namespace ssf::driver {
+namespace {
+
+void finish_printing() {
+    if (std::fflush(stdout) != 0) throw std::runtime_error(fmt::format("cannot print: {}", std::strerror(errno)));
+}
+
+}  // namespace
+
+void exit_fine() {
+    finish_printing();
+    std::exit(kFine);
+}
 
 struct CommandLine::Parser {
     Parser(const std::string& name, const std::string& summary) : app(summary, name) {}
@@ -106,7 +119,7 @@ int run_subcommand(const Subcommand& subcommand, std::vector<std::string> argume
         const std::string name = subcommand.name.empty() ? "ssfc" : fmt::format("ssfc {}", subcommand.name);
         CommandLine line(name, std::string(subcommand.summary), std::move(arguments));
         const int status = subcommand.run(line);
-        if (std::fflush(stdout) != 0) throw std::runtime_error(fmt::format("cannot print: {}", std::strerror(errno)));
+        finish_printing();
         return status;
     } catch (const Exit& exit) {
         return exit.status;

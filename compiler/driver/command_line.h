@@ -21,6 +21,10 @@ struct Exit {
     int status;
 };
 
+// Ends the program as a subcommand that returns kFine does, but frees nothing: for a long story, that takes a tenth
+// of the time.
+[[noreturn]] void exit_fine();
+
 // Declare the arguments, then call parse(). `names` is as in "-o,--output"; a name with no dash is positional.
 // This wraps CLI11, whose header takes longer to compile than any subcommand.
 class CommandLine {

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <future>
 #include <iterator>
+#include <span>
 #include <sstream>
 
 #include "build_settings.h"
@@ -75,8 +77,43 @@ CppCompiler compiler_for(Target target) {
     return host_compiler();
 }
 
+// A source goes as `input`, so that the scratch folder's name cannot end up in the program.
+void run_or_throw(const CppCompiler& compiler, const Invocation& arguments, const std::filesystem::path& input) {
+    Invocation command = compiler.command;
+    command.emplace_back("-std=c++20");
+    append(command, arguments);
+    Finished finished;
+    try {
+        finished = run_program(command, input);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format("{}\n    {}", error.what(), compiler.advice));
+    }
+    if (finished.status != 0) {
+        throw std::runtime_error(
+            fmt::format("`{}` failed with status {}:\n{}", command[0], finished.status, finished.output));
+    }
+}
+
+// Returns the object files.
+Invocation compile_side_by_side(const CppCompiler& compiler, std::span<const std::string> parts,
+                                const std::filesystem::path& folder) {
+    Invocation objects;
+    std::vector<std::future<void>> runs;
+    for (const std::string& part : parts) {
+        const std::string stem = (folder / fmt::format("story{}", runs.size())).string();
+        objects.push_back(stem + ".o");
+        runs.push_back(std::async(std::launch::async, [&compiler, &part, stem] {
+            write_if_changed(stem + ".cpp", part);
+            const std::string headers = (installed_prefix() / "include").string();
+            run_or_throw(compiler, {"-I", headers, "-c", "-o", stem + ".o", "-pipe", "-x", "c++", "-"}, stem + ".cpp");
+        }));
+    }
+    for (auto& run : runs) run.get();
+    return objects;
+}
+
 // `arguments` follow the source.
-void run_compiler(const CppCompiler& compiler, std::string_view source, const Invocation& arguments,
+void run_compiler(const CppCompiler& compiler, std::span<const std::string> parts, const Invocation& arguments,
                   const std::filesystem::path& output) {
     namespace fs = std::filesystem;
     const fs::path target = fs::weakly_canonical(fs::absolute(output));
@@ -88,24 +125,14 @@ void run_compiler(const CppCompiler& compiler, std::string_view source, const In
     // MinGW adds `.exe` to a name with no extension, and Emscripten writes a .wasm beside a .js.
     const bool is_script = target.extension() == ".js";
     fs::path draft = scratch.path() / (is_script ? "game.js" : "game.exe");
-    write_if_changed(story, source);
-
-    Invocation command = compiler.command;
-    // As standard input, so that the scratch folder's name cannot end up in the program. Emscripten takes none.
-    append(command, is_script ? Invocation{"-std=c++20", story.string()}
-                              : Invocation{"-std=c++20", "-pipe", "-x", "c++", "-", "-x", "none"});
+    write_if_changed(story, parts.size() == 1 ? std::string_view(parts[0]) : "");
+    // Emscripten takes no standard input.
+    Invocation command = parts.size() > 1 ? compile_side_by_side(compiler, parts, scratch.path())
+                         : is_script      ? Invocation{story.string()}
+                                          : Invocation{"-pipe", "-x", "c++", "-", "-x", "none"};
     append(command, arguments);
     append(command, {"-o", draft.string()});
-    Finished finished;
-    try {
-        finished = run_program(command, story);
-    } catch (const std::runtime_error& error) {
-        throw std::runtime_error(fmt::format("{}\n    {}", error.what(), compiler.advice));
-    }
-    if (finished.status != 0) {
-        throw std::runtime_error(
-            fmt::format("`{}` failed with status {}:\n{}", command[0], finished.status, finished.output));
-    }
+    run_or_throw(compiler, command, story);
     fs::rename(draft, target);
     if (is_script && fs::exists(draft.replace_extension(".wasm")))
         fs::rename(draft, fs::path(target).replace_extension(".wasm"));
@@ -124,17 +151,18 @@ std::filesystem::path installed_prefix() { return this_program().parent_path().p
 
 std::filesystem::path data_folder() { return installed_prefix() / "share" / "ssf"; }
 
-void build_cpp(std::string_view source, Product product, const std::filesystem::path& output,
+void build_cpp(std::vector<std::string> parts, Product product, const std::filesystem::path& output,
                const std::vector<std::string>& more) {
     refuse_on_windows();
     Invocation arguments = {"-I", (installed_prefix() / "include").string()};
     if (product == Product::game) append(arguments, words_of(kWindowCompileFlags));
     append(arguments, more);
     append(arguments, link_arguments(product));
-    run_compiler(host_compiler(), source, arguments, output);
+    std::erase(parts, "");
+    run_compiler(host_compiler(), parts, arguments, output);
 }
 
-void build_cpp_for(Target target, std::string_view source, Product product, const std::filesystem::path& output,
+void build_cpp_for(Target target, const std::string& source, Product product, const std::filesystem::path& output,
                    const std::vector<std::string>& more) {
     refuse_on_windows();
     const std::string folder = require_player(target).program.parent_path().string() + '/';
@@ -142,7 +170,7 @@ void build_cpp_for(Target target, std::string_view source, Product product, cons
         target == Target::web ? "-Os" : "-s", "-I", folder + "include", "-iprefix", folder, "-L", folder + "lib"};
     append(arguments, more);
     arguments.push_back(fmt::format("@{}{}.flags", folder, product == Product::game ? "window" : "headless"));
-    run_compiler(compiler_for(target), source, arguments, output);
+    run_compiler(compiler_for(target), {&source, 1}, arguments, output);
 }
 
 }  // namespace ssf::driver

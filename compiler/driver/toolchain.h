@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "compiler/driver/players.h"
@@ -25,14 +24,15 @@ enum class Product : std::uint8_t {
     module,
 };
 
-// Compiles emitted C++ with $CXX, or else `c++`. `more` are further sources and flags.
+// Compiles emitted C++ with $CXX, or else `c++`. `more` are further sources and flags. Several parts are compiled
+// side by side, without those flags.
 // `output` is replaced only on success. Throws std::runtime_error with what the compiler said.
-void build_cpp(std::string_view source, Product product, const std::filesystem::path& output,
+void build_cpp(std::vector<std::string> parts, Product product, const std::filesystem::path& output,
                const std::vector<std::string>& more = {});
 
 // As build_cpp(), but for a target and against the static libraries of its ready-made player, whose licences serve.
 // The game is stripped. `product` is not a module.
-void build_cpp_for(Target target, std::string_view source, Product product, const std::filesystem::path& output,
+void build_cpp_for(Target target, const std::string& source, Product product, const std::filesystem::path& output,
                    const std::vector<std::string>& more = {});
 
 }  // namespace ssf::driver

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "compiler/ir/ir.h"
 
@@ -16,6 +17,10 @@ struct EmitOptions {
 
 // One C++ file that includes only <ssf/abi.h>. The same story gives the same bytes.
 std::string emit_source(const ir::Story& story, const EmitOptions& options);
+
+// The same as `count` files, for compiling side by side: the first has the tables, and the others share the logic.
+// With little logic, the first has it all and the others are empty.
+std::vector<std::string> emit_parts(const ir::Story& story, const EmitOptions& options, std::size_t count);
 
 // The header for C++ that works with the story. In namespace NAME it has the story's enums, and for each extern a
 // typed `bind_EXTERN(game, handler)` (see <ssf/typed.h>), with `answer_EXTERN(game, result)` for a func that is

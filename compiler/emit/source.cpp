@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <future>
+#include <thread>
 
 #include "compiler/emit/emit.h"
 #include "compiler/emit/literals.h"
@@ -15,9 +17,6 @@ namespace {
 constexpr std::string_view kOpening = R"(// A story, as ssfc wrote it. <ssf/abi.h> explains the tables.
 
 #include <ssf/abi.h>
-
-namespace ssf::abi {
-namespace {
 )";
 
 constexpr std::string_view kClosing = "\n}  // namespace\n}  // namespace ssf::abi\n";
@@ -31,10 +30,10 @@ constexpr std::string_view kBeforeLogic = R"(
 #elif defined(_MSC_VER)
 #pragma optimize("", off)
 #endif
-
-namespace ssf::abi {
-namespace {
 )";
+
+// With fewer blocks than this, the logic compiles in less time than it takes to start more compilers.
+constexpr std::size_t kBlocksWorthSharing = 1000;
 
 // Where an action's first line of prose stands in the story's text, or kNone.
 abi::Word first_prose(const ir::Story& story, const abi::Action& action) {
@@ -57,32 +56,59 @@ public:
             titles_.push_back(fmt::format("{} in {}", literal(name), literal(story.str(action.file))));
             functions_.push_back(story.functions[at].has_logic() ? identifiers.add("action " + name) : "");
         }
-        // Only pages that are written to take memory, and growing would hold two copies.
-        out_.reserve(2 * story.text.size() + 128 * (story.ops.size() + story.operands.size()));
     }
 
-    std::string write(const EmitOptions& options) && {
-        out_ += kOpening;
+    std::vector<std::string> write(const EmitOptions& options, std::size_t count) && {
+        std::size_t blocks = 0;
+        for (const ir::Function& function : story_.functions) blocks += function.blocks.size();
+        const std::size_t shares = blocks < kBlocksWorthSharing ? 0 : count - 1;
+        // Other files can see the functions only in a namespace with a name.
+        const std::string space = shares == 0 ? "" : cpp_name("logic of " + options.name);
+        const auto policy = blocks >= kBlocksWorthSharing && std::thread::hardware_concurrency() > 1
+                                ? std::launch::async
+                                : std::launch::deferred;
+        auto logic =
+            std::async(policy, [&] { return logic_in_shares(space, blocks, std::max<std::size_t>(shares, 1)); });
+
+        // Only pages that are written to take memory, and growing would hold two copies.
+        out_.reserve(2 * story_.text.size() + 128 * (story_.ops.size() + story_.operands.size() + blocks));
+        out_.append(kOpening).append(opening_of(""));
         write_text(out_, "kText", story_.text,
                    action_headings(1, [&](const abi::Action& action) { return first_prose(story_, action); }));
         std::string tables;
 #define SSF_WRITE(Row, name) tables += write_table(#Row, #name, story_.name);
         SSF_TABLES(SSF_WRITE)
 #undef SSF_WRITE
-        write_code_table();
+        write_code_table(space);
         write_story(options, tables);
+
+        std::vector<std::string> parts(count);
+        const std::vector<std::string> functions = logic.get();
         // The functions come last, since nothing can undo `#line`.
-        out_ += kBeforeLogic;
-        for (abi::Word at = 0; at < functions_.size(); ++at) {
-            if (functions_[at].empty()) continue;
-            out_ += fmt::format("\n// {}\n", titles_[at]);
-            write_logic(out_, story_, at, functions_[at]);
-        }
-        out_ += kClosing;
-        return std::move(out_);
+        if (shares == 0) out_ += functions[0];
+        parts[0] = std::move(out_);
+        for (std::size_t at = 0; at < shares; ++at) parts[at + 1].append(kOpening).append(functions[at]);
+        return parts;
     }
 
 private:
+    static std::string opening_of(std::string_view space) {
+        return fmt::format("\nnamespace ssf::abi {{\nnamespace {}{}{{\n", space, space.empty() ? "" : " ");
+    }
+
+    std::vector<std::string> logic_in_shares(std::string_view space, std::size_t blocks, std::size_t count) const {
+        std::vector<std::string> shares(count, std::string(kBeforeLogic) + opening_of(space));
+        std::size_t before = 0;
+        for (abi::Word at = 0; at < functions_.size(); before += story_.functions[at++].blocks.size()) {
+            if (functions_[at].empty()) continue;
+            std::string& share = shares[before * count / blocks];
+            share += fmt::format("\n// {}\n", titles_[at]);
+            write_logic(share, story_, at, functions_[at]);
+        }
+        for (std::string& share : shares) share += kClosing;
+        return shares;
+    }
+
     template <class RowOf>
     std::vector<Heading> action_headings(std::size_t width, RowOf row_of) const {
         std::vector<Heading> headings;
@@ -123,7 +149,8 @@ private:
                            type, rows.size());
     }
 
-    void write_code_table() {
+    void write_code_table(std::string_view space) {
+        if (!space.empty()) out_.append(kClosing).append(opening_of(space));
         out_ += '\n';
         for (const std::string& function : functions_) {
             if (!function.empty()) out_ += fmt::format("Word {}(Slot*, Slot*, std::int64_t*, Word);\n", function);
@@ -134,6 +161,7 @@ private:
         }
         if (functions_.empty()) out_ += "    nullptr,\n";
         out_ += "};\n";
+        if (!space.empty()) out_ += fmt::format("\n}}  // namespace\nnamespace {{\nusing {}::kCode;\n", space);
     }
 
     void write_story(const EmitOptions& options, std::string_view tables) {
@@ -169,7 +197,11 @@ private:
 }  // namespace emitting
 
 std::string emit_source(const ir::Story& story, const EmitOptions& options) {
-    return emitting::SourceWriter(story).write(options);
+    return std::move(emit_parts(story, options, 1)[0]);
+}
+
+std::vector<std::string> emit_parts(const ir::Story& story, const EmitOptions& options, std::size_t count) {
+    return emitting::SourceWriter(story).write(options, count);
 }
 
 }  // namespace ssf

@@ -197,6 +197,19 @@ class Build(Case):
         self.assertEqual(done.stdout, "# start\n  Hello.\n")
         self.assertIn("story.ssf:6", done.stderr)
 
+    def test_a_long_story_is_compiled_in_parts(self):
+        step = "if n % 2 == 0 { n += 3 } else { n += 1 }"
+        scenes = [f"scene s{at} {{ {step}; jump s{at + 1} }}\n" for at in range(300)]
+        self.write("story.ssf", "var n = 0\n" + "".join(scenes) + 'scene s300 { "It is ${n}." }')
+        self.ssfc("story.ssf", "-o", "game.cpp", "--logic", "a.cpp", "--logic", "b.cpp")
+        files = [(self.folder / name).read_text() for name in ("game.cpp", "a.cpp", "b.cpp")]
+        counts = [file.count("switch (resume)") for file in files]
+        self.assertEqual((counts[0], sum(counts)), (0, 300))
+        self.assertGreater(min(counts[1:]), 140)
+        self.ssfc("build", "story.ssf", "-o", "game", "--headless")
+        self.assertIn("It is 600.", self.call("./game").stdout)
+        self.assertIn("named twice", self.ssfc("story.ssf", "-o", "a.cpp", "--logic", "a.cpp", status=2).stderr)
+
     def test_a_failed_compiler_leaves_the_old_game(self):
         self.write("story.ssf", HELLO)
         old = self.write("game", "old")

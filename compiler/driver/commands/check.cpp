@@ -23,8 +23,8 @@ int check_command(CommandLine& line) {
         return kFine;
     }
     if (!as_json) {
-        compile_or_exit(story);
-        return kFine;
+        const Compiled compiled = compile_or_exit(story);
+        exit_fine();
     }
     const Compiled compiled = compile(story);
     fmt::print("{}\n", diagnostics_json(compiled.diagnostics));

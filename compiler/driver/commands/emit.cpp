@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "compiler/base/files.h"
 #include "compiler/driver/commands/commands.h"
 #include "compiler/driver/commands/output.h"
@@ -12,6 +14,7 @@ int emit_command(CommandLine& line) {
     StoryOptions story;
     EmitOptions emit;
     std::string output, header, assets, resources;
+    std::vector<std::string> logic;
     bool no_main = false;
     story.declare(line);
     line.option("-o,--output", "FILE", output, "The C++ file to write, or - for standard output");
@@ -19,6 +22,7 @@ int emit_command(CommandLine& line) {
     line.flag("--no-main", no_main, "Export the story for a host program, with a header beside the C++ file");
     line.option("--name", "NAME", emit.name, "The C++ namespace of the story and its externs (story)");
     line.option("--header", "FILE", header, "Write the header for the story's externs here");
+    line.option("--logic", "FILE", logic, "Share a long story's logic with this C++ file; may be repeated");
     line.option("--copy-assets", "DIR", assets, "Keep a copy of the story's assets here");
     line.option("--resources", "FILE", resources, "Write the game's icon and version here, as a .res for Windows");
     line.parse();
@@ -28,6 +32,11 @@ int emit_command(CommandLine& line) {
         header = std::filesystem::path(output).replace_extension(".h").string();
     guard_story(output);
     if (!header.empty()) guard_story(header);
+    std::set<std::string> written = {output, header};
+    for (const std::string& file : logic) {
+        guard_story(file);
+        if (!written.insert(file).second) throw std::runtime_error(fmt::format("`{}` is named twice", file));
+    }
     if (!resources.empty()) guard_story(resources);
     if (header == output)
         throw std::runtime_error(fmt::format("`{}` cannot be both the C++ file and its header", output));
@@ -37,13 +46,14 @@ int emit_command(CommandLine& line) {
     if (!resources.empty())
         write_if_changed(resources, pack::res_file(windows_resources(story, *compiled.story, emit.name)));
     if (!header.empty()) write_if_changed(header, emit_header(*compiled.story, emit));
-    const std::string source = emit_source(*compiled.story, emit);
+    const std::vector<std::string> parts = emit_parts(*compiled.story, emit, 1 + logic.size());
+    for (std::size_t at = 0; at < logic.size(); ++at) write_if_changed(logic[at], parts[at + 1]);
     if (output == "-") {
-        fmt::print("{}", source);
+        fmt::print("{}", parts[0]);
     } else {
-        write_if_changed(output, source);
+        write_if_changed(output, parts[0]);
     }
-    return kFine;
+    exit_fine();
 }
 
 }  // namespace ssf::driver

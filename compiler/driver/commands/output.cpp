@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <thread>
+
 #include "compiler/base/files.h"
 #include "compiler/driver/toolchain.h"
 #include "compiler/emit/emit.h"
@@ -62,7 +65,10 @@ void GameRecipe::build(const ir::Story& story, const std::filesystem::path& outp
     if (target) {
         build_cpp_for(*target, emit_source(story, emit), product, output, more);
     } else {
-        build_cpp(emit_source(story, emit), product, output, more);
+        // A flag may be meant for the story or for the linker, so with any, one command does both.
+        constexpr std::size_t kMostShares = 8;
+        const std::size_t shares = std::min<std::size_t>(std::thread::hardware_concurrency(), kMostShares);
+        build_cpp(emit_parts(story, emit, cxx_flags.empty() && shares > 1 ? 1 + shares : 1), product, output, more);
     }
 }
 

@@ -62,7 +62,7 @@ Playable through_cpp(const ir::Story& story) {
     };
     const auto module = std::make_shared<Module>();
     const std::filesystem::path file = module->folder.path() / "story.module";
-    driver::build_cpp(emit_source(story, {.main = false}).append(kModuleEnding), driver::Product::module, file);
+    driver::build_cpp({emit_source(story, {.main = false}).append(kModuleEnding)}, driver::Product::module, file);
     std::string cause = "it holds no story";
     module->symbol = load_symbol(file, "ssf_story", cause);
     if (!module->symbol) throw std::runtime_error("cannot load the compiled story: " + cause);
