@@ -3,7 +3,9 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <memory>
 
@@ -40,13 +42,22 @@ std::string composed(std::string_view text, utf8proc_option_t options) {
 
 }  // namespace
 
+// A whole PO file comes here, so ASCII goes eight bytes at a time, and characters of two bytes need no call.
 bool is_utf8(std::string_view text) {
-    while (!text.empty()) {
-        utf8proc_int32_t character = 0;
-        const bool ascii = static_cast<unsigned char>(text[0]) < 0x80;
-        const auto size = ascii ? 1 : utf8proc_iterate(bytes_of(text), size_of(text), &character);
-        if (size <= 0) return false;
-        text.remove_prefix(static_cast<std::size_t>(size));
+    const utf8proc_uint8_t* at = bytes_of(text);
+    for (const utf8proc_uint8_t* end = at + text.size(); at < end;) {
+        std::uint64_t eight = 0x80;
+        if (*at < 0x80 && end - at >= 8) std::memcpy(&eight, at, sizeof eight);
+        if (*at < 0x80) {
+            at += (eight & 0x8080808080808080U) == 0 ? 8 : 1;
+        } else if (*at >= 0xC2 && *at < 0xE0 && end - at >= 2 && (at[1] & 0xC0U) == 0x80U) {
+            at += 2;
+        } else {
+            utf8proc_int32_t character = 0;
+            const auto size = utf8proc_iterate(at, end - at, &character);
+            if (size <= 0) return false;
+            at += size;
+        }
     }
     return true;
 }

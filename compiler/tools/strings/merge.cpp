@@ -123,17 +123,49 @@ void take_over(po::Entry& entry, const po::Entry& old) {
     if (entry.previous_id == entry.id) entry.previous_id.clear();
 }
 
+// A file that `ssfc strings` wrote is in the story's order, so most lines need no search.
+void match_in_order(const Keys& wanted, const std::vector<po::Brief>& old, std::vector<const po::Brief*>& matches,
+                    std::vector<bool>& taken) {
+    for (std::size_t line = 0, next = 0; line < wanted.count; ++line) {
+        const Key key = wanted.at(line);
+        for (std::size_t at = next; at < std::min(old.size(), next + kReach); ++at) {
+            if (old[at].obsolete || old[at].key() != key) continue;
+            matches[line] = &old[at];
+            taken[at] = true;
+            next = at + 1;
+            break;
+        }
+    }
+}
+
+void match_the_rest(const Keys& wanted, const std::vector<po::Brief>& old, std::vector<const po::Brief*>& matches,
+                    std::vector<bool>& taken) {
+    std::vector<std::size_t> lines, entries;
+    for (std::size_t at = 0; at < wanted.count; ++at) {
+        if (matches[at] == nullptr) lines.push_back(at);
+    }
+    for (std::size_t at = 0; at < old.size(); ++at) {
+        if (!taken[at]) entries.push_back(at);
+    }
+    const std::vector<std::uint32_t> firsts =
+        first_equals(joined({lines.size(), [&](std::size_t at) { return wanted.at(lines[at]); }},
+                            {entries.size(), [&](std::size_t at) { return old[entries[at]].key(); }}));
+    for (std::size_t at = 0; at < entries.size(); ++at) {
+        const std::size_t first = firsts[lines.size() + at];
+        if (first >= lines.size()) continue;
+        taken[entries[at]] = true;
+        const po::Brief*& match = matches[lines[first]];
+        if (match == nullptr || !old[entries[at]].obsolete) match = &old[entries[at]];
+    }
+}
+
 }  // namespace
 
 std::vector<const po::Brief*> find_unchanged(const Keys& wanted, const std::vector<po::Brief>& old) {
-    const std::vector<std::uint32_t> firsts = first_equals(joined(wanted, keys_of(old)));
     std::vector<const po::Brief*> matches(wanted.count);
     std::vector<bool> taken(old.size());
-    for (std::size_t at = 0; at < old.size(); ++at) {
-        const std::size_t line = firsts[wanted.count + at];
-        taken[at] = line < wanted.count;
-        if (taken[at] && (matches[line] == nullptr || !old[at].obsolete)) matches[line] = &old[at];
-    }
+    match_in_order(wanted, old, matches, taken);
+    match_the_rest(wanted, old, matches, taken);
     struct Strays {
         std::vector<const po::Brief*> entries;
         std::size_t next = 0;
