@@ -178,7 +178,8 @@ TEST_CASE("a hotspot shows its hover picture, and the text box hides it from a c
     sprite "door" "door"
     choice "Well?" { "Door" sprite="door" hover="door_lit" mark=off { "In." } }
 })");
-    CHECK(is_near(desk.look().at(0.5, 0.5), kBlue) == (desk.focused() == "Door"));
+    const bool is_lit = is_near(desk.look().at(0.5, 0.5), kBlue);
+    CHECK(is_lit == (desk.focused() == "Door"));
     desk.click_at(0.5, 0.85);
     CHECK(desk.line() == "Well?");
     CHECK(is_near(desk.glance().at(0.5, 0.5), kRed));
