@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <unordered_map>
+#include <utility>
 
 #include "runtime/core/identity/evidence.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "runtime/core/identity/alignment.h"
 #include "runtime/core/identity/evidence.h"

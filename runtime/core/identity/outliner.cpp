@@ -1,6 +1,7 @@
 #include "runtime/core/identity/outliner.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/core/identity/evidence.h"
 #include "runtime/value/hash.h"
