@@ -55,7 +55,7 @@ scene a { cell; ending "done" })")
 
 TEST_CASE("The search says so when it cannot try every value of a control") {
     const Searched searched(R"(var bid = 0
-screen auction { slider "Bid" bid max=1000000; button "Done" { return } }
+screen auction { if bid == 0 { slider "Bid" bid max=1000000 }; button "Done" { return } }
 scene a { auction; if bid * bid == 1369 { ending "won" }; ending "lost" })");
     CHECK(searched.inputs_to("won") == "unknown");
     REQUIRE(!searched.report.gaps.empty());
