@@ -15,7 +15,7 @@ constexpr std::size_t kFreedBetweenSweeps = 64;
 
 template <auto kDispose = LLVMDisposeMessage>
 [[noreturn]] void fail(char* message) {
-    const Handle<char*, kDispose> owned(message);
+    const Handle<char, kDispose> owned(message);
     throw std::runtime_error(std::string("LLVM failed: ") + message);
 }
 
@@ -45,7 +45,7 @@ void Native::dispose(LLVMOrcLLJITRef linker) { LLVMConsumeError(LLVMOrcDisposeLL
 
 LLVMMemoryBufferRef Native::object_file(const ir::Function& function, const std::string& name) const {
     // A context never frees a constant, so each function has its own. It owns the module.
-    const Handle<LLVMContextRef, LLVMContextDispose> context(LLVMContextCreate());
+    const Handle<LLVMOpaqueContext, LLVMContextDispose> context(LLVMContextCreate());
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("", context.get());
     LLVMSetTarget(module, LLVMOrcLLJITGetTripleString(linker_.get()));
     translate(function, name, module);

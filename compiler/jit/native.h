@@ -7,7 +7,7 @@
 #include <string>
 
 #include "compiler/ir/ir.h"
-#include "compiler/jit/handle.h"
+#include "runtime/value/handle.h"
 
 namespace ssf::jitting {
 
@@ -16,7 +16,7 @@ class Native {
 public:
     struct Function {
         abi::Code code = nullptr;
-        Handle<LLVMOrcResourceTrackerRef, LLVMOrcReleaseResourceTracker> memory;
+        Handle<LLVMOrcOpaqueResourceTracker, LLVMOrcReleaseResourceTracker> memory;
     };
 
     Native();
@@ -28,8 +28,8 @@ private:
     static void dispose(LLVMOrcLLJITRef linker);
     LLVMMemoryBufferRef object_file(const ir::Function& function, const std::string& name) const;
 
-    Handle<LLVMOrcLLJITRef, dispose> linker_;
-    Handle<LLVMTargetMachineRef, LLVMDisposeTargetMachine> machine_;
+    Handle<LLVMOrcOpaqueLLJIT, dispose> linker_;
+    Handle<LLVMOpaqueTargetMachine, LLVMDisposeTargetMachine> machine_;
     std::size_t names_ = 0, freed_ = 0;
 };
 

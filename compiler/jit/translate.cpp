@@ -9,7 +9,7 @@
 #include <span>
 
 #include "compiler/base/overloaded.h"
-#include "compiler/jit/handle.h"
+#include "runtime/value/handle.h"
 
 namespace ssf::jitting {
 namespace {
@@ -214,7 +214,7 @@ private:
 
     LLVMModuleRef module_;
     LLVMContextRef context_;
-    Handle<LLVMBuilderRef, LLVMDisposeBuilder> builder_;
+    Handle<LLVMOpaqueBuilder, LLVMDisposeBuilder> builder_;
     LLVMTypeRef word_, int_, real_;
     LLVMValueRef function_ = nullptr;
     std::vector<LLVMBasicBlockRef> blocks_;

@@ -7,18 +7,12 @@
 #include "runtime/core/machine/items.h"
 #include "runtime/core/machine/scheduler.h"
 #include "runtime/core/screens/mounts.h"
+#include "runtime/explore/key_parts.h"
 
 namespace ssf::explore {
 namespace {
 
 using ItemKind = Facts::Item::Kind;
-
-void put(std::string& key, std::uint64_t number) { core::pack_number(number, key); }
-std::uint64_t take(std::string_view& key) { return core::unpack_number(key); }
-
-// One more than the index, so that kNone takes one byte.
-void put_index(std::string& key, Word index) { put(key, static_cast<Word>(index + 1)); }
-Word take_index(std::string_view& key) { return static_cast<Word>(take(key) - 1); }
 
 std::int64_t take_int(std::string_view& key) { return static_cast<std::int64_t>(take(key)); }
 

@@ -32,11 +32,6 @@ struct Rect {
     }
 
     // These cut a strip off this rectangle and return it.
-    Rect take_top(float size) {
-        y += size;
-        h -= size;
-        return {x, y - size, w, size};
-    }
     Rect take_bottom(float size) {
         h -= size;
         return {x, bottom(), w, size};
