@@ -109,7 +109,7 @@ void describe_scenery(const Program& program, const Scenery& scenery, std::vecto
     if (!stage.text_box) lines.emplace_back("text_box off");
     for (const Mount& one : scenery.screens)
         lines.emplace_back("screen ").append(program.str(program.story.screens[one.screen].name));
-    for (const Spawn& spawn : scenery.spawns) lines.push_back("ambient " + spawn.name);
+    for (const Spawn& spawn : scenery.spawns.list()) lines.push_back("ambient " + spawn.name);
 }
 
 }  // namespace

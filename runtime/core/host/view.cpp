@@ -230,7 +230,7 @@ std::vector<TaskInfo> view_tasks(Program& program, const State& state) {
     for (const auto& [when, one] : state.schedule.agenda) {
         if (one.task == kNone) tasks.push_back({"motion " + one.motion.sprite, {start_of(one.callback)}});
     }
-    for (const Spawn& spawn : state.scenery.spawns)
+    for (const Spawn& spawn : state.scenery.spawns.list())
         tasks.push_back({"ambient " + spawn.name, {start_of(spawn.action)}});
     return tasks;
 }

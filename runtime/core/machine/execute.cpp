@@ -71,8 +71,7 @@ void run_task(Context& context) {
 
 void start_ambient(Context& context, const Spawn& spawn) {
     if (context.scheduler.task_count() >= kMostTasks) return;
-    Task& added = context.scheduler.add_task(spawn.delay_ms);
-    added.name = spawn.name;
+    Task& added = context.scheduler.add_task(spawn.name, spawn.delay_ms);
     added.motion = spawn.motion;
     enter_action(context, added, spawn.action, spawn.arguments);
 }

@@ -128,7 +128,7 @@ void Machine::run_until(std::int64_t time) {
 void Machine::start_ambient(const Spawn& spawn) { core::start_ambient(*this, spawn); }
 
 void Machine::start_aside(Word action, std::span<const Datum> arguments, Word option) {
-    enter_action(*this, scheduler.add_task(0), action, arguments, option);
+    enter_action(*this, scheduler.add_task({}, 0), action, arguments, option);
 }
 
 void Machine::stop_task(StoryError error) {

@@ -72,6 +72,8 @@ Word Scheduler::new_task(WakeTime wake) {
 
 void Scheduler::vacate(Word index) {
     set_wait(index, Task::Wait::vacant, {});
+    if (const auto named = schedule.named.find({schedule.tasks[index].name, index}); named != schedule.named.end())
+        schedule.named.erase(named);
     (schedule.tasks[index] = {}).waits = Task::Wait::vacant;
     schedule.vacant.push_back(index);
     if (task_count() > 0) return;
@@ -79,8 +81,10 @@ void Scheduler::vacate(Word index) {
     schedule.vacant.clear();
 }
 
-Task& Scheduler::add_task(std::int64_t delay_ms) {
+Task& Scheduler::add_task(const std::string& name, std::int64_t delay_ms) {
     const Word index = new_task({schedule.now + delay_ms, ++schedule.sleeps});
+    schedule.tasks[index].name = name;
+    schedule.named.emplace(name, index);
     return schedule.tasks[index];
 }
 
@@ -107,6 +111,7 @@ Task& Scheduler::fork() {
     Task& parent = current();
     schedule.tasks[child].parent = current_;
     schedule.tasks[child].name = parent.name;
+    if (schedule.named.contains({parent.name, current_})) schedule.named.emplace(parent.name, child);
     ++parent.forks;
     set_wait(std::exchange(current_, child), Task::Wait::time, {schedule.now, -order});
     return parent;
@@ -123,10 +128,9 @@ void Scheduler::end_fork() {
 }
 
 void Scheduler::end_named(std::string_view name) {
-    for (Word index = 1; index < schedule.tasks.size(); ++index) {
-        const Task& task = schedule.tasks[index];
-        if (task.waits != Task::Wait::vacant && task.name == name) vacate(index);
-    }
+    for (auto one = schedule.named.lower_bound({std::string(name), 0});
+         one != schedule.named.end() && one->first == name;)
+        vacate(one++->second);
     current_ = 0;
 }
 
@@ -136,6 +140,7 @@ void Scheduler::make_only() {
     schedule.vacant.clear();
     schedule.agenda.clear();
     schedule.motions.clear();
+    schedule.named.clear();
     schedule.unrushable_forks = current_ = 0;
 }
 

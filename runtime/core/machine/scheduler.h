@@ -46,7 +46,7 @@ public:
     void make_only();
 
     // Throws StoryError past the limit, as fork() does.
-    Task& add_task(std::int64_t delay_ms);
+    Task& add_task(const std::string& name, std::int64_t delay_ms);
     void add_motion(const MotionKey& key, Word callback, std::int64_t ms);
     void drop_motion(const MotionKey& key);
     // The main task is then the current one.

@@ -8,18 +8,18 @@
 namespace ssf::core {
 namespace {
 
-constexpr std::size_t kMostSpriteSteps = 200;  // For finding one among many.
+constexpr std::size_t kMostSearchSteps = 200;  // For finding one among many.
 
 void record_spawn(Context& context, Spawn spawn) {
-    std::vector<Spawn>& spawns = context.state.scenery.spawns;
-    context.spend(kCommandSteps + spawns.size() + spawn.name.size());
+    Spawns& spawns = context.state.scenery.spawns;
+    context.spend(kCommandSteps + std::min(spawns.size(), kMostSearchSteps) + spawn.name.size());
     if (context.observer != nullptr) context.observer->spawned(spawn);
     // The record cannot tell which have ended, so one that is started at each visit is kept once.
-    if (std::find(spawns.begin(), spawns.end(), spawn) != spawns.end()) return;
+    if (spawns.contains(spawn)) return;
     if (spawns.size() >= kMostTasks) {
         throw StoryError{"the stage has more than " + std::to_string(kMostTasks) + " ambient tasks"};
     }
-    spawns.push_back(std::move(spawn));
+    spawns.add(std::move(spawn));
 }
 
 void owe_callback(Context& context, const op::Motion& motion, const Cue& cue) {
@@ -41,7 +41,7 @@ bool run_command(Context& context, const Operands& operands, const op::Command& 
     if (row.duration != kNone && context.task().withs == 0)
         call.ms = clamp_ms(call.get<std::int64_t>(row.duration).value_or(0));
     Stage& stage = state.scenery.stage;
-    context.charge(kCommandSteps + std::min<std::size_t>(stage.sprites.size(), kMostSpriteSteps) + stage.loops.size() +
+    context.charge(kCommandSteps + std::min<std::size_t>(stage.sprites.size(), kMostSearchSteps) + stage.loops.size() +
                    state.music.channels.size());
     Cue cue;
     cue.ms = call.ms;
@@ -55,7 +55,7 @@ bool run_command(Context& context, const Operands& operands, const op::Command& 
     if (context.observer != nullptr) context.observer->commanded(call, cue);
     if (cue.motion.axis != MotionKey::Axis::none && !context.is_ambient()) {
         context.scheduler.drop_motion(cue.motion);
-        std::erase_if(state.scenery.spawns, [&](const Spawn& one) { return one.motion == cue.motion; });
+        state.scenery.spawns.remove_waiting_for(cue.motion);
     }
     if (motion != nullptr && cue.arrives) owe_callback(context, *motion, cue);
     if (call.ms == 0) return true;
@@ -72,9 +72,9 @@ void spawn_task(Context& context, const Operands& operands, const op::Spawn& spa
 }
 
 void kill_tasks(Context& context, std::string_view name) {
-    std::vector<Spawn>& spawns = context.state.scenery.spawns;
-    context.charge(kDrawSteps + spawns.size());
-    std::erase_if(spawns, [&](const Spawn& one) { return one.name == name; });
+    Spawns& spawns = context.state.scenery.spawns;
+    context.charge(kDrawSteps + std::min(spawns.size(), kMostSearchSteps));
+    spawns.remove_named(std::string(name));
     if (context.observer != nullptr) context.observer->killed(name);
 }
 

@@ -9,11 +9,13 @@
 #include <cstdint>
 #include <list>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "runtime/abi/ops.h"
 #include "runtime/core/machine/datum.h"
+#include "runtime/core/machine/spawns.h"
 #include "runtime/core/stage/roster.h"
 
 namespace ssf::core {
@@ -28,15 +30,6 @@ struct Frame {
     Word op = kNone;              // The one that ran last.
     Word scalars = 0, boxes = 0;  // Where its slots begin in the task's banks.
     Next next = Next::first_op;
-};
-
-// A sprite's move or one of its swings. Each can owe one callback.
-struct MotionKey {
-    enum class Axis : std::uint8_t { none, move, across, down };
-    std::string sprite;
-    Axis axis = Axis::none;
-
-    auto operator<=>(const MotionKey&) const = default;
 };
 
 struct WakeTime {
@@ -81,19 +74,9 @@ struct Schedule {
     std::vector<Word> vacant;
     std::map<WakeTime, Sleeper> agenda;  // Never the main task, so that an act with no other needs none of this.
     std::map<MotionKey, WakeTime> motions;
+    std::set<std::pair<std::string, Word>> named;  // The ambient tasks and their forks.
     Word unrushable_forks = 0;
     std::int64_t now = 0, sleeps = 0;
-};
-
-// How to start an ambient task again.
-struct Spawn {
-    std::string name;
-    Word action = kNone;
-    std::vector<Datum> arguments;
-    MotionKey motion;
-    std::int64_t delay_ms = 0;
-
-    bool operator==(const Spawn&) const = default;
 };
 
 // A screen that is shown or opened.
@@ -108,7 +91,7 @@ struct Mount {
 struct Scenery {
     Stage stage;
     Box standing_text;
-    std::vector<Spawn> spawns;
+    Spawns spawns;
     std::vector<Mount> screens{};
     std::map<std::string, Box, std::less<>> words{};  // Of the sprites that are text.
     Roster roster{};

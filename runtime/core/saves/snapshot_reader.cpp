@@ -235,7 +235,7 @@ private:
         for (const auto& [sprite, words] : saved.words) scenery.words[sprite] = read_text(words);
         for (const SavedSpawn& one : saved.spawns) {
             if (auto spawn = read_spawn(one)) {
-                scenery.spawns.push_back(std::move(*spawn));
+                scenery.spawns.add(std::move(*spawn));
             } else {
                 lose("the ambient task \"" + one.spawn.name + '"');
             }

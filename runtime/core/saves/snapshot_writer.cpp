@@ -151,7 +151,7 @@ private:
             SavedScenery{names_.scene_key(scene), without_gaps(scenery.stage), stored_text(scenery.standing_text), {}});
         saved.screens = saved_mounts(program_, names_, scenery.screens);
         for (const auto& [sprite, words] : scenery.words) saved.words.emplace_back(sprite, stored_text(words));
-        for (const Spawn& spawn : scenery.spawns) {
+        for (const Spawn& spawn : scenery.spawns.list()) {
             SavedSpawn& task = saved.spawns.emplace_back(SavedSpawn{spawn, names_.action_name(spawn.action), {}});
             Word parameter = story_.actions[spawn.action].first_parameter;
             for (const Datum& argument : spawn.arguments)

@@ -121,7 +121,7 @@ void AnimatedScreen::reset() {
     film_.reset();
     schedule_ = {};
     schedule_.tasks[0].waits = Task::Wait::input;
-    for (const Spawn& one : state_.scenery.spawns) spawn(one);
+    for (const Spawn& one : state_.scenery.spawns.list()) spawn(one);
 }
 
 Stage AnimatedScreen::apply(const Call& call, Cue& cue, bool ambient) {

@@ -21,6 +21,8 @@ JOBS = [
     ("sprites, each shown, moved and hidden",
      f'{SHOW}\n{EACH} {{ tween "s${{i}}" x=0.1 ms=5 }}\n{EACH} {{ hide "s${{i}}" fade=5 }}', 0),
     ("sprites that owe a callback", f'{EACH} {{ show_motion "s${{i}}" "#fff" 0.1 0 0 1 1 i landed }}', 0),
+    ("ambient tasks, each spawned and killed",
+     f'{EACH} {{ spawn "t${{i}}" {{ wait 1000 }} }}\n{EACH} {{ kill "t${{i}}" }}', 0),
 ]
 STORY = """\
 var round = 0
