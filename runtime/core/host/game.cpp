@@ -268,12 +268,9 @@ bool Game::walk_to(Cell cell) {
     Parts& parts = *parts_;
     if (!core::can_walk(parts.program, parts.state)) return false;
     const std::optional<core::Footing> now = core::footing(parts.program, parts.state.scenery.stage);
-    if (!now) return false;
-    const Word wanted = now->terrain->grid().cell_at(cell);
-    const bool leads_there = now->terrain->grid().place_of(wanted) == cell && now->terrain->is_open(wanted) &&
-                             now->terrain->region_of(wanted) == now->terrain->region_of(now->cell);
-    if (leads_there) core::walk_to(parts.program, parts.state, cell);
-    return leads_there;
+    if (!now || !now->terrain->leads_to(now->cell, cell)) return false;
+    core::walk_to(parts.program, parts.state, cell);
+    return true;
 }
 
 bool Game::time_out() {

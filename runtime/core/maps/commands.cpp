@@ -64,9 +64,13 @@ public:
 
     // So that equal maps are equal states, whatever the order in which they came about.
     void finish() {
-        std::erase_if(state_.changes, [](const MapChange& one) { return one == MapChange{one.object}; });
-        if (!std::ranges::is_sorted(state_.changes, {}, &MapChange::object))
-            std::ranges::sort(state_.changes, {}, &MapChange::object);
+        std::vector<MapChange>& all = state_.changes;
+        const auto added = all.begin() + std::ssize(before_->changes());
+        std::ranges::sort(added, all.end(), {}, &MapChange::object);
+        std::ranges::inplace_merge(all, added, {}, &MapChange::object);
+        std::erase_if(all, [](const MapChange& one) {
+            return !one.solid && !one.shown && one.image.empty() && one.columns == 0 && !one.cell;
+        });
         if (state_.player)
             state_.player = grid().place_of(atlas_.terrain_of(state_)->way_out(grid().cell_at(*state_.player)));
     }

@@ -6,8 +6,10 @@
 namespace ssf::core {
 
 Terrain::Terrain(std::shared_ptr<const MapGrid> map, std::vector<MapChange> made)
-    : grid_(std::move(map)), changes_(std::move(made)) {
-    for (std::size_t at = 0; at < changes_.size(); ++at) changed_.emplace(grid_->find(changes_[at].object), at);
+    : grid_(std::move(map)), changes_(std::move(made)), changed_(grid_->row.object_count, kNone) {
+    for (Word at = 0; at < changes_.size(); ++at) {
+        if (const Word object = grid_->find(changes_[at].object); object != kNone) changed_[object] = at;
+    }
     const std::vector<MapGrid::Zone>& zones = grid_->zones();
     std::vector<bool> open(zones.size(), true);
     for (const Word blocker : grid_->blockers()) {
@@ -39,8 +41,7 @@ std::vector<Word> Terrain::joined(const std::vector<bool>& join) const {
 }
 
 const MapChange* Terrain::change_of(Word object) const {
-    const auto found = changed_.find(object);
-    return found != changed_.end() ? &changes_[found->second] : nullptr;
+    return object != kNone && changed_[object] != kNone ? &changes_[changed_[object]] : nullptr;
 }
 
 bool Terrain::is_shown(Word object) const {
@@ -108,6 +109,11 @@ Word Terrain::nearest_place(Word cell) const {
 
 bool Terrain::any_in(const std::vector<Word>& zones, Word region) const {
     return std::ranges::any_of(zones, [&](Word zone) { return regions_[zone] == region; });
+}
+
+bool Terrain::leads_to(Word from, Cell place) const {
+    const Word cell = grid_->cell_at(place);
+    return grid_->place_of(cell) == place && is_open(cell) && region_of(cell) == region_of(from);
 }
 
 bool Terrain::reaches(Word from, Word object) const {

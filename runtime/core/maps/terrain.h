@@ -41,6 +41,7 @@ public:
     // The nearest from which some object can be reached, so not one in a pocket that is walled off.
     Word nearest_place(Word cell) const;
 
+    bool leads_to(Word from, Cell place) const;
     bool reaches(Word from, Word object) const;
     // Where one who walks from there stands to meet an object that they reach.
     Word approach(Word from, Word object, bool by_touch) const;
@@ -55,7 +56,7 @@ private:
 
     std::shared_ptr<const MapGrid> grid_;
     std::vector<MapChange> changes_;
-    std::unordered_map<Word, std::size_t> changed_;
+    std::vector<Word> changed_;          // For each object, its place among those, or kNone.
     std::vector<Word> regions_, parts_;  // For each zone.
 };
 

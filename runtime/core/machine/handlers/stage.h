@@ -25,9 +25,10 @@ inline void run(Context& context, const Operands& operands, const op::Kill& kill
 
 inline void run(Context& context, const Operands& operands, const op::Reach& reach) {
     const std::optional<Footing> now = footing(context.program, context.state.scenery.stage);
-    const std::size_t count = now ? now->in_reach(operands.chars(reach.object)).size() : 0;
-    operands.scalar_slot(reach.result).i = count > 0 ? 1 : 0;
-    context.charge(kCommandSteps + count * kOpSteps);
+    const auto members = now ? now->terrain->grid().named(operands.chars(reach.object)) : std::span<const Word>();
+    const auto first = std::ranges::find_if(members, [&](Word one) { return now->terrain->reaches(now->cell, one); });
+    operands.scalar_slot(reach.result).i = first != members.end() ? 1 : 0;
+    context.charge(kCommandSteps + static_cast<std::size_t>(first - members.begin()) * kOpSteps);
 }
 
 inline void run(Context& context, const Operands&, const op::WithBegin&) {
