@@ -117,15 +117,17 @@ void note_map_command(World& world, RunSymbol& command, std::span<const ast::Exp
     for (std::size_t at = 0; at < parameters.size(); ++at) {
         const bool may_be_on = written[at] != nullptr && (!values[at].constant() || values[at].bits != 0);
         if (parameters[at].is(Role::map)) shared.map = values[at].chars;
-        if (parameters[at].name == "solid") shared.makes_solid = may_be_on, shared.needs_one = false;
-        if (parameters[at].name == "shown") shared.shows = may_be_on;
+        if (parameters[at].is(Role::solidity)) shared.makes_solid = may_be_on, shared.needs_one = false;
+        if (parameters[at].is(Role::visibility)) shared.shows = may_be_on;
     }
     for (std::size_t at = 0; at < parameters.size(); ++at) {
-        if (!parameters[at].is(Role::map_object) || written[at] == nullptr || values[at].wrong()) continue;
+        const bool is_place = parameters[at].is(Role::map_place);
+        if (!(is_place || parameters[at].is(Role::map_object)) || written[at] == nullptr || values[at].wrong())
+            continue;
         MapMention mention = shared;
         mention.span = written[at]->span;
         if (values[at].constant()) mention.name = values[at].chars = to_nfc(values[at].chars);
-        if (mention.name == kPlayer && parameters[at].name != "at") continue;
+        if (mention.name == kPlayer && !is_place) continue;
         if (values[at].constant() && mention.name.empty()) mention.name = "\"\"";
         world.map_mentions.push_back(std::move(mention));
     }

@@ -21,7 +21,10 @@ struct ParameterKind {
         color,       // Such as "#f80". Any other string is a story error.
         video,       // A constant that names a file under video/.
         map,         // The same under maps/.
-        map_object,  // Names an object of a map, or a group.
+        map_object,  // Names an object of a map, a group, or the player.
+        map_place,   // The same, but for the player.
+        solidity,    // Whether that object is to block the way.
+        visibility,  // Whether it is to be shown.
     };
     std::string_view name, type;
     Role role;
@@ -49,6 +52,9 @@ inline constexpr auto kParameterKinds = std::to_array<ParameterKind>({
     {"video", "image", ParameterKind::Role::video},
     {"map_name", "string", ParameterKind::Role::map},
     {"map_object", "string", ParameterKind::Role::map_object},
+    {"map_place", "string", ParameterKind::Role::map_place},
+    {"solidity", "bool", ParameterKind::Role::solidity},
+    {"visibility", "bool", ParameterKind::Role::visibility},
 });
 
 // Null for a plain type.

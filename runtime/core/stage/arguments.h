@@ -23,6 +23,9 @@ using color_type = string_type;
 using video_type = image_type;
 using map_name_type = string_type;
 using map_object_type = string_type;
+using map_place_type = string_type;
+using solidity_type = bool_type;
+using visibility_type = bool_type;
 using duration_type = int_type;
 #include "declarations.inc"
 }  // namespace ssf::core::commands::args
