@@ -52,6 +52,7 @@ struct String {
     std::string_view head;
     std::vector<Hole> holes;
     bool raw = false;
+    bool bare = false;  // It is known to hold nothing that is or looks like markup or a hole.
 };
 
 enum class UnaryOp : std::uint8_t { negate, logical_not };
@@ -360,8 +361,9 @@ struct File {
     // A syntax error may have swallowed a declaration, so names missing from the story may be no mistake.
     bool lost_declarations = false;
     std::vector<RenamedTag> renamed_tags{};
-    bool uses_screens = false;    // It has a word that only stdlib/screens/ gives a meaning.
-    std::vector<Path> visited{};  // What stands in each `visits(…)`.
+    bool uses_screens = false;       // It has a word that only stdlib/screens/ gives a meaning.
+    std::vector<Path> visited{};     // What stands in each `visits(…)`.
+    bool declares_sl_names = false;  // It has an operator that does, such as `load_image`.
 };
 
 struct Setting {

@@ -74,7 +74,14 @@ std::vector<const std::string*> Assets::frames_in(std::string_view folder) const
     return frames;
 }
 
-std::vector<std::string_view> Assets::files_of(World& world, std::string_view path) const {
+const std::vector<abi::Str>& Assets::files_of(World& world, const std::string& path) {
+    std::vector<abi::Str>& files = listed_[path];
+    if (!files.empty()) return files;
+    for (const std::string_view file : list_files(world, path)) files.push_back(world.intern(file));
+    return files;
+}
+
+std::vector<std::string_view> Assets::list_files(World& world, std::string_view path) const {
     if (is_figure(path)) return files_of_figure(world, path);
     if (const auto map = ssf::is_map(path) ? world.maps.find(path.substr(kMapFolder.size())) : world.maps.end();
         map != world.maps.end()) {

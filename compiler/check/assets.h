@@ -25,8 +25,8 @@ public:
     // The same, for a name under video/.
     std::string resolve_video(World& world, std::string_view name, Span span);
     bool has(const std::string& path) const { return files_.contains(path); }
-    // Those that a resolved name may need.
-    std::vector<std::string_view> files_of(World& world, std::string_view path) const;
+    // Those that a resolved name may need, in the story's text.
+    const std::vector<abi::Str>& files_of(World& world, const std::string& path);
 
     // The pictures at any depth under a folder, sorted, each with the rest of its path in NFC and with no extension.
     std::vector<std::pair<std::string_view, const std::string*>> pictures_under(std::string_view folder) const;
@@ -39,6 +39,7 @@ public:
 
 private:
     std::string find(World& world, std::string_view folder, std::string_view name, Span span, Scope* scope);
+    std::vector<std::string_view> list_files(World& world, std::string_view path) const;
     std::vector<const std::string*> frames_in(std::string_view folder) const;
     void report_missing(World& world, std::string_view folder, const std::string& path, Span span, Scope* scope);
 
@@ -47,6 +48,7 @@ private:
     std::unordered_map<std::string, std::string_view> by_lower_case_;  // Filled at the first miss.
     std::multimap<std::string, const std::string*, std::less<>> pictures_;
     std::map<std::string_view, Span> used_;
+    std::unordered_map<std::string, std::vector<abi::Str>> listed_;
 };
 
 }  // namespace ssf::checking

@@ -277,8 +277,8 @@ Typed convert(Context& context, Typed value, TypeId wanted, Span span) {
         value = context.names.resource(wanted, value.chars, span);
     if (value.type == wanted) {
         if (is_resource(wanted) && value.constant() && !value.chars.empty() && !is_color(value.chars)) {
-            for (const std::string_view file : context.world.assets.files_of(context.world, value.chars))
-                context.summary.assets.push_back(context.world.intern(file));
+            const std::vector<abi::Str>& files = context.world.assets.files_of(context.world, value.chars);
+            context.summary.assets.insert(context.summary.assets.end(), files.begin(), files.end());
         }
         return value;
     }

@@ -106,7 +106,7 @@ std::string figure_with(World& world, RunSymbol& character, std::span<const ast:
             continue;
         }
         world.index.note_use(NameIndex::Role::image, word.text, nullptr, {}, word.span,
-                             std::string(figure.rows[found->second[0].row].file));
+                             figure.rows[found->second[0].row].file);
         for (const auto [at, removes] : found->second) {
             const Figure::Row& row = figure.rows[at];
             const Figure::Layer& layer = figure.layers[row.layer];
@@ -125,8 +125,8 @@ std::string figure_with(World& world, RunSymbol& character, std::span<const ast:
             slot->second.first = attribute;
         }
     }
-    std::string image = fmt::format("{}{}", kFigureMark, character.name);
-    for (const auto& [slot, given] : slots) image += fmt::format(" {}={}", slot, given.first);
+    std::string image = kFigureMark + std::string(character.name);
+    for (const auto& [slot, given] : slots) image.append(" ").append(slot).append("=").append(given.first);
     return image;
 }
 

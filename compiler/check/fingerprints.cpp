@@ -108,8 +108,7 @@ Fingerprints::Piece Fingerprints::classify(Piece otherwise) const {
     return otherwise;
 }
 
-void Fingerprints::read_piece(std::uint32_t end, Piece otherwise) {
-    const Piece piece = classify(otherwise);
+void Fingerprints::add_hashed_rows(std::uint32_t end, Piece piece) {
     const bool is_logic = piece == Piece::header || piece == Piece::effect;
     const bool has_draws = first_draw_ < world_.out.draws.size();
     const Hashes hashes = is_logic || (piece == Piece::staging && (!arms_.empty() || has_draws)) ? hash(end) : Hashes{};
@@ -130,6 +129,12 @@ void Fingerprints::read_piece(std::uint32_t end, Piece otherwise) {
     if (!arms_.empty() && is_effect) arms_.back().kinds |= kind_bits(hashes.rough);
     if (is_logic && hashes.exact != 0) add_logic(hashes.rough);
     if (is_effect && out_.statements.size() > rows) sequels_.push_back({rows, depth_, kSequelPieces});
+}
+
+void Fingerprints::read_piece(std::uint32_t end, Piece otherwise) {
+    const Piece piece = classify(otherwise);
+    const bool has_draws = first_draw_ < world_.out.draws.size();
+    piece == Piece::prose && !has_draws ? add_rows(0) : add_hashed_rows(end, piece);
     read_to_ = std::max(read_to_, end);
     first_op_ = out_.next_op();
     first_draw_ = count_of(world_.out.draws);

@@ -59,6 +59,7 @@ private:
     Hashes hash(std::uint32_t end) const;
     Piece classify(Piece otherwise) const;
     void read_piece(std::uint32_t end, Piece otherwise);
+    void add_hashed_rows(std::uint32_t end, Piece piece);
     void add_rows(Word effects);
     void add_logic(Word rough);
     void follow(abi::Str words);

@@ -142,7 +142,7 @@ std::pair<op::Line, Word> spoken_parts(Context& context, const Speaker& speaker,
             source_key(words)};
 }
 
-void lower_bare_line(Context& context, Speaker speaker, Arguments arguments, Span span) {
+void lower_bare_line(Context& context, const Speaker& speaker, Arguments arguments, Span span) {
     const RunSymbol* character = speaker.character;
     const auto* string =
         arguments.size() == 1 && !arguments[0].name ? std::get_if<ast::String>(&arguments[0].value.node) : nullptr;
@@ -161,7 +161,7 @@ void lower_bare_line(Context& context, Speaker speaker, Arguments arguments, Spa
     }
     context.out.start_with_op();
     bool glue = false;
-    const auto [line, key] = line_parts(context, std::move(speaker), arguments, span, &glue);
+    const auto [line, key] = line_parts(context, speaker, arguments, span, &glue);
     if (glue) return void(context.out.add(op::Glue{line}));
     context.out.add(op::Say{.line = line, .extends = context.out.use(bool_constant(false))}, key);
 }

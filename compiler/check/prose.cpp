@@ -52,7 +52,7 @@ std::optional<std::string> markup_target(Context& context, std::string_view name
 
 void append_template(Context& context, const ast::String& string, Span span, std::size_t first_hole, std::string& out) {
     const std::size_t start = out.size();
-    if (string.raw) {
+    if (string.raw || string.bare) {
         out += string.head;
     } else {
         warn_of_bare_values(context, string, span);
@@ -80,12 +80,14 @@ void append_template(Context& context, const ast::String& string, Span span, std
 abi::Str add_message(Context& context, const ast::String& string, Span span, std::span<const Typed> holes) {
     std::string& text = context.world.out.text;
     // A picture or a link may add to the story's text, so it cannot be worked out in place.
+    const bool in_place = string.bare || !context.world.has_new_markup;
     std::string apart;
-    if (context.world.has_new_markup) append_template(context, string, span, 0, apart);
+    if (!in_place) append_template(context, string, span, 0, apart);
     const abi::Str offset = count_of(text);
-    if (!context.world.has_new_markup) append_template(context, string, span, 0, text);
-    (text += apart) += '\0';
+    in_place ? append_template(context, string, span, 0, text) : void(text += apart);
+    text += '\0';
     context.fingerprints.note_prose(span, offset);
+    if (!context.world.options.list_messages) return offset;
     std::vector<const ast::Expr*> sources;
     for (const ast::Hole& hole : string.holes) sources.push_back(&hole.value);
     list_message(context, offset, span, sources, holes);

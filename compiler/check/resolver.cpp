@@ -280,8 +280,14 @@ std::string Resolver::value_hint(const Use& use) {
 }
 
 Callee Resolver::runnable(const Use& use, bool func, bool quiet) {
+    const bool is_plain = !func && !use.name.empty() && use.scope.empty() && gotos_.empty();
+    Callee& recent =
+        speakers_[is_plain ? (static_cast<unsigned char>(use.name[0]) + use.name.size()) % speakers_.size() : 0];
     const auto [symbol, scope] =
-        look_up(&Scope::runs, use, [&](const RunSymbol& one) { return one.is_func() == func; });
+        is_plain && recent.symbol != nullptr && recent.symbol->name == use.name
+            ? std::pair(recent.symbol, recent.scope)
+            : look_up(&Scope::runs, use, [&](const RunSymbol& one) { return one.is_func() == func; });
+    if (is_plain && symbol != nullptr && symbol->character != nullptr) recent = {symbol, scope};
     if (symbol != nullptr && &scope_ != &world_.library) world_.index.note_use(*symbol, use.name_span);
     if (symbol != nullptr || quiet || use.name.empty()) return {symbol, scope};
     if (const RunSymbol* other = look_up(&Scope::runs, use, kAnySymbol).first) {

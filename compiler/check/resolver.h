@@ -2,6 +2,7 @@
 
 // Finds what a name means: among the locals, then in the scene, at top level and in the library.
 
+#include <array>
 #include <optional>
 
 #include "compiler/check/builder.h"
@@ -83,6 +84,7 @@ private:
     std::size_t depth_ = 0;
     std::vector<Typed> captured_;
     std::unordered_set<std::string_view> captured_names_;
+    std::array<Callee, 32> speakers_{};  // Those found lately, since most statements name one of a few.
 };
 
 // The name, if `expr` is just one with no scene before it.

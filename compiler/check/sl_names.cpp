@@ -1,5 +1,6 @@
 #include "compiler/check/sl_names.h"
 
+#include <algorithm>
 #include <set>
 
 #include "compiler/base/overloaded.h"
@@ -152,6 +153,9 @@ private:
 }  // namespace
 
 void declare_sl_names(World& world) {
+    // Most stories have none, and are spared a pass over every statement.
+    const auto declares = [](const auto& file) { return file->declares_sl_names; };
+    if (std::ranges::none_of(world.ast.files, declares) && world.ast.additions.empty()) return;
     SlScan(world, world.top).run();
     for (Scope& scene : world.scenes) SlScan(world, scene).run();
 }

@@ -21,7 +21,8 @@ World::World(const ast::Story& story, const CheckOptions& check_options, Diagnos
         bytes += file->source->text().size();
         lines += file->source->line_count();
     }
-    out.text.reserve(bytes);
+    // Translations are added to it, and room that is not used takes no memory.
+    out.text.reserve(options.list_messages ? 4 * bytes : bytes);
     out.ops.reserve(lines + lines / 4);
     if (options.list_messages) out.messages.reserve(lines + lines / 4);
     interned_[""] = 0;

@@ -28,6 +28,10 @@ struct Lexeme {
     bool is_word() const { return type >= kFirstKeyword && type <= Grammar::NAME; }
     bool starts_builtin() const { return is_keyword() && keyword().starts_statement(); }
     bool starts_declaration() const { return is_keyword() && keyword().form == ast::Form::declaration; }
+    bool declares_sl_name() const {
+        return type == Grammar::LOAD_IMAGE || type == Grammar::LOAD_AUDIO || type == Grammar::ADD_DIALOG ||
+               type == Grammar::COUNTER_SET;
+    }
     bool starts_string() const { return type >= Grammar::STRING && type <= Grammar::STRING_HEAD; }
     bool is_number() const { return type == Grammar::INTEGER || type == Grammar::DECIMAL; }
     bool opens() const { return type == Grammar::OPEN || type == Grammar::CALL_OPEN; }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include "compiler/parse/broken_strings.h"
@@ -21,7 +22,6 @@ constexpr std::array<bool, 256> byte_set(std::string_view bytes) {
 
 constexpr auto kNameBytes = byte_set("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
 constexpr auto kSymbolBytes = byte_set("{}()[],:;.=<>+-*/%");
-constexpr auto kEndsProse = byte_set({"\"\\$\r\n\0", 6});
 
 class Lexer {
 public:
@@ -46,7 +46,10 @@ private:
     char byte(std::uint32_t at) const { return text_.data()[at]; }
     Character character(std::uint32_t at) const { return first_character(text_.substr(at)); }
     Span span(std::uint32_t begin, std::uint32_t end) const { return {&source_, begin, end}; }
-    void add(TokenKind kind, std::uint32_t begin) { tokens_.push_back({kind, begin, at_}); }
+    void add(TokenKind kind, std::uint32_t begin) {
+        const Token token{kind, begin, at_};
+        tokens_.push_back(token);
+    }
 
     // Returns false only inside `${}`, for a string that is broken.
     bool token() {
@@ -125,7 +128,7 @@ private:
     // Moves past the next quote or `${`.
     Stop prose(bool raw, bool& spans_lines) {
         for (;;) {
-            while (!kEndsProse[static_cast<unsigned char>(byte(at_))]) ++at_;
+            at_ += static_cast<std::uint32_t>(std::strcspn(text_.data() + at_, "\"\\$\r\n"));
             if (at_ == size_) return Stop::end_of_file;
             const char found = byte(at_++);
             if (found == '"') return Stop::quote;

@@ -106,7 +106,11 @@ std::shared_ptr<const Source> StoryLoader::read(const std::string& name, const S
     return std::make_shared<Source>(path, name, std::move(text));
 }
 
-void StoryLoader::parse_scripts(const std::vector<std::string>& names) {
+void StoryLoader::parse_base_library(Diagnostics& diagnostics) {
+    if (library_.empty()) library_ = parse_library(false, diagnostics);
+}
+
+void StoryLoader::parse_scripts(const std::vector<std::string>& names, Diagnostics& diagnostics) {
     std::erase_if(parsed_, [&](const auto& one) { return !std::binary_search(names.begin(), names.end(), one.first); });
     for (const std::string& name : names) parsed_.try_emplace(name);
     std::atomic<std::size_t> next = 0;
@@ -129,6 +133,8 @@ void StoryLoader::parse_scripts(const std::vector<std::string>& names) {
     const auto threads = std::min<std::size_t>({std::thread::hardware_concurrency(), names.size() / 2, kMostThreads});
     std::vector<std::future<void>> others;
     for (std::size_t count = 1; count < threads; ++count) others.push_back(std::async(work));
+    // While the others work.
+    parse_base_library(diagnostics);
     work();
     for (auto& other : others) other.get();
 }
@@ -158,7 +164,7 @@ void StoryLoader::load_sheets(const ast::File& file, ast::Story& story, Diagnost
 }
 
 void StoryLoader::load_library(ast::Story& story, Diagnostics& diagnostics) {
-    if (library_.empty()) library_ = parse_library(false, diagnostics);
+    parse_base_library(diagnostics);
     story.library = library_;
     // Most of the library is screens, which a story with none need not wait for.
     if (std::ranges::none_of(story.files, [](const auto& file) { return file->uses_screens; })) return;
@@ -179,7 +185,7 @@ ast::Story StoryLoader::load(Diagnostics& diagnostics) {
         diagnostics.error(Kind{"no-story"}, {}, fmt::format("there is no .ssf file in `{}`", story_.generic_string()),
                           "`ssfc new FOLDER` starts a story");
     }
-    parse_scripts(files.scripts);
+    parse_scripts(files.scripts, diagnostics);
     ast::Story story{{}, {}, {}, std::move(files.assets), {}};
     for (const auto& [name, parsed] : parsed_) {
         story.files.push_back(parsed.file);

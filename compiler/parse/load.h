@@ -54,7 +54,8 @@ private:
     std::string name_of(const std::filesystem::path& file) const;
     std::shared_ptr<const Source> read(const std::string& name, const Source* known, Diagnostics& diagnostics) const;
     void load_sheet(const ast::Record& table, ast::Story& story, Diagnostics& diagnostics);
-    void parse_scripts(const std::vector<std::string>& names);
+    void parse_base_library(Diagnostics& diagnostics);
+    void parse_scripts(const std::vector<std::string>& names, Diagnostics& diagnostics);
 
     std::filesystem::path story_;
     std::filesystem::path folder_;

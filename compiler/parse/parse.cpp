@@ -51,6 +51,8 @@ bool read_file(ast::File& file, Diagnostics& found) {
         lexemes = mark_ends(lexemes);
         settle_shapes(source, lexemes);
         file.uses_screens = std::ranges::any_of(lexemes, [&](const Lexeme& one) { return is_of_screens(source, one); });
+        file.declares_sl_names = std::ranges::any_of(
+            lexemes, [](const Lexeme& one) { return one.declares_sl_name() || one.type == Grammar::CALL_EXTERN; });
         LexemeStream stream(lexemes);
         Recognizer parser(source, stream, found);
         TreeBuilder builder(file, found);

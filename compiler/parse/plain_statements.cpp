@@ -1,5 +1,6 @@
 #include "compiler/parse/plain_statements.h"
 
+#include "compiler/parse/strings.h"
 #include "compiler/parse/tree_builder.h"
 
 namespace ssf::parsing {
@@ -16,7 +17,11 @@ std::size_t plain_length(const Lexeme* first) {
 }
 
 ast::Expr TreeBuilder::plain_value(const Lexeme& value) {
-    if (value.type == Grammar::STRING) return {span(value), ast::String{piece(value), {}}};
+    if (value.type == Grammar::STRING) {
+        const std::string_view written = Span{&source_, value.begin + 1, value.end - 1}.text();
+        const bool bare = is_bare(written);
+        return {span(value), ast::String{bare ? written : piece(value), {}, false, bare}};
+    }
     if (value.is_number()) return number(span(value), value);
     return {span(value), ast::Reference{std::make_unique<ast::Path>(ast::Path{{}, name(value)})}};
 }

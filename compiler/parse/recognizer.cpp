@@ -76,9 +76,7 @@ bool recovers(std::size_t rule) {
 }
 
 bool declares(const Lexeme& lexeme) {
-    return (lexeme.starts_declaration() && lexeme.type != Grammar::ON) || lexeme.type == Grammar::LOAD_IMAGE ||
-           lexeme.type == Grammar::LOAD_AUDIO || lexeme.type == Grammar::ADD_DIALOG ||
-           lexeme.type == Grammar::COUNTER_SET;
+    return (lexeme.starts_declaration() && lexeme.type != Grammar::ON) || lexeme.declares_sl_name();
 }
 
 }  // namespace

@@ -10,11 +10,13 @@ namespace ssf::parsing {
 namespace {
 
 // No early exit, so that the compiler can vectorise it.
+template <char... Also>
 bool is_plain(std::string_view text) {
     unsigned char special = 0;
     for (const char byte : text) {
         special |= static_cast<unsigned char>(static_cast<unsigned char>(byte) < ' ');
         special |= static_cast<unsigned char>(byte == '\\');
+        ((special |= static_cast<unsigned char>(byte == Also)), ...);
     }
     return special == 0;
 }
@@ -56,6 +58,8 @@ std::size_t decode_escape(std::string& out, Span escape, Diagnostics& diagnostic
 }
 
 }  // namespace
+
+bool is_bare(std::string_view written) { return is_plain<'[', '{'>(written); }
 
 std::string_view cook(Span written, bool raw, ast::File& file, Diagnostics& diagnostics) {
     std::string_view rest = written.text();

@@ -195,7 +195,9 @@ std::vector<MarkupProblem> compile_markup(std::string_view source, std::string& 
         if (end != std::string_view::npos && source[end] == ']' && compiler.add(source.substr(at, end + 1 - at))) {
             at = end;
         } else {
-            out += source[at] == kLiteralBracket ? '[' : source[at];
+            const std::size_t first = at;
+            while (at + 1 < source.size() && source[at + 1] != '[' && source[at + 1] != kLiteralBracket) ++at;
+            (out += source[first] == kLiteralBracket ? '[' : source[first]) += source.substr(first + 1, at - first);
         }
     }
     return compiler.finish();
