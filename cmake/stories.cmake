@@ -36,10 +36,15 @@ function(_ssf_compile_story target story)
     set(header "${folder}/${target}.h")
     # A long story's logic takes most of its build, so it is shared among files that compile side by side.
     set(logic "${folder}/logic.1.cpp" "${folder}/logic.2.cpp" "${folder}/logic.3.cpp")
-    list(TRANSFORM logic PREPEND --logic= OUTPUT_VARIABLE logic_flags)
+    list(TRANSFORM logic PREPEND --logic= OUTPUT_VARIABLE part_flags)
+    set(data "")
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_CXX_COMPILER_ID MATCHES "^(GNU|Clang)$" AND NOT EMSCRIPTEN)
+        set(data "${folder}/${target}.data")
+        list(APPEND part_flags "--data=${data}")
+    endif()
     add_custom_target(${target}.ssfc
-        COMMAND ssf::ssfc "${story}" -o "${source}" ${logic_flags} --header "${header}" --name ${target} ${ARGN}
-        BYPRODUCTS "${source}" ${logic} "${header}" ${resources}
+        COMMAND ssf::ssfc "${story}" -o "${source}" ${part_flags} --header "${header}" --name ${target} ${ARGN}
+        BYPRODUCTS "${source}" ${logic} ${data} "${header}" ${resources}
         COMMENT "Checking the story of ${target}"
         VERBATIM)
     add_dependencies(${target} ${target}.ssfc)
@@ -50,6 +55,10 @@ function(_ssf_compile_story target story)
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>$<$<CXX_COMPILER_ID:MSVC>:/utf-8>"
         SKIP_UNITY_BUILD_INCLUSION ON
         SKIP_PRECOMPILE_HEADERS ON)
+    if(data)
+        # A link-time optimiser cannot see what the assembler defines.
+        set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
+    endif()
 endfunction()
 
 # Sets `resources`, and adds to `ssfc_flags` what makes ssfc write them.

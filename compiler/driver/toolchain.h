@@ -11,6 +11,12 @@
 
 namespace ssf::driver {
 
+#ifdef __ELF__
+inline constexpr bool kHostIsElf = true;
+#else
+inline constexpr bool kHostIsElf = false;
+#endif
+
 // The folder that holds the running program's bin/, with lib/ and include/ beside it.
 std::filesystem::path installed_prefix();
 

@@ -18,9 +18,15 @@ struct EmitOptions {
 // One C++ file that includes only <ssf/abi.h>. The same story gives the same bytes.
 std::string emit_source(const ir::Story& story, const EmitOptions& options);
 
-// The same as `count` files, for compiling side by side: the first has the tables, and the others share the logic.
-// With little logic, the first has it all and the others are empty.
-std::vector<std::string> emit_parts(const ir::Story& story, const EmitOptions& options, std::size_t count);
+// The same in parts that are quicker to compile. What a short story has no need of is empty.
+struct EmittedParts {
+    std::vector<std::string> sources;  // The first has the tables, and the others share the logic.
+    std::string data;                  // The tables, if the first source takes them from `data_path`: see data_file.h.
+};
+EmittedParts emit_parts(const ir::Story& story, const EmitOptions& options, std::size_t sources,
+                        std::string_view data_path = {});
+
+bool is_worth_a_data_file(const ir::Story& story);
 
 // The header for C++ that works with the story. In namespace NAME it has the story's enums, and for each extern a
 // typed `bind_EXTERN(game, handler)` (see <ssf/typed.h>), with `answer_EXTERN(game, result)` for a func that is

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+#include <bit>
+#include <cstring>
 
 #include "compiler/emit/spelling.h"
 
@@ -66,7 +67,8 @@ void write_constant(std::string& out, std::string_view type, std::string_view na
                 out.append("    // ").append(heading->text) += '\n';
             }
             at = write_piece(at, part.end - 1);
-            out += at < part.end - 1 ? "\n" : ",\n";
+            if (at >= part.end - 1) out += ',';
+            out += '\n';
         } while (at < part.end - 1);
     }
     out += "};\n";
@@ -82,28 +84,34 @@ void write_text(std::string& out, std::string_view name, std::string_view text, 
         out += "    \"";
         append_escaped(out, text.substr(begin, stop - begin));
         const bool closes = stop == zero && zero < end;
-        out += closes ? "\\0\"" : "\"";
+        if (closes) out += "\\0";
+        out += '"';
         return closes ? stop + 1 : stop;
     });
 }
 
-void write_words(std::string& out, std::string_view name, std::u32string words, std::size_t width,
+void write_words(std::string& out, std::string_view name, std::span<const std::byte> table, std::size_t width,
                  const std::vector<Heading>& headings) {
-    words += U'\0';
+    std::u32string words(table.size() / sizeof(char32_t) + 1, 0);
+    std::memcpy(words.data(), table.data(), table.size());
+    constexpr std::string_view kOpening = "    U\"";
+    // to_chars() takes three times as long.
+    constexpr std::string_view kDigits = "0123456789abcdef";
+    constexpr std::size_t kLongestEscape = 10;
+    std::string line(kOpening);
+    line.resize(kOpening.size() + kLongestEscape * width + 1);
     write_constant<char32_t>(out, "char32_t", name, words, headings, [&](std::size_t begin, std::size_t end) {
         const std::size_t stop = std::min(end, (begin / width + 1) * width);
-        out += "    U\"";
-        constexpr std::size_t kLongestEscape = 10;
-        const std::size_t size = out.size();
-        out.resize(size + kLongestEscape * (stop - begin));
-        char* next = &out[size];
+        char* next = &line[kOpening.size()];
         for (std::size_t at = begin; at < stop; ++at) {
             *next++ = '\\';
             *next++ = 'x';
-            next = std::to_chars(next, next + kLongestEscape - 2, abi::Word{words[at]}, 16).ptr;
+            const abi::Word word = words[at];
+            for (auto shift = static_cast<int>(std::bit_width(word >> 1U)) / 4 * 4; shift >= 0; shift -= 4)
+                *next++ = kDigits[word >> static_cast<unsigned>(shift) & 0xFU];
         }
-        out.resize(static_cast<std::size_t>(next - out.data()));
-        out += '"';
+        *next++ = '"';
+        out.append(line.data(), static_cast<std::size_t>(next - line.data()));
         return stop;
     });
 }

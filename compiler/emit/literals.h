@@ -3,6 +3,7 @@
 // Text and tables as string literals, which a C++ compiler reads far faster than lists of numbers.
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +21,7 @@ struct Heading {
 // A string to a line. `text` ends with a NUL.
 void write_text(std::string& out, std::string_view name, std::string_view text, const std::vector<Heading>& headings);
 // A row of `width` words to a line.
-void write_words(std::string& out, std::string_view name, std::u32string words, std::size_t width,
+void write_words(std::string& out, std::string_view name, std::span<const std::byte> table, std::size_t width,
                  const std::vector<Heading>& headings);
 
 }  // namespace ssf::emitting

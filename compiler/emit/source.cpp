@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
+
 #include <future>
+#include <optional>
+#include <span>
 #include <thread>
 
+#include "compiler/emit/data_file.h"
 #include "compiler/emit/emit.h"
 #include "compiler/emit/literals.h"
 #include "compiler/emit/logic.h"
@@ -25,7 +28,7 @@ constexpr std::string_view kBeforeLogic = R"(
 // A story's logic gains little from an optimiser, which would take most of the build's time.
 #if defined(__clang__)
 #pragma clang optimize off
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) && defined(__OPTIMIZE__)
 #pragma GCC optimize("O0")
 #elif defined(_MSC_VER)
 #pragma optimize("", off)
@@ -58,7 +61,7 @@ public:
         }
     }
 
-    std::vector<std::string> write(const EmitOptions& options, std::size_t count) && {
+    EmittedParts write(const EmitOptions& options, std::size_t count, std::string_view data_path) && {
         std::size_t blocks = 0;
         for (const ir::Function& function : story_.functions) blocks += function.blocks.size();
         const std::size_t shares = blocks < kBlocksWorthSharing ? 0 : count - 1;
@@ -73,13 +76,14 @@ public:
         // Only pages that are written to take memory, and growing would hold two copies.
         out_.reserve(2 * story_.text.size() + 128 * (story_.ops.size() + story_.operands.size() + blocks));
         out_.append(kOpening).append(opening_of(""));
-        write_text(out_, "kText", story_.text,
-                   action_headings(1, [&](const abi::Action& action) { return first_prose(story_, action); }));
-        std::string tables;
+        if (!data_path.empty() && is_worth_a_data_file(story_)) data_.emplace();
+        std::string tables = write_prose();
 #define SSF_WRITE(Row, name) tables += write_table(#Row, #name, story_.name);
         SSF_TABLES(SSF_WRITE)
 #undef SSF_WRITE
         write_code_table(space);
+        out_ += kClosing;
+        if (data_) out_ += data_->inclusion(data_path);
         write_story(options, tables);
 
         std::vector<std::string> parts(count);
@@ -88,7 +92,7 @@ public:
         if (shares == 0) out_ += functions[0];
         parts[0] = std::move(out_);
         for (std::size_t at = 0; at < shares; ++at) parts[at + 1].append(kOpening).append(functions[at]);
-        return parts;
+        return {std::move(parts), data_ ? std::move(*data_).take_bytes() : ""};
     }
 
 private:
@@ -137,16 +141,24 @@ private:
         return headings;
     }
 
-    // Returns the table's field of abi::Story.
+    // Each of these two returns its field of abi::Story.
+    std::string write_prose() {
+        if (!data_) {
+            write_text(out_, "kText", story_.text,
+                       action_headings(1, [&](const abi::Action& action) { return first_prose(story_, action); }));
+        }
+        return fmt::format("    .text = reinterpret_cast<const char*>({}),\n",
+                           data_ ? data_->add(std::as_bytes(std::span(story_.text))) : "&ssf::abi::kText");
+    }
+
     template <class Row>
     std::string write_table(std::string_view type, std::string_view name, const std::vector<Row>& rows) {
         if (rows.empty()) return fmt::format("    .{} = {{nullptr, 0}},\n", name);
         constexpr std::size_t kWidth = sizeof(Row) / sizeof(char32_t);
-        std::u32string words(rows.size() * kWidth, 0);
-        std::memcpy(words.data(), rows.data(), rows.size() * sizeof(Row));
-        write_words(out_, fmt::format("{}_table", name), std::move(words), kWidth, headings_of(rows, kWidth));
-        return fmt::format("    .{0} = {{reinterpret_cast<const ssf::abi::{1}*>(&ssf::abi::{0}_table), {2}}},\n", name,
-                           type, rows.size());
+        const auto bytes = std::as_bytes(std::span(rows));
+        if (!data_) write_words(out_, fmt::format("{}_table", name), bytes, kWidth, headings_of(rows, kWidth));
+        return fmt::format("    .{} = {{reinterpret_cast<const ssf::abi::{}*>({}), {}}},\n", name, type,
+                           data_ ? data_->add(bytes) : fmt::format("&ssf::abi::{}_table", name), rows.size());
     }
 
     void write_code_table(std::string_view space) {
@@ -169,7 +181,6 @@ private:
         const std::string fields = fmt::format(R"({{
     .version = &ssf_abi_1,
     .header = {{{}U, {}U, {}U, {}U, {}U, {}U, {}U}},
-    .text = reinterpret_cast<const char*>(&ssf::abi::kText),
 {}    .code = ssf::abi::kCode,
     .run = nullptr,
     .engine = nullptr,
@@ -177,7 +188,6 @@ private:
 )",
                                                header.hash_low, header.hash_high, header.start_scene, header.init,
                                                header.unmatched, header.scalars, header.boxes, tables);
-        out_ += kClosing;
         if (options.main) {
             out_ += "\nstatic const ssf::abi::Story story = " + fields;
             out_ += "\nint main(int argc, char** argv) { return ssf_main_1(&story, argc, argv); }\n";
@@ -191,17 +201,22 @@ private:
     std::vector<std::string> titles_;     // For each action.
     std::vector<std::string> functions_;  // For each action; empty if it has no logic.
     std::string out_;
+    std::optional<DataFile> data_;
 };
 
 }  // namespace
 }  // namespace emitting
 
+// With less text, literals compile in no time, and suit every tool.
+bool is_worth_a_data_file(const ir::Story& story) { return story.text.size() >= std::size_t{256} << 10U; }
+
 std::string emit_source(const ir::Story& story, const EmitOptions& options) {
-    return std::move(emit_parts(story, options, 1)[0]);
+    return std::move(emit_parts(story, options, 1).sources[0]);
 }
 
-std::vector<std::string> emit_parts(const ir::Story& story, const EmitOptions& options, std::size_t count) {
-    return emitting::SourceWriter(story).write(options, count);
+EmittedParts emit_parts(const ir::Story& story, const EmitOptions& options, std::size_t sources,
+                        std::string_view data_path) {
+    return emitting::SourceWriter(story).write(options, sources, data_path);
 }
 
 }  // namespace ssf

@@ -210,6 +210,23 @@ class Build(Case):
         self.assertIn("It is 600.", self.call("./game").stdout)
         self.assertIn("named twice", self.ssfc("story.ssf", "-o", "a.cpp", "--logic", "a.cpp", status=2).stderr)
 
+    def test_a_long_story_keeps_its_tables_in_a_file(self):
+        lines = [f"Line {number} of a long story, with \u00e9 and ?? in it." for number in range(8000)]
+        self.write("story.ssf", "scene start {\n" + "".join(f'"{line}"\n' for line in lines) + "}\n")
+        scratch = self.folder / 'odd \\ "?? \u00e9\n folder'
+        scratch.mkdir()
+        self.ssfc("build", "story.ssf", "-o", "game", "--headless", env={"TMPDIR": str(scratch)})
+        self.assertEqual([line[2:] for line in self.call("./game").stdout.splitlines() if line[0] == " "], lines)
+
+        def emitted():
+            self.ssfc("story.ssf", "-o", "game.cpp", "--data", "game.data")
+            return (self.folder / "game.cpp").read_text(), (self.folder / "game.data").read_bytes()
+
+        source, data = emitted()
+        self.assertEqual(("Line 7999" in source, b"Line 7999" in data), (False, True))
+        self.write("story.ssf", HELLO)
+        self.assertEqual(emitted()[1], b"")
+
     def test_a_failed_compiler_leaves_the_old_game(self):
         self.write("story.ssf", HELLO)
         old = self.write("game", "old")

@@ -91,6 +91,16 @@ class FindPackage(Installed):
     def test_make(self):
         self.check_changes_are_noticed("Unix Makefiles")
 
+    def test_a_long_story_follows_an_edit_under_link_time_optimisation(self):
+        self.call(CMAKE, "-S", ".", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}",
+                  "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON")
+        lines = "".join(f'"Line {number} of a story that is long enough."\n' for number in range(8000))
+        for last in ["Yes.", "Aye."]:
+            self.write("one_line.ssf", f'scene start {{\n{lines}"{last}"\n}}')
+            self.build("one_line")
+            self.assertIn(f"Line 7999 of a story that is long enough.\n  {last}", self.call("build/one_line").stdout)
+        self.assertIn(b"Aye.", (self.folder / "build/one_line.story/one_line.data").read_bytes())
+
     def test_a_new_story_builds_and_its_transcripts_are_tests(self):
         self.ssfc("new", "my-quest", "--template", "quest")
         self.configure("my-quest", "Ninja")
@@ -102,6 +112,11 @@ class FindPackage(Installed):
 
 
 class Sources(Project):
+    def setUp(self):
+        super().setUp()
+        # The folder's name changes, and should not keep a compiler's cache from helping.
+        os.environ["CCACHE_BASEDIR"] = str(self.folder)
+
     def commit_sources(self):
         repository = self.folder / "ssf"
         for folder in ["cmake", "compiler", "grammar", "runtime", "share", "stdlib", "web/report"]:

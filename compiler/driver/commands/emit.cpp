@@ -13,7 +13,7 @@ namespace ssf::driver {
 int emit_command(CommandLine& line) {
     StoryOptions story;
     EmitOptions emit;
-    std::string output, header, assets, resources;
+    std::string output, header, data, assets, resources;
     std::vector<std::string> logic;
     bool no_main = false;
     story.declare(line);
@@ -23,6 +23,7 @@ int emit_command(CommandLine& line) {
     line.option("--name", "NAME", emit.name, "The C++ namespace of the story and its externs (story)");
     line.option("--header", "FILE", header, "Write the header for the story's externs here");
     line.option("--logic", "FILE", logic, "Share a long story's logic with this C++ file; may be repeated");
+    line.option("--data", "FILE", data, "Keep a long story's tables in this file, for g++ or clang++ on Linux");
     line.option("--copy-assets", "DIR", assets, "Keep a copy of the story's assets here");
     line.option("--resources", "FILE", resources, "Write the game's icon and version here, as a .res for Windows");
     line.parse();
@@ -33,7 +34,9 @@ int emit_command(CommandLine& line) {
     guard_story(output);
     if (!header.empty()) guard_story(header);
     std::set<std::string> written = {output, header};
-    for (const std::string& file : logic) {
+    std::vector<std::string> others = logic;
+    if (!data.empty()) others.push_back(data);
+    for (const std::string& file : others) {
         guard_story(file);
         if (!written.insert(file).second) throw std::runtime_error(fmt::format("`{}` is named twice", file));
     }
@@ -46,7 +49,9 @@ int emit_command(CommandLine& line) {
     if (!resources.empty())
         write_if_changed(resources, pack::res_file(windows_resources(story, *compiled.story, emit.name)));
     if (!header.empty()) write_if_changed(header, emit_header(*compiled.story, emit));
-    const std::vector<std::string> parts = emit_parts(*compiled.story, emit, 1 + logic.size());
+    const auto [parts, tables] = emit_parts(*compiled.story, emit, 1 + logic.size(),
+                                            data.empty() ? "" : std::filesystem::absolute(data).string());
+    if (!data.empty()) write_if_changed(data, tables);
     for (std::size_t at = 0; at < logic.size(); ++at) write_if_changed(logic[at], parts[at + 1]);
     if (output == "-") {
         fmt::print("{}", parts[0]);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 #include "compiler/base/files.h"
 #include "compiler/driver/toolchain.h"
@@ -53,23 +54,30 @@ void GameRecipe::settle_name(const StoryOptions& story) {
 void GameRecipe::build(const ir::Story& story, const std::filesystem::path& output,
                        std::optional<Target> target) const {
     const EmitOptions emit{.name = name};
-    std::optional<ScratchFolder> headers;
+    std::optional<ScratchFolder> scratch;
     std::vector<std::string> more;
     if (!sources.empty()) {
-        write_if_changed(headers.emplace().path() / (name + ".h"), emit_header(story, emit));
-        more = {"-O2", "-iquote", headers->path().string()};
+        write_if_changed(scratch.emplace().path() / (name + ".h"), emit_header(story, emit));
+        more = {"-O2", "-iquote", scratch->path().string()};
         for (const std::string& source : sources) more.push_back(source.starts_with('-') ? "./" + source : source);
     }
     more.insert(more.end(), cxx_flags.begin(), cxx_flags.end());
     const Product product = headless ? Product::headless_game : Product::game;
-    if (target) {
-        build_cpp_for(*target, emit_source(story, emit), product, output, more);
-    } else {
-        // A flag may be meant for the story or for the linker, so with any, one command does both.
-        constexpr std::size_t kMostShares = 8;
-        const std::size_t shares = std::min<std::size_t>(std::thread::hardware_concurrency(), kMostShares);
-        build_cpp(emit_parts(story, emit, cxx_flags.empty() && shares > 1 ? 1 + shares : 1), product, output, more);
+    if (target) return build_cpp_for(*target, emit_source(story, emit), product, output, more);
+    // A flag may be meant for the story or for the linker, so with any, one command does both.
+    if (!cxx_flags.empty()) return build_cpp({emit_source(story, emit)}, product, output, more);
+    constexpr std::size_t kMostShares = 8;
+    const std::size_t shares = std::min<std::size_t>(std::thread::hardware_concurrency(), kMostShares);
+    std::string data;
+    if (kHostIsElf && is_worth_a_data_file(story))
+        data = ((scratch ? *scratch : scratch.emplace()).path() / "story.data").string();
+    EmittedParts parts = emit_parts(story, emit, shares > 1 ? 1 + shares : 1, data);
+    if (!data.empty()) {
+        write_if_changed(data, std::exchange(parts.data, {}));
+        // Hashing all of that would be a third of the link.
+        more.emplace_back("-Wl,--build-id=none");
     }
+    build_cpp(std::move(parts.sources), product, output, more);
 }
 
 }  // namespace ssf::driver
