@@ -6,6 +6,7 @@
 #include <future>
 #include <thread>
 
+#include "compiler/base/memory.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::driver {
@@ -50,19 +51,33 @@ void require_story(const std::string& path) {
 Compiled load_story(const StoryOptions& options, StoryLoader& loader, std::span<const strings::Language> known) {
     require_story(options.path);
     Compiled compiled;
-    // One PO file can be longer than all the scripts.
-    Diagnostics of_languages;
-    const bool apart = std::thread::hardware_concurrency() > 1 && !strings::po_files(options.folder()).empty();
-    auto languages = std::async(apart ? std::launch::async : std::launch::deferred,
-                                [&] { return strings::read_languages(options.folder(), of_languages, {}, known); });
+    const std::filesystem::path folder = options.folder();
+    if (!strings::po_files(folder).empty()) {
+        const auto policy = std::thread::hardware_concurrency() > 1 ? std::launch::async : std::launch::deferred;
+        compiled.reading = std::async(policy, [folder, known] {
+            Diagnostics found;
+            std::vector<strings::Language> languages = strings::read_languages(folder, found, {}, known);
+            return std::pair(std::move(languages), std::move(found));
+        });
+    }
     compiled.ast = loader.load(compiled.diagnostics);
-    compiled.languages = languages.get();
-    compiled.diagnostics.append(of_languages);
     return compiled;
 }
 
+void Compiled::await_languages() {
+    if (!reading.valid()) return;
+    auto [read, found] = reading.get();
+    languages = std::move(read);
+    diagnostics.append(found);
+}
+
 void check_story(const StoryOptions& options, Compiled& compiled) {
-    compiled.story = strings::check_translated(compiled.ast, compiled.languages, options.check, compiled.diagnostics);
+    CheckOptions wanted = options.check;
+    wanted.list_messages = wanted.list_messages || compiled.reading.valid() || !compiled.languages.empty();
+    compiled.story = check(compiled.ast, wanted, compiled.diagnostics);
+    compiled.await_languages();
+    if (compiled.story && !compiled.languages.empty() && !compiled.diagnostics.has_errors())
+        strings::add_translations(compiled.ast, compiled.languages, *compiled.story, compiled.diagnostics);
     if (options.werror) {
         for (Diagnostic& diagnostic : compiled.diagnostics.all()) {
             if (!diagnostic.is_advice) diagnostic.severity = Severity::error;
@@ -80,6 +95,7 @@ Compiled compile(const StoryOptions& options) {
 }
 
 Compiled compile_or_exit(const StoryOptions& options) {
+    prefer_large_pages();
     Compiled compiled = compile(options);
     fmt::print(stderr, "{}", render(compiled.diagnostics));
     if (!compiled.story) throw Exit{kStoryIsWrong};

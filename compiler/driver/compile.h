@@ -3,6 +3,7 @@
 // From a story on disk to its IR, the same way for every subcommand.
 
 #include <filesystem>
+#include <future>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,8 +36,12 @@ struct Compiled {
     // Spans in the rest point into these two.
     ast::Story ast;
     std::vector<strings::Language> languages;
-    Diagnostics diagnostics;
-    std::optional<ir::Story> story;  // Nothing if there was an error.
+    Diagnostics diagnostics{};
+    std::optional<ir::Story> story{};  // Nothing if there was an error.
+    // One PO file can be longer than all the scripts, so the languages are read while those are parsed and checked.
+    std::future<std::pair<std::vector<strings::Language>, Diagnostics>> reading{};
+
+    void await_languages();
 };
 
 // Throws std::runtime_error if nothing is at the path.
@@ -49,6 +54,7 @@ void guard_story(const std::filesystem::path& output);
 Compiled compile(const StoryOptions& options);
 
 // The two halves of compile(), for a caller that keeps its loader and languages or adds to the tree.
+// `known` must last until the languages have been awaited, which check_story() does.
 Compiled load_story(const StoryOptions& options, StoryLoader& loader, std::span<const strings::Language> known = {});
 void check_story(const StoryOptions& options, Compiled& compiled);
 

@@ -114,7 +114,7 @@ void toggle_console(Layers& layers, Console& console) {
 }
 
 void show_place(Shell& shell) {
-    const Pause* pause = shell.session().playing() ? shell.game().pause() : nullptr;
+    const Pause* pause = shell.session().pause();
     if (pause == nullptr || pause->place.file.empty()) return;
     const std::string place = std::string(pause->place.file) + ":" + std::to_string(pause->place.line);
     SDL_SetClipboardText(place.c_str());

@@ -151,8 +151,8 @@ LoadResult Session::load(const std::string& slot) {
     return result;
 }
 
-LoadResult Session::reload(const abi::Story& story) {
-    const std::string bytes = playing_ ? game_.save_to_bytes() : "";
+LoadResult Session::reload(const abi::Story& story, std::string_view save) {
+    const std::string bytes = playing_ && save.empty() ? game_.save_to_bytes() : std::string(save);
     Game fresh = next_game(story, aside_);
     LoadResult result = playing_ ? fresh.reload_from_bytes(bytes) : LoadResult{};
     take(std::move(fresh));

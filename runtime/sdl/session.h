@@ -39,6 +39,8 @@ public:
 
     // False at the title screen.
     bool playing() const { return playing_; }
+    // Null there, and during an act.
+    const Pause* pause() const { return playing_ ? game_.pause() : nullptr; }
     void start();
     void leave();
     // Plays a scene as a game of its own, while the playthrough waits. Throws std::invalid_argument.
@@ -48,7 +50,7 @@ public:
     void end_aside();
     // Throws SaveError, and then changes nothing.
     LoadResult load(const std::string& slot);
-    LoadResult reload(const abi::Story& story);
+    LoadResult reload(const abi::Story& story, std::string_view save);
     void set_language(const std::string& code);
 
     // Goes up whenever there is a new pause to show, or the same one must be shown anew.

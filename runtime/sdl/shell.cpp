@@ -109,7 +109,7 @@ bool Shell::step(Delay longest) {
     if (session_.playing() && story_runs && !dirty_ && !loading() && !game().acting() &&
         session_.pacer().mode() != Pacer::Mode::fast_forward)
         saves_.autosave_if_due();
-    const Pause* pause = session_.playing() ? game().pause() : nullptr;
+    const Pause* pause = session_.pause();
     const bool needs_player = !story_runs || (pause != nullptr && (pause->needs_decision() || pause->is_over()));
     display_.allow_screensaver(session_.playing() && !needs_player && session_.pacer().mode() != Pacer::Mode::manual);
     const bool unstored = settings_ != stored_ || session_.serial() != stored_serial_;
@@ -189,9 +189,9 @@ void Shell::load_look() {
     redraw();
 }
 
-LoadResult Shell::reload(const abi::Story& story) {
+LoadResult Shell::reload(const abi::Story& story, std::string_view save) {
     const std::string look = look_settings(game());
-    LoadResult result = session_.reload(story);
+    LoadResult result = session_.reload(story, save);
     // Fonts are slow to open, and most edits leave them alone.
     if (look_settings(game()) != look) load_look();
     words_ = MenuWords(game());

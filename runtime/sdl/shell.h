@@ -77,7 +77,7 @@ public:
     void report(const std::string& problem);
     // The stage as it will be when the act is over.
     Surface thumbnail(int width);
-    LoadResult reload(const abi::Story& story);
+    LoadResult reload(const abi::Story& story, std::string_view save = {});
     void reload_assets();
     const std::set<std::string>& reported() const { return reported_; }
     void forget_reports() { reported_.clear(); }

@@ -13,7 +13,7 @@ WindowPlayer::~WindowPlayer() = default;
 int WindowPlayer::run() {
     while (shell_->step()) {
     }
-    const Pause* pause = shell_->session().playing() ? game().pause() : nullptr;
+    const Pause* pause = shell_->session().pause();
     return pause != nullptr && pause->kind == Pause::Kind::error ? kExitStoryError : kExitFine;
 }
 
@@ -21,7 +21,7 @@ Game& WindowPlayer::game() { return shell_->game(); }
 
 void WindowPlayer::wake() { shell_->wake(); }
 
-LoadResult WindowPlayer::reload(const abi::Story& story) { return shell_->reload(story); }
+LoadResult WindowPlayer::reload(const abi::Story& story, std::string_view save) { return shell_->reload(story, save); }
 
 void WindowPlayer::reload_assets() {
     shell_->forget_reports();

@@ -21,6 +21,7 @@ namespace {
 Compiled compile_for_strings(const StoryOptions& options) {
     StoryLoader loader(options.path);
     Compiled compiled = load_story(options, loader);
+    compiled.await_languages();
     compiled.story = check(compiled.ast, {.allow_missing_assets = true, .list_messages = true}, compiled.diagnostics);
     if (compiled.story) return compiled;
     std::erase_if(compiled.diagnostics.all(), [](const Diagnostic& one) { return one.severity != Severity::error; });
@@ -79,7 +80,7 @@ void update_catalogs(const Compiled& compiled, const std::vector<strings::Passag
 void list_for_studio(const Compiled& compiled, const std::vector<strings::Passage>& passages,
                      const std::vector<std::string>& codes, const std::filesystem::path& scripts, bool unvoiced) {
     if (codes.size() > 1) throw std::runtime_error("--voice and --unvoiced take one language at a time");
-    const strings::Language own{"", nullptr, {}, compiled.ast.assets};
+    const strings::Language own{.files = compiled.ast.assets};
     const strings::Language* language = codes.empty() ? &own : find_language(compiled, codes[0]);
     if (language == nullptr) throw std::runtime_error(fmt::format("the story has no lang/{}.po", codes[0]));
     if (unvoiced) fmt::print("{}", strings::unvoiced_lines(passages, *language));

@@ -46,7 +46,7 @@ LiveStory::LiveStory(StoryOptions options, Backend backend)
     options_.check.slots = &slots_;
 }
 
-LiveStory::Version LiveStory::read() {
+Compiled LiveStory::check_files() {
     std::vector<ast::Addition> additions = good_.ast.additions;
     Compiled compiled;
     const auto is_broken = [&](const ast::Addition& addition) {
@@ -62,6 +62,14 @@ LiveStory::Version LiveStory::read() {
     for (const ast::Addition& addition : additions) {
         std::erase_if(compiled.diagnostics.all(), std::bind_front(is_about, addition));
     }
+    return compiled;
+}
+
+LiveStory::Version LiveStory::read(const std::function<void()>& meanwhile) {
+    auto checking =
+        std::async(meanwhile ? std::launch::async : std::launch::deferred, [this] { return check_files(); });
+    if (meanwhile) meanwhile();
+    Compiled compiled = checking.get();
     std::string diagnostics = render(compiled.diagnostics);
     return {adopt(std::move(compiled)), std::move(diagnostics)};
 }
@@ -73,7 +81,7 @@ LiveStory::Statement LiveStory::add(std::string_view scene, std::string_view sta
     const auto is_it = [&](const ast::Addition& one) { return one.file->declarations.routines[0].name.text == name; };
     if (std::ranges::any_of(good_.ast.additions, is_it)) return {nullptr, action};
 
-    Compiled compiled = good_;
+    Compiled compiled{good_.ast, good_.languages};
     compiled.ast.additions.push_back({std::string(scene), parse_statement(name, statement)});
     check_story(options_, compiled);
     if (!compiled.story) refuse(compiled.diagnostics);

@@ -33,7 +33,8 @@ public:
     LiveStory& operator=(const LiveStory&) = delete;
 
     // Parses only the files that have changed. A statement that no longer checks is dropped.
-    Version read();
+    // `meanwhile` is called on this thread while another checks.
+    Version read(const std::function<void()>& meanwhile = {});
     // Makes an action of a statement, in the last version that had no error. An empty `scene` is the top level.
     // Throws std::invalid_argument, saying what is wrong with it.
     Statement add(std::string_view scene, std::string_view statement);
@@ -42,6 +43,7 @@ public:
     std::vector<Command> commands() const;
 
 private:
+    Compiled check_files();
     Playable adopt(Compiled compiled);
 
     StoryOptions options_;

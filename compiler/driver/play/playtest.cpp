@@ -8,6 +8,8 @@ namespace ssf::driver {
 namespace {
 
 // A load's own notices speak to a player of a save.
+std::string save_of(Game& game) { return game.started() ? game.save_to_bytes() : ""; }
+
 std::vector<std::string> reload_notices(const LoadResult& result) {
     std::vector<std::string> notices;
     if (result.outcome == LoadResult::Outcome::rewound) {
@@ -32,21 +34,26 @@ Playtest::Playtest(StoryOptions options, Backend backend) : live_(std::move(opti
     playing_ = std::move(version.story);
 }
 
-LoadResult Playtest::switch_to(Theatre& theatre, Playable story) {
-    LoadResult result = theatre.replace(*story);
+LoadResult Playtest::switch_to(Theatre& theatre, Playable story, std::string_view save) {
+    LoadResult result = theatre.replace(*story, save);
     // Only now, so that the JIT could share the old story's code with the new one.
     playing_ = std::move(story);
     return result;
 }
 
 std::optional<LoadResult> Playtest::reload(Theatre& theatre) {
-    LiveStory::Version version = live_.read();
+    Game& game = theatre.game();
+    // A save ends the act, which a version with errors should not do.
+    std::string place;
+    LiveStory::Version version = live_.read([&] {
+        if (!game.acting()) place = save_of(game);
+    });
     theatre.show_diagnostics(version.diagnostics, !version.story);
     if (!version.story) return std::nullopt;
 
-    const std::string place = theatre.game().started() ? theatre.game().save_to_bytes() : "";
+    if (place.empty()) place = save_of(game);
     const bool stood_still = !lost_place_.empty() && place == found_place_;
-    LoadResult result = switch_to(theatre, std::move(version.story));
+    LoadResult result = switch_to(theatre, std::move(version.story), place);
     if (stood_still) {
         result = theatre.game().reload_from_bytes(lost_place_);
         // It is exact only for the story of some edits ago.
@@ -65,7 +72,7 @@ void Playtest::settle(Theatre& theatre) {
 
 std::string Playtest::add_statement(Theatre& theatre, std::string_view scene, std::string_view statement) {
     LiveStory::Statement added = live_.add(scene, statement);
-    if (added.story) switch_to(theatre, std::move(added.story));
+    if (added.story) switch_to(theatre, std::move(added.story), save_of(theatre.game()));
     return added.action;
 }
 

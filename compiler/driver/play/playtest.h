@@ -17,8 +17,9 @@ public:
     virtual ~Theatre() = default;
 
     virtual Game& game() = 0;
-    // Goes on at the same pause of another story. If it throws, the old one plays on.
-    virtual LoadResult replace(const abi::Story& story) = 0;
+    // Goes on at the same pause of another story. `save` is of the game as it stands, if it has started.
+    // If it throws, the old one plays on.
+    virtual LoadResult replace(const abi::Story& story, std::string_view save) = 0;
     // Is told of every reading of the files. `text` is empty if there is nothing to report.
     virtual void show_diagnostics(const std::string& text, bool has_errors) = 0;
 };
@@ -42,7 +43,7 @@ public:
     std::string add_statement(Theatre& theatre, std::string_view scene, std::string_view statement);
 
 private:
-    LoadResult switch_to(Theatre& theatre, Playable story);
+    LoadResult switch_to(Theatre& theatre, Playable story, std::string_view save);
 
     LiveStory live_;
     Playable playing_;

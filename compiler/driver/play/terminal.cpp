@@ -21,8 +21,7 @@ TerminalTheatre::TerminalTheatre(Playtest& playtest, const PlayerFlags& flags, P
       player_(game_, flags, std::move(output)),
       console_(player_, playtest, *this) {}
 
-LoadResult TerminalTheatre::replace(const abi::Story& story) {
-    const std::string save = game_.save_to_bytes();
+LoadResult TerminalTheatre::replace(const abi::Story& story, std::string_view save) {
     game_.flush();
     // The save holds the seed, `--start` and `--set`.
     GameOptions options;

@@ -20,7 +20,7 @@ public:
 
 private:
     Game& game() override { return game_; }
-    LoadResult replace(const abi::Story& story) override;
+    LoadResult replace(const abi::Story& story, std::string_view save) override;
     void show_diagnostics(const std::string& text, bool has_errors) override;
 
     std::shared_ptr<Storage> storage_;

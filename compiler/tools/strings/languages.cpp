@@ -71,7 +71,7 @@ Language read_language(const fs::path& folder, const fs::path& file, const OpenF
         diagnostics.error(Kind{"bad-language"}, start, fmt::format("`{}` is not a language's code", language.code),
                           "name the file like ru.po or pt_BR.po, or move it out of lang/");
     } else if (auto digest = po::read_digest(*language.source, diagnostics)) {
-        language.digest = std::move(*digest);
+        language.digest = std::make_shared<po::Digest>(std::move(*digest));
         language.files = files_of(folder, language.code);
         language.stamp = std::move(stamp);
     }

@@ -20,6 +20,7 @@ constexpr std::string_view kEscapable = "\\$[";
 
 // A backslash or a dollar is escaped only where it would be misread.
 void append_plain(std::string& out, std::string_view text, bool before_mark, bool escape_brackets) {
+    if (is_bare(text)) return void(out += text);
     for (std::size_t at = 0; at < text.size(); ++at) {
         const std::string_view after = text.substr(at + 1);
         const bool special_next = after.empty() ? before_mark : kEscapable.find(after[0]) != std::string_view::npos;
@@ -68,8 +69,10 @@ public:
                 out_ += text[1] == '[' ? kLiteralBracket : text[1];
                 text.remove_prefix(2);
             } else {
-                out_ += text[0];
-                text.remove_prefix(1);
+                const auto end =
+                    std::find_if(text.begin() + 1, text.end(), [](char one) { return one == '$' || one == '\\'; });
+                out_.append(text.begin(), end);
+                text = {end, text.end()};
             }
         }
         for (const auto& [name, hole] : holes_) {
@@ -178,6 +181,7 @@ bool is_own_template(std::string_view translation, const ir::Message& message) {
 }
 
 std::string on_one_line(std::string_view text) {
+    if (std::ranges::all_of(text, [](char one) { return one > ' ' && one <= '~'; })) return std::string(text);
     std::string out;
     for (text = trim(text); !text.empty();) {
         const std::string_view before = text;

@@ -13,6 +13,7 @@ namespace ssf::po {
 namespace {
 
 constexpr std::uint32_t kIdKeywordSize = std::string_view("msgid").size();
+constexpr std::uint32_t kPlainLines = 4;
 
 // Nearly every line and string starts and ends with a visible ASCII character.
 std::string_view trimmed(std::string_view text) {
@@ -22,6 +23,16 @@ std::string_view trimmed(std::string_view text) {
 }
 
 bool is_text(std::string_view bytes) { return is_utf8(bytes) && bytes.find('\0') == std::string_view::npos; }
+
+bool is_note(std::string_view line) { return line.size() > 1 && line[0] == '#' && (line[1] == '.' || line[1] == ':'); }
+
+// What stands between `opening` and the quote that ends the line, unless it is empty or has an escape.
+std::optional<std::string_view> plain_string(std::string_view line, std::string_view opening) {
+    if (!line.starts_with(opening)) return {};
+    line.remove_prefix(opening.size());
+    if (line.size() < 2 || line.find('"') != line.size() - 1 || line.find('\\') != std::string_view::npos) return {};
+    return line.substr(0, line.size() - 1);
+}
 
 std::string_view field_of(std::string_view header, std::string_view name) {
     while (!header.empty()) {
@@ -44,14 +55,21 @@ struct Written {
 class Reader {
 public:
     using Take = std::function<void(const Entry&, const Written&)>;
+    // For an entry that is just as it is written, and has no flag or comment.
+    using TakePlain = std::function<void(const Written&)>;
 
-    Reader(const Source& source, Diagnostics& diagnostics, Take take)
-        : source_(source), diagnostics_(diagnostics), take_(std::move(take)) {}
+    Reader(const Source& source, Diagnostics& diagnostics, Take take, TakePlain take_plain = {})
+        : source_(source), diagnostics_(diagnostics), take_(std::move(take)), take_plain_(std::move(take_plain)) {}
 
     bool read() {
         const bool is_all_text = is_text(source_.text());
         for (std::uint32_t line = 1; line <= source_.line_count() && !failed_; ++line) {
             const std::string_view text = source_.line_text(line);
+            if (text.empty() || (is_all_text && is_note(text) && part_ == Part::comments)) continue;
+            if (is_all_text && read_plain_entry(line)) {
+                line += kPlainLines - 1;
+                continue;
+            }
             if (is_all_text || is_text(text)) {
                 read_line(trimmed(text));
                 continue;
@@ -78,6 +96,22 @@ private:
 
     void malformed(std::string_view at, std::string message, std::string hint = {}) {
         fail(Kind{"po-syntax"}, at, std::move(message), std::move(hint));
+    }
+
+    // Nearly all entries are three lines with no escape, and then an empty one and a note. Those are not copied.
+    bool read_plain_entry(std::uint32_t line) {
+        if (!take_plain_ || part_ != Part::comments || entry_.fuzzy || !entry_.comments.empty() ||
+            !entry_.flags.empty() || !entry_.previous_id.empty() || line + kPlainLines > source_.line_count())
+            return false;
+        const std::string_view id_line = source_.line_text(line + 1);
+        const auto context = plain_string(source_.line_text(line), "msgctxt \"");
+        const auto id = context ? plain_string(id_line, "msgid \"") : std::nullopt;
+        const auto translation = id ? plain_string(source_.line_text(line + 2), "msgstr \"") : std::nullopt;
+        if (!context || !id || !translation || !source_.line_text(line + 3).empty() ||
+            !is_note(source_.line_text(line + 4)))
+            return false;
+        take_plain_({id_line.substr(0, kIdKeywordSize), *context, *id, *translation});
+        return true;
     }
 
     void read_line(std::string_view line) {
@@ -218,6 +252,7 @@ private:
     const Source& source_;
     Diagnostics& diagnostics_;
     Take take_;
+    TakePlain take_plain_;
     Entry entry_;
     Written written_;
     Part part_ = Part::comments;
@@ -255,8 +290,22 @@ std::optional<Digest> read_digest(const Source& source, Diagnostics& diagnostics
     std::vector<std::uint32_t> keywords;
     // An entry takes two lines at least, and room that is not used takes no memory.
     digest.entries.reserve(source.line_count() / 2);
+    const auto offset_of = [&](std::string_view part) {
+        return static_cast<std::uint32_t>(part.data() - source.text().data());
+    };
+    const auto take_plain = [&](const Written& written) {
+        keywords.push_back(offset_of(written.id_keyword));
+        const std::uint32_t begin = offset_of(written.translation);
+        digest.entries.push_back({.context = written.context,
+                                  .id = written.id,
+                                  .translation = written.translation,
+                                  .begin = begin - 1,
+                                  .end = begin + static_cast<std::uint32_t>(written.translation.size()) + 1,
+                                  .in_use = true,
+                                  .holds_work = true});
+    };
     const auto take = [&](const Entry& entry, const Written& written) {
-        keywords.push_back(static_cast<std::uint32_t>(written.id_keyword.data() - source.text().data()));
+        keywords.push_back(offset_of(written.id_keyword));
         if (!entry.plural_id.empty() || entry.context != written.context || entry.id != written.id ||
             entry.translation != written.translation)
             return digest.entries.push_back(brief_of(*digest.kept.emplace_back(std::make_shared<Entry>(entry))));
@@ -264,7 +313,8 @@ std::optional<Digest> read_digest(const Source& source, Diagnostics& diagnostics
         std::tie(brief.context, brief.id, brief.translation) =
             std::tie(written.context, written.id, written.translation);
     };
-    if (!Reader(source, diagnostics, take).read() || refuse_duplicates(source, digest, keywords, diagnostics))
+    if (!Reader(source, diagnostics, take, take_plain).read() ||
+        refuse_duplicates(source, digest, keywords, diagnostics))
         return {};
     return digest;
 }

@@ -35,7 +35,7 @@ struct Matched {
 };
 
 Matched match_language(const std::vector<Passage>& passages, const po::Catalog& words, const Language& language) {
-    const auto matches = find_unchanged(joined(keys_of(passages), keys_of(words)), language.digest.entries);
+    const auto matches = find_unchanged(joined(keys_of(passages), keys_of(words)), language.digest->entries);
     Matched matched;
     matched.pairings.reserve(passages.size());
     for (std::size_t at = 0; at < matches.size(); ++at) {
@@ -48,7 +48,7 @@ Matched match_language(const std::vector<Passage>& passages, const po::Catalog& 
         for (const ir::Message* copy : passages[at].copies()) matched.pairings.push_back({copy, nullptr});
     }
     // Every `ui` entry is taken, wanted or not: the subtitle is in the theme, which can change with no compile.
-    for (const po::Brief& entry : language.digest.entries) {
+    for (const po::Brief& entry : language.digest->entries) {
         if (entry.context == kPlayerContext && entry.in_use) matched.labels.emplace(entry.id, entry.translation);
     }
     return matched;
@@ -114,7 +114,7 @@ void warn_of_stray_assets(const ast::Story& written, const Language& language, D
 
 void add_language(ir::Story& story, const Matched& matched, const Language& language, Diagnostics& diagnostics) {
     const auto first = static_cast<abi::Word>(story.translations.size());
-    const std::string_view rule = language.digest.header_field("Plural-Forms");
+    const std::string_view rule = language.digest->header_field("Plural-Forms");
     const Setting setting{story, parse_plural_forms(rule.empty() ? plural_forms_of(language.code) : rule)};
     abi::Str text = 0;
     for (const auto& [message, entry] : matched.pairings) {
@@ -128,8 +128,8 @@ void add_language(ir::Story& story, const Matched& matched, const Language& lang
     for (const auto& [label, translation] : matched.labels)
         story.translations.push_back({add_text(story, label), add_text(story, translation)});
     story.languages.push_back({.code = add_text(story, language.code),
-                               .name = add_text(story, language.digest.header_field("X-Language-Name")),
-                               .font = add_text(story, language.digest.header_field("X-Font-Name")),
+                               .name = add_text(story, language.digest->header_field("X-Language-Name")),
+                               .font = add_text(story, language.digest->header_field("X-Font-Name")),
                                .first_translation = first,
                                .translation_count = static_cast<abi::Word>(matched.pairings.size()),
                                .label_count = static_cast<abi::Word>(matched.labels.size())});
@@ -158,17 +158,6 @@ void add_translations(const ast::Story& written, const std::vector<Language>& la
         add_language(story, matched[at], languages[at], diagnostics);
         warn_of_stray_assets(written, languages[at], diagnostics);
     }
-}
-
-std::optional<ir::Story> check_translated(const ast::Story& written, const std::vector<Language>& languages,
-                                          CheckOptions options, Diagnostics& diagnostics) {
-    options.list_messages = options.list_messages || !languages.empty();
-    std::optional<ir::Story> story = check(written, options, diagnostics);
-    if (!story || languages.empty()) return story;
-    add_translations(written, languages, *story, diagnostics);
-    diagnostics.sort();
-    if (diagnostics.has_errors()) return {};
-    return story;
 }
 
 }  // namespace ssf::strings

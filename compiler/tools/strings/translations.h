@@ -14,9 +14,9 @@
 namespace ssf::strings {
 
 struct Language {
-    std::string code;
-    std::shared_ptr<const Source> source;  // Its PO file, perhaps with the lines of notes and places emptied.
-    po::Digest digest;
+    std::string code{};
+    std::shared_ptr<const Source> source{};  // Its PO file, perhaps with the lines of notes and places emptied.
+    std::shared_ptr<const po::Digest> digest = std::make_shared<po::Digest>();
     std::vector<std::string> files;  // Those under lang/CODE/, relative to the story, with `/`, sorted.
     std::string stamp{};             // Of the PO file, if it was read from the disk and is sound.
 };
@@ -34,12 +34,9 @@ std::vector<std::filesystem::path> po_files(const std::filesystem::path& folder)
 std::vector<Language> read_languages(const std::filesystem::path& folder, Diagnostics& diagnostics,
                                      const OpenFiles& open = {}, std::span<const Language> known = {});
 
-// Checks the translations and adds them to a story that lists its messages.
+// Checks the translations and adds them to a story that lists its messages. They leave the story's hash as it was, so
+// they affect no save.
 void add_translations(const ast::Story& written, const std::vector<Language>& languages, ir::Story& story,
                       Diagnostics& diagnostics);
-
-// check(), then add_translations(). They leave the story's hash as it was, so they affect no save.
-std::optional<ir::Story> check_translated(const ast::Story& written, const std::vector<Language>& languages,
-                                          CheckOptions options, Diagnostics& diagnostics);
 
 }  // namespace ssf::strings

@@ -52,7 +52,7 @@ std::unordered_map<std::string_view, std::string> file_names(const ir::Story& st
 
 std::map<std::string, std::string> voice_scripts(const ir::Story& story, const std::vector<Passage>& passages,
                                                  const Language& language) {
-    const auto translations = find_unchanged(keys_of(passages), language.digest.entries);
+    const auto translations = find_unchanged(keys_of(passages), language.digest->entries);
     const auto names = file_names(story);
     std::map<std::string, std::string> scripts;
     const Passage* before = nullptr;

@@ -17,7 +17,7 @@ struct Told {
 
 void leave(const Told& told, MenuLabel question, const Action& yes) {
     Shell& shell = told.shell;
-    const Pause* pause = shell.session().playing() ? shell.game().pause() : nullptr;
+    const Pause* pause = shell.session().pause();
     const bool loses_nothing =
         !shell.session().playing() || shell.session().aside() || (pause != nullptr && pause->is_over());
     loses_nothing ? yes() : shell.ui().confirm(question, shell.words()("Your place is saved."), yes);

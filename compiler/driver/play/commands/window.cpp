@@ -42,8 +42,8 @@ public:
 private:
     Game& game() override { return window_.game(); }
 
-    LoadResult replace(const abi::Story& story) override {
-        LoadResult result = window_.reload(story);
+    LoadResult replace(const abi::Story& story, std::string_view save) override {
+        LoadResult result = window_.reload(story, save);
         player_.attach(window_.game());
         return result;
     }

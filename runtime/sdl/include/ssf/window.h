@@ -64,7 +64,8 @@ public:
     void wake();
     // Goes on at the same pause of a changed story, by way of a save in memory; the old story may then be freed.
     // If it throws (SaveError, or std::invalid_argument from the flags or the setup), the old story plays on.
-    LoadResult reload(const abi::Story& story);
+    // A caller that has just made that save may pass it.
+    LoadResult reload(const abi::Story& story, std::string_view save = {});
     // Reads pictures, sounds, fonts and the theme afresh.
     void reload_assets();
     // Shows text over the game, which plays on, until this is called with none.
