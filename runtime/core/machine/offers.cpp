@@ -39,6 +39,7 @@ std::vector<Offer> offers_at(const Program& program, const State& state) {
     const OperandsView operands = operands_at_pause(program, state);
     const auto choice = program.read<op::Choice>(state.op);
     if (!choice.offers.given()) {
+        offers.reserve(choice.options.size());
         for (Word at = 0; at < choice.options.size(); ++at) {
             if (operands.integer(choice.options[at].offered) != 0) offers.push_back({at, true, at});
         }
