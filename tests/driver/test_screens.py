@@ -16,6 +16,13 @@ class Screens(Case):
         self.assertEqual(self.ssfc("check", "story", "--werror").stderr, "")
         self.assertEqual(self.ssfc("fmt", "--check", "story", status=1).stdout, "would change story/story.ssf\n")
 
+    def test_skipping_lines_closes_an_opened_screen(self):
+        self.write("story/story.ssf", 'screen bag { label "Rope" }\nscreen hud { button "Bag" { open_screen bag } }\n'
+                   + scene('show_screen hud; "A."; "B."; "C."'))
+        for typed, is_up in [("", True), (":skip 1\n", False)]:
+            said = self.ssfc("run", "story", "--step", typed=f":press Bag\n{typed}:screen bag\n").stdout
+            self.assertEqual("Rope" in said.split(":screen bag")[1], is_up, said)
+
     def test_a_copy_loses_nothing(self):
         self.write("story/story.ssf", "screen player_title { }\n" + scene('"Hello."'))
         mine = self.write("story/meter.ssf", "// Mine.\n")

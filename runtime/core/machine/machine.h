@@ -71,6 +71,7 @@ private:
 template <class Stop>
 bool Machine::skip_lines(std::int64_t most, const Stop& stop) {
     if (state.pause != Pause::Kind::line || !state.glued.text.empty() || !state.drawn.empty()) return false;
+    if (!state.opened.empty()) return false;  // advance() closes them.
     const abi::Op* ops = program.story.ops.rows;
     Word op = state.op;
     while (op - state.op < most && !ops[op].last() && ops[op + 1].kind() == abi::OpKind::line) {
