@@ -147,6 +147,15 @@ class Diagnostics(Session):
             self.open("nonsense", name)
             self.assertEqual(self.kinds(name), [])
 
+    def test_such_a_file_can_be_closed_at_once(self):
+        self.open("scene a { jump b }")
+        self.kinds()
+        self.write("po/fr.po", "nonsense")
+        self.open("nonsense", "po/fr.po")
+        self.kinds()
+        self.client.notify("textDocument/didClose", {"textDocument": {"uri": self.uri("po/fr.po")}})
+        self.assertEqual(self.kinds(), ["unknown-scene"])
+
     def test_a_buffer_with_no_file(self):
         self.client.open("untitled:1", "scene a { jump b }")
         self.kinds()

@@ -161,7 +161,7 @@ private:
     void publish() {
         bool changed = std::exchange(closed_, false);
         for (auto& [root, project] : workspace_.projects()) changed = project.refresh() || changed;
-        if (!changed) return;
+        if (!changed) return touched_.clear();
         std::map<std::string, Json> now = gather_diagnostics();
         for (const std::string& uri : touched_) now.try_emplace(uri, Json::array());
         // Opening or closing a file can change how its URI is spelt. The old spelling is cleared first, since to most
