@@ -119,6 +119,15 @@ class Flow(GameTest):
 
 
 class Words(GameTest):
+    def test_a_negative_index_counts_from_the_end(self) -> None:
+        self.check('''
+            default xs = [1, 2, 3, 4]
+            label start:
+                $ xs.pop(-2)
+                $ xs.insert(-1, 9)
+                "[xs[0]] [xs[1]] [xs[2]] [xs[3]]"
+        ''', ["1 2 9 4", "[end]"])
+
     def test_dialogue(self) -> None:
         self.check('''
             # The cast.

@@ -146,6 +146,12 @@ bool assign_comprehension(Context& context, const Target& target, const Expr& va
     return true;
 }
 
+// Python counts a negative index from the end.
+std::string index_in(const std::string& list, const Expr& index, const std::string& code) {
+    const double number = index.number().value_or(0);
+    return number < 0 ? fmt::format("length({}) - {:.0f}", list, -number) : code;
+}
+
 // x = xs.pop()  =>  x = xs[length(xs) - 1]; xs = remove_at(xs, length(xs) - 1)
 std::optional<std::pair<Value, std::string>> read_pop(Context& context, const Expr& call) {
     if (call.kind != Form::call || call.items[0].kind != Form::attribute || call.items[0].text != "pop") return {};
@@ -155,7 +161,7 @@ std::optional<std::pair<Value, std::string>> read_pop(Context& context, const Ex
     if (call.items.size() == 2 && call.items[1].text != "-1") {
         const auto given = context.value(call.items[1], type_of(Kind::integer));
         if (!given || given->random) return {};
-        index = given->code;
+        index = index_in(list->code, call.items[1], given->code);
     }
     note_change(context, *list, true);
     return std::pair(Value{list->code + '[' + index + ']', list->type->parts[0]},
@@ -233,7 +239,7 @@ std::optional<std::string> changed_by(Context& context, const Target& self, cons
     if (method == "remove" || method == "discard" || (method == "pop" && !list)) return code + " -= " + value->code;
     const auto index = method == "insert" && list ? context.value(given[0], type_of(Kind::integer)) : std::nullopt;
     if (!index) return {};
-    return fmt::format("{0} = insert({0}, {1}, {2})", code, index->code, value->code);
+    return fmt::format("{0} = insert({0}, {1}, {2})", code, index_in(code, given[0], index->code), value->code);
 }
 
 bool write_change(Context& context, const Expr& place, const std::string& method, std::span<const Expr> given) {

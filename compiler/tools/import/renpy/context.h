@@ -126,7 +126,6 @@ public:
     void note_call(std::string_view label);
 
     // These write to `out`. Those that give false have written nothing.
-    void statements(std::span<const Line> block);
     bool python(std::string_view statement);  // One simple statement, such as `x += 1`.
     bool assign(const Expr& target, const Expr& value);
     bool jump(std::string_view label);

@@ -222,6 +222,4 @@ bool write_run(Context& context, const Label& label) {
     return body.cut || write_until_cut(context, label.rest, label.line, body).ends;
 }
 
-void Context::statements(std::span<const Line> block) { write_statements(*this, block); }
-
 }  // namespace ssf::import::renpy

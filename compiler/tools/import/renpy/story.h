@@ -165,7 +165,7 @@ struct Story {
 // Stubs a statement, under the definition that is to blame if there is one. A `header` keeps its block.
 void give_up(Context& context, const Line& line, std::string_view what, bool header = false);
 
-// The name of a declaration that is written once, in a file of its own. `{}` in `code` stands for that name.
+// The name of a declaration that is written once, in globals.ssf. `{}` in `code` stands for that name.
 std::string support(Context& context, const std::string& wanted, std::string_view code);
 
 }  // namespace ssf::import::renpy

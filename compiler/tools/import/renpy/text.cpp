@@ -7,6 +7,7 @@
 
 #include "compiler/tools/import/renpy/dialogue.h"
 #include "compiler/tools/import/renpy/values.h"
+#include "runtime/value/markup.h"
 
 namespace ssf::import::renpy {
 namespace {
@@ -22,9 +23,8 @@ std::optional<double> number_in(std::string_view source) {
 
 std::optional<std::string> color_in(std::string_view value) {
     if (value.starts_with('#')) value.remove_prefix(1);
-    const bool fits = value.size() == 3 || value.size() == 4 || value.size() == 6 || value.size() == 8;
-    if (!fits || value.find_first_not_of("0123456789abcdefABCDEF") != kNowhere) return {};
-    return '#' + std::string(value);
+    const std::string color = '#' + std::string(value);
+    return is_color(color) ? std::optional(color) : std::nullopt;
 }
 
 // `*2`, `+4`, `-4` or `30`, as a share of what is usual.

@@ -23,6 +23,7 @@ std::optional<std::pair<Expr, Expr>> assignment_of(const Expr& action) {
         return std::pair(Expr{Kind::name, "_return", {}}, *action.argument(0, "value"));
     const bool is_field = is_among(name, "SetField ToggleField");
     const Expr* owner = action.argument(0);
+    if (is_field && owner == nullptr) return {};
     const auto variable = string_of(action.argument(is_field ? 1 : 0));
     const auto target = variable ? parse_python((is_field ? owner->dotted() + '.' : "") + *variable) : std::nullopt;
     if (!target) return {};

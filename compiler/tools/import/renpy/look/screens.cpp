@@ -217,7 +217,6 @@ void declare_screen(Studio& studio, const Line& line) {
     if (screen.line != &line) return studio.stub(line, "a variant of a screen");
     if (!screen.reached) return studio.stub(line, "a screen that only Ren'Py's menus or Python could show");
     if (screen.name.empty()) return studio.stub(line, "a screen that SSF does not take");
-    studio.context.out->comments(line);
     studio.context.out->append(screen.code);
 }
 

@@ -233,10 +233,12 @@ std::string code_of(Studio& studio, const Picture& picture);
 
 // layers.cpp
 Displayable read_figure(Studio& studio, const std::string& tag, Image& image);
-// Those that it has on after these are put on.
-Words worn_with(const Figure& figure, Words worn, const Words& attributes);
 // A `Composite` whose pictures all lie on one canvas. Nothing for any other.
 std::optional<Displayable> read_composite(Studio& studio, const Expr& call, const Line& line, int depth);
+
+// figures.cpp
+// Those that it has on after these are put on.
+Words worn_with(const Figure& figure, Words worn, const Words& attributes);
 // Gives the attributes that it lacks in `unknown`.
 std::string figure_with(const Figure& figure, const Words& attributes, Words& unknown);
 
@@ -266,7 +268,8 @@ std::string tag_of(const Studio& studio, const Showing& showing);
 // sprites.cpp. `later` is for what must follow the transition.
 void write_showing(Studio& studio, const Showing& showing, const Transition& transition, Output& later);
 void change_attributes(Studio& studio, const Say& say, SayLook& look);
-// The `at` clause and the block.
+
+// atl.cpp. The `at` clause and the block.
 std::vector<Motion> transforms_of(Studio& studio, const Showing& showing);
 
 // camera.cpp
