@@ -17,7 +17,7 @@ syntax match ssfComment +//.*+ contains=@Spell
 syntax region ssfString start=/"/ end=/"/ contains=ssfEscape,ssfMarkup,ssfHole,@Spell
 syntax region ssfRaw start=/\<r"/ end=/"/
 syntax match ssfEscape /\\./ contained
-syntax match ssfMarkup /\[\(\/\=[bi]\|\/\(color\|size\|ruby\)\|\(color\|size\|ruby\|wait\)=[^]["]*\)\]/ contained
+syntax match ssfMarkup /\[\(\/\=\%([bius]\|shake\|wave\)\|next\|\/\%(color\|size\|ruby\|speed\|font\|outline\|align\|link\)\|\%(color\|size\|ruby\|wait\|next\|speed\|font\|outline\|align\|picture\|link\)=[^]["]*\)\]/ contained
 syntax region ssfHole matchgroup=ssfEscape start=/\${/ end=/}/ contained contains=TOP
 syntax sync minlines=200
 
