@@ -57,7 +57,7 @@ endif()
 if(WIN32 OR EMSCRIPTEN)
     install(DIRECTORY "${PROJECT_BINARY_DIR}/share/ssf" DESTINATION share)
     ssf_install_licences(share/doc/ssf/licenses ${window_link_items} -lantlr4-runtime -lcpp-httplib -lfmt -lstb
-        -lpugixml -lzstd)
+        -lmd -lpugixml -lzstd)
     # Neither has the fonts that the default theme names.
     foreach(font Sans-Regular Sans-Bold Sans-Italic Sans-BoldItalic Serif-Regular Serif-Bold Serif-Italic
             Serif-BoldItalic SansSymbols-Regular SansSymbols2-Regular)
