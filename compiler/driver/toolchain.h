@@ -26,7 +26,7 @@ std::filesystem::path data_folder();
 enum class Product : std::uint8_t {
     game,
     headless_game,
-    // A shared library that links nothing: whoever loads it must export ssf_abi_1.
+    // A shared library that links nothing, so its source must define ssf_abi_1.
     module,
 };
 

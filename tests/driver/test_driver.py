@@ -208,7 +208,8 @@ class Build(Case):
         self.assertGreater(min(counts[1:]), 140)
         self.ssfc("build", "story.ssf", "-o", "game", "--headless")
         self.assertIn("It is 600.", self.call("./game").stdout)
-        self.assertIn("named twice", self.ssfc("story.ssf", "-o", "a.cpp", "--logic", "a.cpp", status=2).stderr)
+        for flag in ["--logic", "--data", "--resources"]:
+            self.assertIn("named twice", self.ssfc("story.ssf", "-o", "a.cpp", flag, "a.cpp", status=2).stderr)
 
     def test_a_long_story_keeps_its_tables_in_a_file(self):
         lines = [f"Line {number} of a long story, with \u00e9 and ?? in it." for number in range(8000)]

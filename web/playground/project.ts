@@ -6,7 +6,7 @@ import type { Bytes, Files } from "../shared/module";
 
 const FOLDERS: [RegExp, string][] = [
   [/\.(png|jpe?g|webp|gif|bmp)$/i, "graphics/"],
-  [/\.(ogg|oga|opus|mp3|wav|flac)$/i, "audio/"],
+  [/\.(ogg|oga|opus|mp3|wav|flac|aiff?|mod|s3m|xm|it)$/i, "audio/"],
   [/\.webm$/i, "video/"],
   [/\.(ttf|otf|ttc)$/i, "fonts/"],
   [/\.t[ms]?[xj]$/i, "maps/"],

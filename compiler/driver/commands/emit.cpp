@@ -36,11 +36,11 @@ int emit_command(CommandLine& line) {
     std::set<std::string> written = {output, header};
     std::vector<std::string> others = logic;
     if (!data.empty()) others.push_back(data);
+    if (!resources.empty()) others.push_back(resources);
     for (const std::string& file : others) {
         guard_story(file);
         if (!written.insert(file).second) throw std::runtime_error(fmt::format("`{}` is named twice", file));
     }
-    if (!resources.empty()) guard_story(resources);
     if (header == output)
         throw std::runtime_error(fmt::format("`{}` cannot be both the C++ file and its header", output));
 

@@ -7,9 +7,9 @@
 namespace ssf::driver {
 namespace {
 
-// A load's own notices speak to a player of a save.
 std::string save_of(Game& game) { return game.started() ? game.save_to_bytes() : ""; }
 
+// A load's own notices speak to a player of a save.
 std::vector<std::string> reload_notices(const LoadResult& result) {
     std::vector<std::string> notices;
     if (result.outcome == LoadResult::Outcome::rewound) {

@@ -23,7 +23,9 @@ constexpr int kDeepestFolder = 32;  // Links may form a loop.
 
 constexpr std::array<std::string_view, 6> kAssetFolders = {"graphics", "audio", "video", "maps", "fonts", "lang"};
 constexpr std::string_view kScriptTypes = " .ssf .smf .po .csv .tmx .tmj .tsx .tsj .tx .tj ";
-constexpr std::string_view kAssetTypes = " .png .jpg .jpeg .webp .bmp .gif .wav .ogg .opus .mp3 .flac .ttf .otf .ttc ";
+constexpr std::string_view kAssetTypes =
+    " .png .jpg .jpeg .webp .bmp .gif .webm .wav .ogg .oga .opus .mp3 .flac .aif .aiff .mod .s3m .xm .it"
+    " .ttf .otf .ttc .otc ";
 constexpr std::string_view kTheme = "theme.json";
 
 // Going by type leaves out saves, transcripts and editors' backups.

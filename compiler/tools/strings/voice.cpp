@@ -40,6 +40,7 @@ std::unordered_map<std::string_view, std::string> file_names(const ir::Story& st
     std::unordered_map<std::string_view, std::string> names{{"", "narration-lines.csv"}};
     // Windows keeps these for devices.
     std::unordered_map<std::string, int> counts{{"con", 1}, {"prn", 1}, {"aux", 1}, {"nul", 1}};
+    for (int port = 1; port <= 9; ++port) counts[fmt::format("com{}", port)] = counts[fmt::format("lpt{}", port)] = 1;
     for (const abi::Character& character : story.characters) {
         const std::string_view name = story.str(character.name);
         const int count = ++counts[to_lower(name)];

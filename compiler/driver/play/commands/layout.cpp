@@ -145,7 +145,6 @@ int layout_command(CommandLine& line) {
     options.text_scale = static_cast<float>(percent) / 100;
     story.check.list_messages = true;
     const Compiled compiled = compile_or_exit(story);
-    if (!compiled.story) return kStoryIsWrong;
     options.assets = story.folder().string();
 
     // Screens have logic of their own.
