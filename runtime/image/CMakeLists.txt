@@ -4,7 +4,8 @@ set_source_files_properties(interpreter.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_
 
 # An image means what these files declare, so a player refuses one that was made from other declarations.
 set(declarations "${PROJECT_VERSION}")
-foreach(file runtime/abi/include/ssf/abi.h runtime/abi/bytecode.h runtime/abi/ops.h runtime/abi/roles.h stdlib/stage.ssf)
+foreach(file runtime/abi/include/ssf/abi.h runtime/abi/bytecode.h runtime/abi/ops.h runtime/abi/roles.h
+    runtime/abi/funcs.h runtime/abi/include/ssf/elements.h stdlib/stage.ssf)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${file}")
     file(READ "${PROJECT_SOURCE_DIR}/${file}" text)
     string(REGEX REPLACE "//[^\n]*|[ \t\r\n]+" "" text "${text}")

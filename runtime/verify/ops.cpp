@@ -4,6 +4,7 @@
 
 #include <ssf/elements.h>
 #include <algorithm>
+#include <unordered_map>
 
 #include "runtime/verify/subject.h"
 
@@ -40,7 +41,9 @@ Word size_of(const abi::Story& story, op::Rows rows) {
 
 class OpVerifier {
 public:
-    explicit OpVerifier(Subject& subject) : subject_(subject), story_(subject.story) {}
+    explicit OpVerifier(Subject& subject) : subject_(subject), story_(subject.story) {
+        for (const abi::Choice& choice : story_.choices) option_counts_.emplace(choice.op, choice.option_count);
+    }
 
     void verify(Word action) {
         action_ = &story_.actions[action];
@@ -207,8 +210,8 @@ private:
                                        abi::Type::string};
         require(std::ranges::equal(control.arguments, kKinds, {}, &Operand::kind), "an operand is of the wrong type");
         const abi::Action& presses = story_.actions[control.presses.row()];
-        const auto* choice = std::ranges::find(story_.choices, presses.first_op, &abi::Choice::op);
-        require(presses.broken == 0 && choice != story_.choices.end() && control.option.low < choice->option_count,
+        const auto choice = option_counts_.find(presses.first_op);
+        require(presses.broken == 0 && choice != option_counts_.end() && control.option.low < choice->second,
                 "it leads to no option");
     }
     void require_persistent(Word variable) const {
@@ -219,6 +222,7 @@ private:
 
     Subject& subject_;
     const abi::Story& story_;
+    std::unordered_map<Word, Word> option_counts_;  // By each choice's op.
     std::uint64_t claimed_operands_ = 0;
     // Of the op at hand.
     const abi::Action* action_ = nullptr;

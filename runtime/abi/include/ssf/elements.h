@@ -70,7 +70,7 @@
     X(fit, word, "contain cover fill top", "How a picture takes a size of another shape. `top` is `cover` from the top.") \
     X(small, flag, "", "A `picture` is kept as a thumbnail, so that a page of them takes little memory.") \
     X(text_color, color_look, "", "The colour of text, here and inside.") \
-    X(size, number, "", "The size of text, here and inside; so too the next four.") \
+    X(size, number, "", "The size of text, here and inside; so too the next five.") \
     X(bold, flag, "", "Heavier text.") \
     X(font, string, "", "`text`, `interface` or `heading` of the theme; or a font's name or file.") \
     X(text_align, word, "start center end natural", "Where a line stands. `natural` goes by its own script.") \
