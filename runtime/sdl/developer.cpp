@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "runtime/sdl/shell.h"
+#include "runtime/value/pieces.h"
 #include "runtime/value/settings.h"
 
 namespace ssf {
@@ -53,11 +54,9 @@ struct Console {
     void enter() {
         const std::string line = field.take();
         const std::string text = "> " + line + "\n" + run(line);
-        for (std::size_t from = 0; from < text.size();) {
-            const std::size_t end = std::min(text.find('\n', from), text.size());
-            lines.push_back(text.substr(from, end - from));
+        for (std::string_view rest = text; !rest.empty();) {
+            lines.emplace_back(take_piece(rest, '\n'));
             if (lines.size() > kMostConsoleLines) lines.pop_front();
-            from = end + 1;
         }
     }
 

@@ -116,12 +116,13 @@ void Saves::load(const std::string& slot) {
     if (!rewound && result.notices.empty()) return shell_.notify(word("The story has been updated"));
     std::string text = rewound ? word("Your place has changed, so you continue from a little earlier.")
                                : word("You are where you left off.");
+    const std::string title = word("The story has been updated");
     // The game's notices are in English.
-    if (!word.translated() && !result.notices.empty()) {
+    if (title == "The story has been updated" && !result.notices.empty()) {
         text.clear();
         for (const std::string& notice : result.notices) text.append(text.empty() ? "" : "\n").append(notice);
     }
-    shell_.ui().tell(word("The story has been updated"), text);
+    shell_.ui().tell(title, text);
 }
 
 std::vector<std::string> Saves::slots() const {

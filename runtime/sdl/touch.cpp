@@ -14,7 +14,7 @@ constexpr float kReach = 18;
 
 bool Touch::is_control(Point at) const {
     const std::optional<Target> under = ui_.focus().under(at);
-    return under && under->or_around([](Target one) { return one.control() != nullptr; });
+    return under && under->nearest_control();
 }
 
 Point Touch::aim(Point at) const {

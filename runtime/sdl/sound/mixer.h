@@ -33,7 +33,7 @@ public:
     void finish_fades();
     // Opens what has been asked for, and starts what has been opened.
     // While a voice speaks, the music is at `under_voice` of its volume.
-    void update(const Volumes& volumes, double under_voice = 1);
+    void update(const Volumes& volumes, double under_voice);
     const Volumes& volumes() const { return volumes_; }
     // Opens again the files that have changed.
     void refresh();

@@ -22,10 +22,11 @@ public:
     // What `video` is playing, and its subtitle.
     const Movie* film() const { return film_; }
     const Text& subtitle() const { return subtitle_; }
-    // Its videos are opened again.
+    // Its videos are opened again, and its signs written again.
     void refresh() {
         playheads_.clear();
         film_ = nullptr;
+        signs_.sweep();
     }
 
     bool reduced_motion = false;

@@ -49,7 +49,6 @@ public:
     // The stage's size in units, over what it is when the canvas is not compact.
     float stage_zoom() const { return stage_zoom_; }
     float scale() const { return scale_; }
-    SDL_Renderer* renderer() const { return renderer_; }
     // Between units and the window's pixels.
     SDL_Rect to_window(const Rect& rect) const;
     Point from_window(Point pixel) const;

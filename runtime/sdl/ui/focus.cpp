@@ -65,7 +65,7 @@ void Focus::move_pointer(std::optional<Point> to) {
 void Focus::follow_pointer() {
     if (!pointing_ || held) return;
     const std::optional<Target> under = under_pointer();
-    const auto control = under ? under->or_around([](Target one) { return one.control() != nullptr; }) : std::nullopt;
+    const auto control = under ? under->nearest_control() : std::nullopt;
     set(control && control->control()->can_press() ? control : std::nullopt);
 }
 

@@ -20,6 +20,9 @@ struct Target {
         }
         return {};
     }
+    std::optional<Target> nearest_control() const {
+        return or_around([](Target one) { return one.control() != nullptr; });
+    }
     bool operator==(const Target&) const = default;
 };
 

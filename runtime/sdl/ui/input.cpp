@@ -148,7 +148,7 @@ bool Input::click() {
     if (!pointer) return false;
     drag_.reset();
     const std::optional<Target> under = focus_.under_pointer();
-    const auto control = under ? under->or_around([](Target one) { return one.control() != nullptr; }) : std::nullopt;
+    const auto control = under ? under->nearest_control() : std::nullopt;
     const auto list = under ? under->or_around(scrolls) : std::nullopt;
     if (editing_ && find(*editing_) != control) hand_in(true);
     // A click on the story's own text goes on, even if that scrolls.

@@ -155,7 +155,7 @@ private:
     Spans spans_of(const Text& text) const {
         Spans spans = text.spans();
         for (TextSpan& span : spans) {
-            if (looks_.theme().high_contrast) span.color.clear();
+            if (looks_.theme().high_contrast) span.color = span.outline = "";
         }
         return spans;
     }
