@@ -75,7 +75,7 @@ public:
 
     virtual std::vector<Region> regions(const Goals& reached) = 0;
     virtual std::unique_ptr<Gauge> gauge() = 0;
-    // Such as "`gold > 9` fell short: `gold` got to 5".
+    // Such as "`gold > 9` did not hold; at the closest, `gold` was 5".
     virtual std::string shortfall(const Gauge::Reading& reading) = 0;
     // Its `if` and `needs`, each in backticks; empty if it has neither.
     virtual std::string conditions_of(abi::Word option) = 0;

@@ -57,20 +57,20 @@ void Player::add_screen_commands() {
         append_screen(pending_, *found);
         write_pending();
     });
-    add_command("press WORDS", "press a control of such a screen; `WORDS = VALUE` sets one",
-                [this](std::string_view words) {
-                    game_->finish_act();
-                    const std::vector<ScreenTree> screens = game_->screens();
-                    const std::string_view first = words.substr(0, words.find(' '));
-                    for (const bool named : {true, false}) {
-                        for (auto screen = screens.rbegin(); screen != screens.rend(); ++screen) {
-                            if (named ? screen->name == first && press(*screen, trim(words.substr(first.size())))
-                                      : press(*screen, words))
-                                return;
-                        }
-                    }
-                    print_error(std::string("no control `").append(words) + "` can be pressed here");
-                });
+    add_command(
+        "press WORDS", "press a control of such a screen; `WORDS = VALUE` sets one", [this](std::string_view words) {
+            game_->finish_act();
+            const std::vector<ScreenTree> screens = game_->screens();
+            const std::string_view first = words.substr(0, words.find(' '));
+            for (const bool named : {true, false}) {
+                for (auto screen = screens.rbegin(); screen != screens.rend(); ++screen) {
+                    if (named ? screen->name == to_nfc(first) && press(*screen, trim(words.substr(first.size())))
+                              : press(*screen, words))
+                        return;
+                }
+            }
+            print_error(std::string("no control `").append(words) + "` can be pressed here");
+        });
     add_command("close", "close the screen that was opened last",
                 [this](std::string_view) { game_->close_screen() ? print_pause() : print_error("no screen is open"); });
 }

@@ -2,21 +2,15 @@
 
 #include <fast_float/fast_float.h>
 
+#include <ssf/abi.h>
 #include <ssf/value.h>
 
 #include <charconv>
 #include <cmath>
-#include <limits>
 
 #include "runtime/value/unicode.h"
 
 namespace ssf {
-namespace {
-
-constexpr std::int64_t kLowestInt = std::numeric_limits<std::int64_t>::min();
-constexpr std::int64_t kHighestInt = std::numeric_limits<std::int64_t>::max();
-
-}  // namespace
 
 void append_int(std::string& out, std::int64_t value) {
     char digits[24];
@@ -81,21 +75,15 @@ std::optional<std::int64_t> truncate(double value) {
 }
 
 std::optional<std::int64_t> checked_add(std::int64_t a, std::int64_t b) {
-    if (b > 0 ? a > kHighestInt - b : a < kLowestInt - b) return {};
-    return a + b;
+    return abi::checked::add(a, a, b) ? std::optional(a) : std::nullopt;
 }
 
 std::optional<std::int64_t> checked_subtract(std::int64_t a, std::int64_t b) {
-    if (b > 0 ? a < kLowestInt + b : a > kHighestInt + b) return {};
-    return a - b;
+    return abi::checked::subtract(a, a, b) ? std::optional(a) : std::nullopt;
 }
 
 std::optional<std::int64_t> checked_multiply(std::int64_t a, std::int64_t b) {
-    if (a == 0 || b == 0) return 0;
-    if (b == -1) return checked_subtract(0, a);
-    const auto product = static_cast<std::int64_t>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b));
-    if (product / b != a) return {};
-    return product;
+    return abi::checked::multiply(a, a, b) ? std::optional(a) : std::nullopt;
 }
 
 }  // namespace ssf

@@ -10,7 +10,7 @@ namespace {
 
 // Lets a screen see the persistent variables as they are now. The state gets its own copies back, since the journal
 // goes by those.
-class Glance : public Outside {
+class Glance : public NothingOutside {
 public:
     Glance(const Program& program, State& state, Persistent* persistent)
         : program_(program), state_(state), persistent_(persistent) {}
@@ -25,7 +25,6 @@ public:
             if (program_.story.variables[variable].role == abi::Variable::persistent) keep(variable);
         }
     }
-    std::int64_t draw(Word /*site*/, std::int64_t low, std::int64_t /*high*/) override { return low; }
     void recall(Word variable) override {
         keep(variable);
         if (persistent_ != nullptr) set(state_, program_.story.variables[variable], persistent_->value(variable));

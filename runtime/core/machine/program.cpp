@@ -8,6 +8,7 @@
 #include "runtime/core/machine/words.h"
 #include "runtime/core/stage/commands.h"
 #include "runtime/value/constants.h"
+#include "runtime/value/pieces.h"
 #include "runtime/value/unicode.h"
 
 extern "C" const int ssf_abi_1 = 1;
@@ -36,6 +37,13 @@ Word find_scoped(const Program& program, std::string_view full, Word current_sce
     return found != kNone ? found : find(current_scene, name);
 }
 
+bool was_named(std::string_view was, std::string_view name) {
+    while (!was.empty()) {
+        if (take_name(was) == name) return true;
+    }
+    return false;
+}
+
 bool same_language(std::string_view a, std::string_view b) {
     const auto plain = [](char c) { return c == '_' ? '-' : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
     return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return plain(x) == plain(y); });
@@ -43,18 +51,7 @@ bool same_language(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string_view take_name(std::string_view& was) {
-    const std::string_view name = was.substr(0, was.find(abi::kBetweenNames));
-    was.remove_prefix(std::min(was.size(), name.size() + 1));
-    return name;
-}
-
-bool was_named(std::string_view was, std::string_view name) {
-    while (!was.empty()) {
-        if (take_name(was) == name) return true;
-    }
-    return false;
-}
+std::string_view take_name(std::string_view& was) { return take_piece(was, abi::kBetweenNames); }
 
 std::string_view Program::setting(std::string_view key) const {
     const Word found = find_row(story.settings, [&](const abi::Setting& one) { return str(one.key) == key; });

@@ -127,9 +127,7 @@ inline bool is_declared(const abi::Variable& variable) {
 // From the bytes that runtime/value/constants.h describes.
 Box constant_items(std::string_view bytes);
 
-// Whether `was`, a list of old names, holds `name`.
-bool was_named(std::string_view was, std::string_view name);
-// Removes the first name from such a list, and returns it.
+// Removes the first name from `was`, a list of old names, and returns it.
 std::string_view take_name(std::string_view& was);
 
 }  // namespace ssf::core

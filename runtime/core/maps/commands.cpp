@@ -7,6 +7,7 @@
 
 #include "runtime/core/maps/walking.h"
 #include "runtime/core/stage/sprites.h"
+#include "runtime/value/limits.h"
 #include "runtime/value/stage_words.h"
 
 namespace ssf {
@@ -22,8 +23,6 @@ MapState* Maps::find(std::string_view name) { return const_cast<MapState*>(std::
 
 namespace ssf::core::commands {
 namespace {
-
-constexpr std::int64_t kMostSheetColumns = 64;
 
 // One map's state, while a command changes it.
 class MapEdit {
@@ -50,10 +49,7 @@ public:
     }
 
     // A patroller's is where its patrol starts.
-    Word cell_of(Word object) const {
-        const MapChange* change = before_->change_of(object);
-        return change != nullptr && change->cell ? grid().cell_at(*change->cell) : grid().object(object).cell;
-    }
+    Word cell_of(Word object) const { return before_->moved_to(object).value_or(grid().object(object).cell); }
 
     // Good until the next call.
     MapChange& change(Word object) {

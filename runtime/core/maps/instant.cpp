@@ -279,13 +279,11 @@ MapPicture::Drawing MapInstant::draw(const Rect& view, std::span<const Point> si
 }
 
 bool MapInstant::patrols(Word object) const {
-    const MapChange* change = terrain().change_of(object);
-    return (grid().object(object).traits & abi::MapObject::patrols) != 0 && (change == nullptr || !change->cell);
+    return (grid().object(object).traits & abi::MapObject::patrols) != 0 && !terrain().moved_to(object);
 }
 
 bool MapInstant::has_moved(Word object) const {
-    const MapChange* change = terrain().change_of(object);
-    return (grid().object(object).traits & abi::MapObject::patrols) != 0 || (change != nullptr && change->cell);
+    return (grid().object(object).traits & abi::MapObject::patrols) != 0 || terrain().moved_to(object);
 }
 
 bool MapInstant::has_picture(Word object) const {
@@ -297,8 +295,8 @@ bool MapInstant::has_picture(Word object) const {
 Pose MapInstant::pose_of(Word object) const {
     if (const auto walk = walks.find(object); walk != walks.end()) return walk->second;
     Pose pose = patrol_pose(grid(), object, patrol_ms);
-    if (const MapChange* change = terrain().change_of(object); change != nullptr && change->cell)
-        pose = {point_of(grid(), grid().cell_at(*change->cell)), static_cast<Facing>(grid().object(object).facing % 4)};
+    if (const std::optional<Word> cell = terrain().moved_to(object))
+        pose = {point_of(grid(), *cell), static_cast<Facing>(grid().object(object).facing % 4)};
     pose.walking = pose.walking && patrolling;
     if (const auto turned = facings.find(object); turned != facings.end() && !pose.walking)
         pose.facing = turned->second;

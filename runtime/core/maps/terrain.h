@@ -22,6 +22,8 @@ public:
     // Null for an object that is as Tiled has it.
     const MapChange* change_of(Word object) const;
     bool is_shown(Word object) const;
+    // Where `map_walk` left it, if it did.
+    std::optional<Word> moved_to(Word object) const;
     bool blocks(Word object) const;
 
     // kNone for a cell that is not open.
@@ -51,8 +53,6 @@ private:
     // For each zone, the first that it is joined to through those that `join`.
     std::vector<Word> joined(const std::vector<bool>& join) const;
     bool any_in(const std::vector<Word>& zones, Word region) const;
-    // Where `map_walk` left it, if it did.
-    std::optional<Word> moved_to(Word object) const;
 
     std::shared_ptr<const MapGrid> grid_;
     std::vector<MapChange> changes_;

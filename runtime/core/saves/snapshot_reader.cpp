@@ -57,9 +57,8 @@ private:
 
     void read_glued(const SavedGlued& saved) {
         state_.glued = {read_text(saved.text), read_text(saved.name)};
-        for (Word row = 0; row < story_.characters.count; ++row) {
-            if (program_.str(story_.characters[row].name) == saved.character) state_.glued.character = row;
-        }
+        if (const abi::Character* row = program_.find_character(saved.character))
+            state_.glued.character = static_cast<Word>(row - story_.characters.begin());
     }
 
     // Of the jumps that lead there, the one whose arguments are most alike.

@@ -122,6 +122,7 @@ void handle(args::sprite given, StageEdit& edit) {
         if (next != one.image) one.frames = {};
         one.image = std::move(next);
         if (!is_color(one.image)) one.writing = {};
+        if (one.writing.size == 0 && edit.state != nullptr) edit.state->scenery.words.erase(one.name);
     }
     take(one.x, given.x());
     take(one.y, given.y());
