@@ -411,7 +411,7 @@ struct Story {
     std::vector<std::shared_ptr<const File>> library;  // The files of stdlib/ that the story may need.
     std::vector<std::shared_ptr<const File>> files;
     Manifest manifest;
-    // Every file under graphics/ and audio/, relative to the story, with `/`, sorted.
+    // Every file under graphics/, audio/ and video/, relative to the story, with `/`, sorted.
     std::vector<std::string> assets;
     std::vector<Addition> additions;
     // Likewise, what the player finds by itself: theme.json, and every file under fonts/ and each lang/CODE/.

@@ -8,9 +8,11 @@
 #include <cstdio>
 #include <cstring>
 #include <fstream>
-#include <memory>
+
 #include <random>
 #include <stdexcept>
+
+#include "runtime/value/handle.h"
 
 #ifdef _WIN32
 #include <io.h>
@@ -57,10 +59,7 @@ std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
     return file ? std::error_code() : std::error_code(errno, std::generic_category());
 }
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+using OpenFile = Handle<std::FILE, std::fclose>;
 
 #ifdef _WIN32
 OpenFile create_new(const fs::path& path) { return OpenFile(_wfopen(path.c_str(), L"wb")); }

@@ -12,8 +12,8 @@ void check_kinds(Context& context, const RunSymbol& symbol, const std::vector<Ty
 void lower_stage_operator(Context& context, const ast::Builtin& builtin, Span span);
 void lower_popup(Context& context, const ast::Builtin& builtin, Span span);
 void lower_with(Context& context, const ast::Builtin& builtin, Span span);
-// Closes every open `with` but the outermost `kept`.
 void check_color(World& world, const Typed& value, Span span);
+// Closes every open `with` but the outermost `kept`.
 void end_withs(Context& context, std::size_t kept);
 
 }  // namespace ssf::checking

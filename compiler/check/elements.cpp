@@ -157,9 +157,8 @@ void lower_built_in(Context& context, const ast::Element& node, const ElementInf
         const bool takes_value =
             kind == ElementKind::toggle || kind == ElementKind::slider || kind == ElementKind::field;
         if (given)
-            add_control(
-                context,
-                {&node, kind, words, {}, takes_value ? value.type : kWrong, takes_value ? (*given)[1] : nullptr});
+            add_control(context,
+                        {&node, words, {}, takes_value ? value.type : kWrong, takes_value ? (*given)[1] : nullptr});
     } else {
         refuse_needs(context, node);
     }

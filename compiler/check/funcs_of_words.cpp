@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/base/counted.h"
 #include "compiler/base/plurals.h"
 #include "compiler/check/collections.h"
 #include "compiler/check/expressions.h"
@@ -48,7 +49,7 @@ std::optional<PluralRule> rule_for(Context& context, const FuncCall& call) {
     if (forms == 2) return parse_plural_forms(plural_forms_of("en"));
     context.diagnostics.error(
         Kind{"plural-forms"}, call.span,
-        fmt::format("this has {} form{}, and the story's language has {}", forms, forms == 1 ? "" : "s", own.forms),
+        fmt::format("this has {}, and the story's language has {}", counted(forms, "form"), own.forms),
         "the manifest's `language` says which that is");
     return {};
 }

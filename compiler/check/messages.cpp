@@ -52,7 +52,6 @@ void check_handlers(World& world, std::string_view name, MessageSymbol& message)
         return a.type == b.type || a.type == kWrong || b.type == kWrong;
     };
     for (RunSymbol* handler : message.handlers) {
-        world.index.note_use(NameIndex::Role::message, name, nullptr, message.handlers[0]->span, handler->span);
         const auto& own = parameters_of(world, *handler);
         if (own.empty() || std::equal(own.begin(), own.end(), model.parameters.begin(), model.parameters.end(), same))
             continue;

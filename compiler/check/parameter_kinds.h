@@ -22,7 +22,7 @@ struct ParameterKind {
         video,       // A constant that names a file under video/.
         map,         // The same under maps/.
         map_object,  // Names an object of a map, a group, or the player.
-        map_place,   // The same, but for the player.
+        map_place,   // The same, but never the player.
         solidity,    // Whether that object is to block the way.
         visibility,  // Whether it is to be shown.
     };

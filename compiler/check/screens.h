@@ -22,7 +22,6 @@ struct PendingPress {
     };
 
     const ast::Element* node = nullptr;
-    ElementKind kind = ElementKind::button;
     abi::Str words = 0;
     std::vector<Capture> captures{};
     TypeId value = kWrong;              // Of a toggle, slider or field,
@@ -43,9 +42,9 @@ struct ScreenDraft {
 void lower_view(Context& context, RunSymbol& symbol);
 void lower_running(Context& context, RunSymbol& symbol);
 
-// Those that take the place of the player's own; or for the window, all of the player's.
 // What `[link=…]` opens. It reports a screen that will not do.
 std::string link_to_screen(Context& context, std::string_view written, Span span);
+// Those that take the place of the player's own; or for the window, all of the player's.
 void queue_player_screens(World& world);
 // Whether it is one of the player's own, which no story carries.
 bool is_standard(const World& world, const RunSymbol& symbol);

@@ -130,7 +130,7 @@ struct Scope {
     Names<RunSymbol> runs, styles;
     Names<AssetSymbol> images, audio;
     Names<DialogSymbol> dialogs;
-    std::vector<RunSymbol*> routines;  // Actions, funcs and handlers in source order.
+    std::vector<RunSymbol*> routines;  // Characters, and every routine.
 
     template <class Symbol>
     Symbol* find(Names<Symbol> Scope::*names, std::string_view wanted) {

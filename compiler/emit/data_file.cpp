@@ -16,7 +16,7 @@ std::string DataFile::add(std::span<const std::byte> bytes) {
 std::string DataFile::inclusion(std::string_view path) const {
     // Octal is the one escape that every assembler reads alike.
     std::string quoted;
-    for (const char byte : path) quoted += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
+    append_octal(quoted, path);
     const std::string label = fmt::format("ssf_data_{:x}", std::hash<std::string>()(bytes_));
     const std::string lines = fmt::format(".pushsection .rodata\n.balign {}\n{}: .incbin \"{}\"\n.popsection",
                                           alignof(abi::Word), label, quoted);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 
 #include "compiler/base/overloaded.h"
@@ -12,8 +11,6 @@
 
 namespace ssf::emitting {
 namespace {
-
-constexpr std::array<std::string_view, 6> kComparisons = {"==", "!=", "<", "<=", ">", ">="};
 
 template <class Id>
 std::size_t number(Id id) {
@@ -123,8 +120,8 @@ private:
                 kind == Comparison::equal || kind == Comparison::less_equal || kind == Comparison::greater_equal;
             return go_to(holds ? branch.if_true : branch.if_false);
         }
-        const std::string test = fmt::format("{} {} {}", text(left, branch.real),
-                                             kComparisons[number(branch.comparison)], text(right, branch.real));
+        const std::string test =
+            fmt::format("{} {} {}", text(left, branch.real), ir::sign_of(branch.comparison), text(right, branch.real));
         const std::string if_true = go_to(branch.if_true);
         if (if_true.empty()) return fmt::format("if (!({})) {}", test, far_go_to(branch.if_false));
         const std::string if_false = go_to(branch.if_false);

@@ -45,15 +45,6 @@ bool is_all_ordinary(std::string_view bytes) {
 bool is_digit(int character) { return character >= '0' && character <= '9'; }
 bool is_letter(int character) { return (character | 0x20) >= 'a' && (character | 0x20) <= 'z'; }
 
-// Unlike a hexadecimal escape, it cannot run on into the text after it.
-void append_octal(std::string& out, std::string_view bytes) {
-    for (const char byte : bytes) {
-        out += '\\';
-        for (const int shift : {6, 3, 0})
-            out += static_cast<char>('0' + (static_cast<unsigned char>(byte) >> shift & 7));
-    }
-}
-
 }  // namespace
 
 std::string cpp_name(std::string_view name) {
@@ -75,6 +66,14 @@ std::string cpp_name(std::string_view name) {
 }
 
 namespace emitting {
+
+void append_octal(std::string& out, std::string_view bytes) {
+    for (const char byte : bytes) {
+        out += '\\';
+        for (const int shift : {6, 3, 0})
+            out += static_cast<char>('0' + (static_cast<unsigned char>(byte) >> shift & 7));
+    }
+}
 
 void append_escaped(std::string& out, std::string_view bytes) {
     std::size_t copied = 0;

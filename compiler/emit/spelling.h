@@ -12,6 +12,8 @@ namespace ssf::emitting {
 
 // Appends any bytes as the inside of a string literal. Text stays readable, but for what a compiler would refuse.
 void append_escaped(std::string& out, std::string_view bytes);
+// Unlike a hexadecimal escape, it cannot run on into the text after it.
+void append_octal(std::string& out, std::string_view bytes);
 // A whole literal. It is also safe in a comment.
 std::string literal(std::string_view bytes);
 

@@ -4,6 +4,7 @@
 
 #include <ssf/abi.h>
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -46,6 +47,9 @@ struct Instruction {
 };
 
 enum class Comparison : std::uint8_t { equal, not_equal, less, less_equal, greater, greater_equal };
+constexpr std::string_view sign_of(Comparison one) {
+    return std::array{"==", "!=", "<", "<=", ">", ">="}[static_cast<std::size_t>(one)];
+}
 constexpr bool tests_equality(Comparison one) { return one == Comparison::equal || one == Comparison::not_equal; }
 
 struct Jump {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compiler/base/counted.h"
 #include "compiler/parse/characters.h"
 #include "compiler/parse/recognizer.h"
 
@@ -37,8 +38,8 @@ void report_missing_operand(const Source& source, const Grammar::SlOperatorConte
     const std::size_t given = context.operands.size();
     Diagnostic& report =
         diagnostics.error(Kind{"missing-operand"}, span,
-                          fmt::format("`{}` needs {} argument{}, and has {}", span.text(), needed,
-                                      needed == 1 ? "" : "s", given == 0 ? "none" : std::to_string(given)),
+                          fmt::format("`{}` needs {}, and has {}", span.text(), counted(needed, "argument"),
+                                      given == 0 ? "none" : std::to_string(given)),
                           fmt::format("write: {} {}", span.text(), keyword.keyword().operands));
     if (keyword.type != Grammar::SHOW || given == 0) return;
     const Lexeme& first = (&keyword)[1];

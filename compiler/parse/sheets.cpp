@@ -16,8 +16,7 @@ using parsing::first_character;
 bool spells_name(std::string_view text) {
     for (bool first = true; !text.empty(); first = false) {
         const parsing::Character next = first_character(text);
-        if (next.code != U'_' && !(first ? parsing::starts_name(next.code) : parsing::continues_name(next.code)))
-            return false;
+        if (!(first ? parsing::starts_name(next.code) : parsing::continues_name(next.code))) return false;
         text.remove_prefix(next.size);
     }
     return true;

@@ -22,7 +22,7 @@ struct StoryFiles {
 // Lists a story's folder, or one script and the assets beside it. Reads no file.
 StoryFiles list_story(const std::filesystem::path& story, Diagnostics& diagnostics);
 
-// Whether a story would read the file of this relative name as a script, or as its manifest.
+// Whether a story would read the file of this relative name as a script, an asset or its manifest.
 bool is_script(std::string_view name);
 bool is_asset(std::string_view name);
 bool is_manifest(std::string_view name);

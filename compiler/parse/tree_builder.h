@@ -21,7 +21,6 @@ private:
     using Node = decltype(ast::Statement::node);
 
     using Context = antlr4::ParserRuleContext;
-    using Arguments = std::vector<Grammar::ArgumentContext*>;
 
     // declarations.cpp
     void scene(const Grammar::SceneContext& context);
@@ -34,7 +33,6 @@ private:
     ast::Type type(const Grammar::TypeNameContext* context);
     Node renamed_tag(const Grammar::RenamedTagContext& context);
     ast::Name quoted_name(const Lexeme& string);
-    static void take_version(ast::Choice& choice);
     ast::Variable variable(const Grammar::VariableContext& context);
     ast::Routine routine(ast::Routine::Role role, const Context& context, const Grammar::DeclaredContext* name,
                          const Grammar::ParametersContext* signature);
@@ -57,6 +55,7 @@ private:
     Node builtin(const Grammar::BuiltinContext& context);
     Node let(const Grammar::LetContext& context);
     Node if_chain(const Grammar::IfChainContext& context);
+    static void take_version(ast::Choice& choice);
     Node choice(const Grammar::ChoiceContext& context);
     std::unique_ptr<ast::LoopHead> loop_head(const Grammar::LoopHeadContext& context);
     Node for_loop(const Grammar::ForLoopContext& context);

@@ -99,7 +99,7 @@ struct Flow {
 // How the analyses follow a value of that kind.
 Kind cell_kind(abi::Type kind);
 
-// Takes the next four steps.
+// Takes the next five steps.
 Flow flow_of(const ir::Story& story);
 
 // Frame slots are cells of their own in this, each shared by all the values that it holds in turn.

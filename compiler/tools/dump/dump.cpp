@@ -209,7 +209,6 @@ private:
                                                                     value_text(one.right, one.real))
                                                       : fmt::format("{} = {}{}", target, sign_of(one.opcode), left));
         }
-        static constexpr std::array<std::string_view, 6> kSigns = {"==", "!=", "<", "<=", ">", ">="};
         const auto go_on = [&](std::string_view how, ir::BlockId to) {
             write(block.line, fmt::format("{} {}", how, number(to)));
         };
@@ -218,8 +217,8 @@ private:
                        [&](const ir::Repeat& repeat) { go_on("repeat", repeat.target); },
                        [&](const ir::Branch& branch) {
                            go_on(fmt::format("if {} {} {} then {} else", value_text(branch.left, branch.real),
-                                             kSigns.at(number(branch.comparison)),
-                                             value_text(branch.right, branch.real), number(branch.if_true)),
+                                             ir::sign_of(branch.comparison), value_text(branch.right, branch.real),
+                                             number(branch.if_true)),
                                  branch.if_false);
                        },
                        [&](const ir::Run& run) {

@@ -108,14 +108,12 @@ Condition condition_at(const Script& script, Side side) {
         return {'`' + on_one_line(block.test->whole.text()) + '`', (side % 2 == 0) != block.test->negated};
     // SL's tests of tags and counters, and `case`, are no expressions.
     const Operands operands(script, side);
-    constexpr std::string_view kSigns[] = {"==", "!=", "<", "<=", ">", ">="};
     const ir::Value& right = block.branch->right;
     const std::string other = right.place == abi::Place::constant
                                   ? operands.print(Range::constant(right.bits, block.branch->real).low)
                                   : operands.name(true);
     if (operands.name(false).empty() || other.empty()) return {};
-    return {fmt::format("`{} {} {}`", operands.name(false), kSigns[static_cast<std::size_t>(block.branch->comparison)],
-                        other),
+    return {fmt::format("`{} {} {}`", operands.name(false), ir::sign_of(block.branch->comparison), other),
             side % 2 == 0};
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "compiler/tools/strings/po.h"
+#include "runtime/value/pieces.h"
 #include "runtime/value/unicode.h"
 
 namespace ssf::po {
@@ -36,12 +37,11 @@ std::optional<std::string_view> plain_string(std::string_view line, std::string_
 
 std::string_view field_of(std::string_view header, std::string_view name) {
     while (!header.empty()) {
-        const std::string_view line = header.substr(0, header.find('\n'));
+        const std::string_view line = take_piece(header, '\n');
         const std::size_t colon = line.find(':');
         if (colon != std::string_view::npos && to_lower(trim(line.substr(0, colon))) == to_lower(name)) {
             return trim(line.substr(colon + 1));
         }
-        header.remove_prefix(std::min(header.size(), line.size() + 1));
     }
     return {};
 }

@@ -87,8 +87,6 @@ po::Entry as_utf8(po::Entry header) {
     return header;
 }
 
-}  // namespace
-
 // Gives the header a rule if it has none, and each plural entry as many forms as that has.
 void fit_plurals(po::Catalog& catalog, std::string_view language) {
     if (po::header_field(catalog, "Plural-Forms").empty()) {
@@ -105,6 +103,8 @@ void fit_plurals(po::Catalog& catalog, std::string_view language) {
         forms.resize(std::max(forms.size(), wanted));
     }
 }
+
+}  // namespace
 
 std::string_view built_in_word(std::string_view english, std::string_view language) {
     const MenuTranslation* menus = built_in_menus(language);
