@@ -126,7 +126,7 @@ class Words(GameTest):
                 $ xs.pop(-2)
                 $ xs.insert(-1, 9)
                 "[xs[0]] [xs[1]] [xs[2]] [xs[3]]"
-        ''', ["1 2 9 4", "[end]"])
+        ''', ["1 2 9 4", "[end start]"])
 
     def test_dialogue(self) -> None:
         self.check('''
