@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <atomic>
 #include <cstdlib>
 
 #ifdef __GLIBC__
@@ -12,7 +13,19 @@
 
 namespace ssf {
 
+namespace {
+
+std::atomic<bool> is_preferred = false;
+
+}  // namespace
+
 void prefer_large_pages() {
+    is_preferred = true;
+    follow_page_preference();
+}
+
+void follow_page_preference() {
+    if (!is_preferred) return;
 #ifdef __GLIBC__
     // Blocks under the threshold come from the heap, which keeps their room when they are freed, and the advice too.
     constexpr int kThreshold = 32 << 20;

@@ -55,6 +55,7 @@ Compiled load_story(const StoryOptions& options, StoryLoader& loader, std::span<
     if (!strings::po_files(folder).empty()) {
         const auto policy = std::thread::hardware_concurrency() > 1 ? std::launch::async : std::launch::deferred;
         compiled.reading = std::async(policy, [folder, known] {
+            follow_page_preference();
             Diagnostics found;
             std::vector<strings::Language> languages = strings::read_languages(folder, found, {}, known);
             return std::pair(std::move(languages), std::move(found));
@@ -76,8 +77,11 @@ void check_story(const StoryOptions& options, Compiled& compiled) {
     wanted.list_messages = wanted.list_messages || compiled.reading.valid() || !compiled.languages.empty();
     compiled.story = check(compiled.ast, wanted, compiled.diagnostics);
     compiled.await_languages();
-    if (compiled.story && !compiled.languages.empty() && !compiled.diagnostics.has_errors())
-        strings::add_translations(compiled.ast, compiled.languages, *compiled.story, compiled.diagnostics);
+    if (compiled.story && !compiled.languages.empty() && !compiled.diagnostics.has_errors()) {
+        options.only_checks
+            ? strings::check_translations(compiled.ast, compiled.languages, *compiled.story, compiled.diagnostics)
+            : strings::add_translations(compiled.ast, compiled.languages, *compiled.story, compiled.diagnostics);
+    }
     if (options.werror) {
         for (Diagnostic& diagnostic : compiled.diagnostics.all()) {
             if (!diagnostic.is_advice) diagnostic.severity = Severity::error;

@@ -23,6 +23,7 @@ struct StoryOptions {
     std::string path;  // A folder or one file.
     bool werror = false;
     CheckOptions check;
+    bool only_checks = false;  // The story will not be played, so it need not hold its translations.
 
     // STORY, --werror and --allow-missing-assets.
     void declare(CommandLine& line);

@@ -10,6 +10,7 @@
 
 #include "compiler/base/files.h"
 #include "compiler/base/linked_files.h"
+#include "compiler/base/memory.h"
 #include "compiler/parse/library.h"
 #include "compiler/parse/parse.h"
 #include "compiler/parse/sheets.h"
@@ -132,7 +133,12 @@ void StoryLoader::parse_scripts(const std::vector<std::string>& names, Diagnosti
     constexpr std::size_t kMostThreads = 8;
     const auto threads = std::min<std::size_t>({std::thread::hardware_concurrency(), names.size() / 2, kMostThreads});
     std::vector<std::future<void>> others;
-    for (std::size_t count = 1; count < threads; ++count) others.push_back(std::async(work));
+    for (std::size_t count = 1; count < threads; ++count) {
+        others.push_back(std::async([&] {
+            follow_page_preference();
+            work();
+        }));
+    }
     // While the others work.
     parse_base_library(diagnostics);
     work();

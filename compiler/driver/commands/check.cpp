@@ -22,6 +22,7 @@ int check_command(CommandLine& line) {
         fmt::print("{}", dump_ir(*compiled.story));
         return kFine;
     }
+    story.only_checks = true;
     if (!as_json) {
         const Compiled compiled = compile_or_exit(story);
         exit_fine();

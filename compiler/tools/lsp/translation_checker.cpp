@@ -44,9 +44,9 @@ void TranslationChecker::follow(const std::filesystem::path& folder, const strin
     diagnostics_ = syntax_;
 }
 
-void TranslationChecker::check(const ast::Story& written, ir::Story* story) {
+void TranslationChecker::check(const ast::Story& written, const ir::Story* story) {
     diagnostics_ = syntax_;
-    if (story != nullptr) strings::add_translations(written, languages_, *story, diagnostics_);
+    if (story != nullptr) strings::check_translations(written, languages_, *story, diagnostics_);
     diagnostics_.sort();
     stale_ = story == nullptr;
 }

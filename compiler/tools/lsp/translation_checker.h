@@ -21,7 +21,7 @@ public:
     }
     void note_save() { stale_ = true; }
     // `story` lists its messages. It is null if the script has errors, and then only the files' syntax is checked.
-    void check(const ast::Story& written, ir::Story* story);
+    void check(const ast::Story& written, const ir::Story* story);
 
     const std::vector<strings::Language>& languages() const { return languages_; }
     const Diagnostics& diagnostics() const { return diagnostics_; }

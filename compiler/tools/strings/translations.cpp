@@ -94,12 +94,26 @@ std::string template_of(const ir::Message& message, const po::Brief& entry, Span
     return whole;
 }
 
-abi::Str add_template(ir::Story& story, const ir::Message& message, const po::Brief& entry, Span span,
-                      const Setting& setting, Diagnostics& diagnostics) {
-    const bool is_pattern = message.role == ir::Message::Role::pattern;
-    if (is_pattern) check_pattern(entry, span, diagnostics);
-    if (is_pattern || is_own_template(entry.translation, message)) return add_text(story, entry.translation);
-    return add_text(story, template_of(message, entry, span, setting, diagnostics));
+// Checks each translation, and calls `take` with its message and its template, or for a copy with no template.
+template <class Take>
+void each_template(const ir::Story& story, const Matched& matched, const Language& language, Diagnostics& diagnostics,
+                   const Take& take) {
+    const std::string_view rule = language.digest->header_field("Plural-Forms");
+    const Setting setting{story, parse_plural_forms(rule.empty() ? plural_forms_of(language.code) : rule)};
+    for (const auto& [message, entry] : matched.pairings) {
+        if (entry == nullptr) {
+            take(*message, std::nullopt);
+            continue;
+        }
+        const Span span{language.source.get(), entry->begin, entry->end};
+        const bool is_pattern = message->role == ir::Message::Role::pattern;
+        if (is_pattern) check_pattern(*entry, span, diagnostics);
+        if (is_pattern || is_own_template(entry->translation, *message)) {
+            take(*message, entry->translation);
+        } else {
+            take(*message, template_of(*message, *entry, span, setting, diagnostics));
+        }
+    }
 }
 
 void warn_of_stray_assets(const ast::Story& written, const Language& language, Diagnostics& diagnostics) {
@@ -114,16 +128,12 @@ void warn_of_stray_assets(const ast::Story& written, const Language& language, D
 
 void add_language(ir::Story& story, const Matched& matched, const Language& language, Diagnostics& diagnostics) {
     const auto first = static_cast<abi::Word>(story.translations.size());
-    const std::string_view rule = language.digest->header_field("Plural-Forms");
-    const Setting setting{story, parse_plural_forms(rule.empty() ? plural_forms_of(language.code) : rule)};
     abi::Str text = 0;
-    for (const auto& [message, entry] : matched.pairings) {
-        if (entry != nullptr) {
-            const Span span{language.source.get(), entry->begin, entry->end};
-            text = add_template(story, *message, *entry, span, setting, diagnostics);
-        }
-        story.translations.push_back({message->text, text});
-    }
+    each_template(story, matched, language, diagnostics,
+                  [&](const ir::Message& message, std::optional<std::string_view> words) {
+                      if (words) text = add_text(story, *words);
+                      story.translations.push_back({message.text, text});
+                  });
     std::ranges::stable_sort(std::span(story.translations).subspan(first), {}, &abi::Translation::source);
     for (const auto& [label, translation] : matched.labels)
         story.translations.push_back({add_text(story, label), add_text(story, translation)});
@@ -145,6 +155,17 @@ std::vector<Matched> match_languages(const ast::Story& written, const ir::Story&
 }
 
 }  // namespace
+
+void check_translations(const ast::Story& written, const std::vector<Language>& languages, const ir::Story& story,
+                        Diagnostics& diagnostics) {
+    const po::Catalog words = player_entries(story);
+    const std::vector<Matched> matched = match_languages(written, story, words, languages);
+    for (std::size_t at = 0; at < languages.size(); ++at) {
+        each_template(story, matched[at], languages[at], diagnostics,
+                      [](const ir::Message&, std::optional<std::string_view>) {});
+        warn_of_stray_assets(written, languages[at], diagnostics);
+    }
+}
 
 void add_translations(const ast::Story& written, const std::vector<Language>& languages, ir::Story& story,
                       Diagnostics& diagnostics) {

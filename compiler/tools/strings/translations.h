@@ -34,8 +34,10 @@ std::vector<std::filesystem::path> po_files(const std::filesystem::path& folder)
 std::vector<Language> read_languages(const std::filesystem::path& folder, Diagnostics& diagnostics,
                                      const OpenFiles& open = {}, std::span<const Language> known = {});
 
-// Checks the translations and adds them to a story that lists its messages. They leave the story's hash as it was, so
-// they affect no save.
+// The story must list its messages.
+void check_translations(const ast::Story& written, const std::vector<Language>& languages, const ir::Story& story,
+                        Diagnostics& diagnostics);
+// The same, and adds them to it. They leave its hash as it was, so they affect no save.
 void add_translations(const ast::Story& written, const std::vector<Language>& languages, ir::Story& story,
                       Diagnostics& diagnostics);
 
