@@ -134,14 +134,14 @@ po::Catalog updated_catalog(const ir::Story& story, const std::vector<Passage>& 
     po::Catalog words = player_entries(story, subtitle), entries;
     entries.reserve(passages.size() + words.size() + 1);
     const Passage* last_line = nullptr;
-    for (std::size_t at = 0; at < passages.size(); ++at) {
-        if (last_line != nullptr && !last_line->shares_place(passages[at])) last_line = nullptr;
+    for (const Passage& passage : passages) {
+        if (last_line != nullptr && !last_line->shares_place(passage)) last_line = nullptr;
         po::Entry& entry = entries.emplace_back();
-        entry.context = passages[at].context;
-        entry.id = passages[at].id;
-        entry.plural_id = passages[at].plural_id();
-        add_notes(entry, passages[at], last_line);
-        if (passages[at].message().role == ir::Message::Role::line) last_line = &passages[at];
+        entry.context = passage.context;
+        entry.id = passage.id;
+        entry.plural_id = passage.plural_id();
+        add_notes(entry, passage, last_line);
+        if (passage.message().role == ir::Message::Role::line) last_line = &passage;
     }
     for (po::Entry& entry : words) {
         const std::string_view word = built_in_word(entry.id, language);
