@@ -16,7 +16,7 @@
 namespace ssf {
 namespace {
 
-using Handle = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
+using Owned = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
 
 // A program gets one string, and splits it by these rules: backslashes are doubled only before a quote.
 std::string command_line_of(const Invocation& arguments) {
@@ -35,8 +35,8 @@ std::string command_line_of(const Invocation& arguments) {
 }
 
 // The program ends with this one, as when an editor stops `ssfc run`.
-Handle start(const Invocation& arguments, HANDLE input, HANDLE output, HANDLE errors) {
-    static const Handle job(CreateJobObjectW(nullptr, nullptr));
+Owned start(const Invocation& arguments, HANDLE input, HANDLE output, HANDLE errors) {
+    static const Owned job(CreateJobObjectW(nullptr, nullptr));
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
     limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
     SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
@@ -58,10 +58,10 @@ Handle start(const Invocation& arguments, HANDLE input, HANDLE output, HANDLE er
     }
     CloseHandle(child.hThread);
     AssignProcessToJobObject(job.get(), child.hProcess);
-    return Handle(child.hProcess);
+    return Owned(child.hProcess);
 }
 
-int status_of(const Handle& child) {
+int status_of(const Owned& child) {
     WaitForSingleObject(child.get(), INFINITE);
     DWORD status = 0;
     GetExitCodeProcess(child.get(), &status);
@@ -71,13 +71,13 @@ int status_of(const Handle& child) {
 }  // namespace
 
 Finished run_program(const Invocation& arguments, const std::filesystem::path& input) {
-    const Handle source(CreateFileW(input.empty() ? L"NUL" : input.c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr,
-                                    OPEN_EXISTING, 0, nullptr));
+    const Owned source(CreateFileW(input.empty() ? L"NUL" : input.c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr,
+                                   OPEN_EXISTING, 0, nullptr));
     std::array<HANDLE, 2> ends{};
     CreatePipe(&ends[0], &ends[1], nullptr, 0);
-    const Handle reading(ends[0]);
-    Handle writing(ends[1]);
-    const Handle child = start(arguments, source.get(), writing.get(), writing.get());
+    const Owned reading(ends[0]);
+    Owned writing(ends[1]);
+    const Owned child = start(arguments, source.get(), writing.get(), writing.get());
     writing.reset();
 
     std::string output;
@@ -90,8 +90,8 @@ Finished run_program(const Invocation& arguments, const std::filesystem::path& i
 
 // No program can take another's place here, so this one waits, and leaves Ctrl-C to the other.
 void become_program(const Invocation& arguments) {
-    const Handle child = start(arguments, GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_OUTPUT_HANDLE),
-                               GetStdHandle(STD_ERROR_HANDLE));
+    const Owned child = start(arguments, GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_OUTPUT_HANDLE),
+                              GetStdHandle(STD_ERROR_HANDLE));
     SetConsoleCtrlHandler(nullptr, TRUE);
     std::exit(status_of(child));
 }
