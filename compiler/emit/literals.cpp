@@ -95,7 +95,7 @@ void write_words(std::string& out, std::string_view name, std::span<const std::b
     std::u32string words(table.size() / sizeof(char32_t) + 1, 0);
     std::memcpy(words.data(), table.data(), table.size());
     constexpr std::string_view kOpening = "    U\"";
-    // to_chars() takes three times as long.
+    // By hand, since to_chars() was much of the time to emit a table.
     constexpr std::string_view kDigits = "0123456789abcdef";
     constexpr std::size_t kLongestEscape = 10;
     std::string line(kOpening);
