@@ -75,6 +75,11 @@ endfunction()
 # For a library that every game links: Release builds it for size, and only the files named for speed.
 function(ssf_keep_small target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FAST")
+    # A file with options of its own is left out of the unity build, which only Release has a reason to pay for.
+    string(TOLOWER "${CMAKE_BUILD_TYPE}" type)
+    if(NOT CMAKE_CONFIGURATION_TYPES AND NOT type STREQUAL "release")
+        return()
+    endif()
     set(applies "$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>")
     target_compile_options(${target} PRIVATE "$<${applies}:-Os>")
     # MinGW would change to another way of throwing.

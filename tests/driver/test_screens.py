@@ -13,6 +13,10 @@ class Screens(Case):
         self.assertLessEqual({"player_title", "player_text_box", "player_button", "meter"}, names)
         for name in names:
             self.assertEqual(self.ssfc("screen", "story", name).stdout, f"wrote story/{name}.ssf\n")
+            # Set aside, or each copy would be read again for every later one.
+            (self.folder / f"story/{name}.ssf").rename(self.folder / f"{name}.ssf")
+        for name in names:
+            (self.folder / f"{name}.ssf").rename(self.folder / f"story/{name}.ssf")
         self.assertEqual(self.ssfc("check", "story", "--werror").stderr, "")
         self.assertEqual(self.ssfc("fmt", "--check", "story", status=1).stdout, "would change story/story.ssf\n")
 
