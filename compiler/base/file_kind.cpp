@@ -279,6 +279,10 @@ constexpr auto kModuleExtensions = std::to_array<std::string_view>(
     {".669", ".amf", ".ams", ".dbm", ".dmf", ".dsm", ".far", ".it",  ".mdl", ".med", ".mod",
      ".mt2", ".mtm", ".okt", ".psm", ".ptm", ".s3m", ".stm", ".ult", ".umx", ".xm"});
 
+constexpr auto kOtherExtensions = std::to_array<std::string_view>(
+    {".png", ".jpg",  ".jpeg", ".webp", ".bmp", ".gif",  ".ico", ".cur", ".webm", ".wav", ".ogg",
+     ".oga", ".opus", ".mp3",  ".flac", ".aif", ".aiff", ".ttf", ".otf", ".ttc",  ".otc"});
+
 std::string in_lower_case(std::string text) {
     for (char& byte : text) byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
     return text;
@@ -294,6 +298,11 @@ FileKind kind_of_text(std::string_view head) {
 }
 
 }  // namespace
+
+bool is_named_as_medium(const std::filesystem::path& path) {
+    const std::string extension = in_lower_case(path.extension().string());
+    return std::ranges::count(kOtherExtensions, extension) + std::ranges::count(kModuleExtensions, extension) > 0;
+}
 
 FileKind kind_of_file(const std::filesystem::path& path) {
     std::error_code error;

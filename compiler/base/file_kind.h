@@ -21,6 +21,9 @@ struct FileKind {
 // Also what is not a plain file.
 inline constexpr FileKind kAbsentFile{"missing"};
 
+// Whether its extension is that of a picture, a sound, a font or a video that the player can use.
+bool is_named_as_medium(const std::filesystem::path& path);
+
 // Reads only headers, which for a video are each frame's.
 FileKind kind_of_file(const std::filesystem::path& path);
 

@@ -6,9 +6,10 @@ import type { Bytes, Files } from "../shared/module";
 
 const FOLDERS: [RegExp, string][] = [
   [/\.(png|jpe?g|webp|gif|bmp)$/i, "graphics/"],
-  [/\.(ogg|oga|opus|mp3|wav|flac|aiff?|mod|s3m|xm|it)$/i, "audio/"],
+  [/\.(ogg|oga|opus|mp3|wav|flac|aiff?)$/i, "audio/"],
+  [/\.(669|am[fs]|dbm|dmf|dsm|far|it|mdl|med|mod|mt2|mtm|okt|psm|ptm|s3m|stm|ult|umx|xm)$/i, "audio/"],
   [/\.webm$/i, "video/"],
-  [/\.(ttf|otf|ttc)$/i, "fonts/"],
+  [/\.(ttf|otf|ttc|otc)$/i, "fonts/"],
   [/\.t[ms]?[xj]$/i, "maps/"],
   [/\.po$/i, "lang/"],
   [/\.play$/i, "tests/"],

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "compiler/base/file_kind.h"
 #include "compiler/base/files.h"
 
 namespace ssf::driver {
@@ -23,9 +24,6 @@ constexpr int kDeepestFolder = 32;  // Links may form a loop.
 
 constexpr std::array<std::string_view, 6> kAssetFolders = {"graphics", "audio", "video", "maps", "fonts", "lang"};
 constexpr std::string_view kScriptTypes = " .ssf .smf .po .csv .tmx .tmj .tsx .tsj .tx .tj ";
-constexpr std::string_view kAssetTypes =
-    " .png .jpg .jpeg .webp .bmp .gif .webm .wav .ogg .oga .opus .mp3 .flac .aif .aiff .mod .s3m .xm .it"
-    " .ttf .otf .ttc .otc ";
 constexpr std::string_view kTheme = "theme.json";
 
 // Going by type leaves out saves, transcripts and editors' backups.
@@ -33,7 +31,7 @@ std::optional<Watcher::Change> kind_of(const fs::path& file) {
     std::string type = ' ' + file.extension().string() + ' ';
     for (char& letter : type) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     if (kScriptTypes.find(type) != std::string_view::npos) return Watcher::scripts;
-    if (kAssetTypes.find(type) != std::string_view::npos || file.filename() == kTheme) return Watcher::assets;
+    if (is_named_as_medium(file) || file.filename() == kTheme) return Watcher::assets;
     return std::nullopt;
 }
 

@@ -54,8 +54,10 @@ TEST_CASE("The watcher tells pictures from scripts, and passes over other files"
     write_if_changed(folder.path() / "theme.json", "{ }");
     CHECK(next_change(watcher) == Watcher::assets);
     // A script may have been waiting for it.
-    write_if_changed(folder.path() / "audio/new/rain.ogg", "x");
-    CHECK(next_change(watcher) == (Watcher::assets | Watcher::scripts));
+    for (const char* added : {"audio/new/rain.ogg", "audio/tune.669", "video/sea.webm"}) {
+        write_if_changed(folder.path() / added, "x");
+        CHECK(next_change(watcher) == (Watcher::assets | Watcher::scripts));
+    }
 }
 
 }  // namespace
