@@ -183,6 +183,22 @@ class Updating(Translated):
             self.po.write_bytes(saved)
             self.assertEqual(self.cpp(), wanted)
 
+    def test_an_entry_on_three_lines_means_what_it_does_on_more(self):
+        # The reader takes a shorter way through the first kind.
+        self.start()
+        ours, plain = self.po.read_text(), 'msgstr "Привет."'
+        self.assertIn(plain + "\n\n#", ours)
+        sound = ['"Да"', '" Да "', '"Д" "а"', r'"\"Да\""', r'"Да\\\\"', '"Да" # "Нет"', '"#Да"', '""']
+        for written in [*sound, '"${x}"', '"Да']:
+            results = []
+            for ending in ["", '\n""']:
+                self.po.write_text(ours.replace(plain, f"msgstr {written}{ending}"))
+                (self.folder / "game.cpp").write_text("")
+                said = self.ssfc("story", "-o", "game.cpp", status=int(written not in sound)).stderr
+                reports = re.findall(r"(?m)^\S+ (?:error|warning): .*", said)
+                results.append((reports, (self.folder / "game.cpp").read_text()))
+            self.assertEqual(*results, written)
+
     def test_a_damaged_file_is_left_alone(self):
         self.start()
         self.po.write_text(damaged := self.po.read_text().replace('"Привет."', '"Привет.'))

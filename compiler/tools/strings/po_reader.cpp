@@ -185,8 +185,7 @@ private:
     }
 
     void read_strings(std::string_view rest, std::string& out) {
-        if (rest.starts_with('"') && rest.find('"', 1) == rest.size() - 1 && rest.find('\\') == std::string_view::npos)
-            return void(out += rest.substr(1, rest.size() - 2));
+        if (const auto plain = plain_string(rest, "\"")) return void(out += *plain);
         while (!rest.empty() && !rest.starts_with('#') && !failed_) {
             const std::string_view start = rest;
             if (rest[0] != '"') {

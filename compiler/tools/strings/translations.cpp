@@ -145,40 +145,42 @@ void add_language(ir::Story& story, const Matched& matched, const Language& lang
                                .label_count = static_cast<abi::Word>(matched.labels.size())});
 }
 
-std::vector<Matched> match_languages(const ast::Story& written, const ir::Story& story, const po::Catalog& words,
-                                     const std::vector<Language>& languages) {
-    const std::vector<Passage> passages = extract(written, story);
-    std::vector<Matched> all;
-    all.reserve(languages.size());
-    for (const Language& language : languages) all.push_back(match_language(passages, words, language));
-    return all;
+// All are matched first, since `take` may add to the text that the passages point into.
+template <class Take>
+void each_language(const ast::Story& written, const ir::Story& story, const std::vector<Language>& languages,
+                   Diagnostics& diagnostics, Take take) {
+    const po::Catalog words = player_entries(story);
+    std::vector<Matched> matched;
+    matched.reserve(languages.size());
+    {
+        const std::vector<Passage> passages = extract(written, story);
+        for (const Language& language : languages) matched.push_back(match_language(passages, words, language));
+    }
+    for (std::size_t at = 0; at < languages.size(); ++at) {
+        take(matched[at], languages[at]);
+        warn_of_stray_assets(written, languages[at], diagnostics);
+    }
 }
 
 }  // namespace
 
 void check_translations(const ast::Story& written, const std::vector<Language>& languages, const ir::Story& story,
                         Diagnostics& diagnostics) {
-    const po::Catalog words = player_entries(story);
-    const std::vector<Matched> matched = match_languages(written, story, words, languages);
-    for (std::size_t at = 0; at < languages.size(); ++at) {
-        each_template(story, matched[at], languages[at], diagnostics,
+    each_language(written, story, languages, diagnostics, [&](const Matched& matched, const Language& language) {
+        each_template(story, matched, language, diagnostics,
                       [](const ir::Message&, std::optional<std::string_view>) {});
-        warn_of_stray_assets(written, languages[at], diagnostics);
-    }
+    });
 }
 
 void add_translations(const ast::Story& written, const std::vector<Language>& languages, ir::Story& story,
                       Diagnostics& diagnostics) {
-    const po::Catalog words = player_entries(story);
-    const std::vector<Matched> matched = match_languages(written, story, words, languages);
     // Room that is not used takes no memory, and growing would copy the text again and again.
     std::size_t room = story.text.size();
     for (const Language& language : languages) room += language.source->text().size();
     story.text.reserve(room);
-    for (std::size_t at = 0; at < languages.size(); ++at) {
-        add_language(story, matched[at], languages[at], diagnostics);
-        warn_of_stray_assets(written, languages[at], diagnostics);
-    }
+    each_language(written, story, languages, diagnostics, [&](const Matched& matched, const Language& language) {
+        add_language(story, matched, language, diagnostics);
+    });
 }
 
 }  // namespace ssf::strings
