@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "compiler/base/memory.h"
 #include "compiler/driver/commands/commands.h"
 #include "compiler/driver/compile.h"
 #include "compiler/driver/diagnostics_json.h"
@@ -27,6 +28,7 @@ int check_command(CommandLine& line) {
         const Compiled compiled = compile_or_exit(story);
         exit_fine();
     }
+    prefer_large_pages();
     const Compiled compiled = compile(story);
     fmt::print("{}\n", diagnostics_json(compiled.diagnostics));
     return compiled.story ? kFine : kStoryIsWrong;
