@@ -1,5 +1,6 @@
 #include "runtime/core/machine/spawns.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/core/machine/data.h"
@@ -30,6 +31,11 @@ bool Spawns::contains(const Spawn& spawn) const {
         if (all_.at(std::get<2>(*one)) == spawn) return true;
     }
     return false;
+}
+
+bool Spawns::operator==(const Spawns& other) const {
+    const auto spawn = &decltype(all_)::value_type::second;
+    return std::ranges::equal(all_, other.all_, {}, spawn, spawn);
 }
 
 void Spawns::add(Spawn spawn) {

@@ -39,7 +39,7 @@ public:
     // The oldest first.
     std::vector<Spawn> list() const;
     bool contains(const Spawn& spawn) const;
-    bool operator==(const Spawns& other) const { return list() == other.list(); }
+    bool operator==(const Spawns& other) const;
 
     void add(Spawn spawn);
     void remove_named(const std::string& name);
