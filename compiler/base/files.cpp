@@ -8,7 +8,6 @@
 #include <cstdio>
 #include <cstring>
 #include <fstream>
-
 #include <random>
 #include <stdexcept>
 

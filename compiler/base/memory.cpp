@@ -1,7 +1,6 @@
 #include "compiler/base/memory.h"
 
 #include <array>
-
 #include <atomic>
 #include <cstdlib>
 

@@ -10,13 +10,14 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <memory>
 #include <stdexcept>
+
+#include "runtime/value/handle.h"
 
 namespace ssf {
 namespace {
 
-using Owned = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
+using Owned = Handle<void, CloseHandle>;
 
 // A program gets one string, and splits it by these rules: backslashes are doubled only before a quote.
 std::string command_line_of(const Invocation& arguments) {

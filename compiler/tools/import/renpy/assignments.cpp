@@ -158,7 +158,7 @@ std::optional<std::pair<Value, std::string>> read_pop(Context& context, const Ex
     const auto list = find_target(context, call.items[0].items[0]);
     if (!list || list->root->hollow || list->type->kind != Kind::list || call.items.size() > 2) return {};
     std::string index = "length(" + list->code + ") - 1";
-    if (call.items.size() == 2 && call.items[1].text != "-1") {
+    if (call.items.size() == 2) {
         const auto given = context.value(call.items[1], type_of(Kind::integer));
         if (!given || given->random) return {};
         index = index_in(list->code, call.items[1], given->code);
