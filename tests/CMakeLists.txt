@@ -19,15 +19,27 @@ function(ssf_catch_test name)
     add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
-# Each CLASS of a Python unittest script becomes the CTest test FOLDER/CLASS. See driver/harness.py.
+# Each class of a Python unittest script that has tests becomes the CTest test FOLDER/CLASS, so that none is forgotten.
+# See driver/harness.py.
 function(ssf_python_tests script)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT")
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
-    foreach(class IN LISTS ARGN)
+    cmake_path(GET script STEM module)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+    file(STRINGS ${script} lines ENCODING UTF-8 REGEX "^(class |    def test)")
+    string(REGEX MATCHALL "class [A-Za-z0-9_]+[^;]*;    def" classes "${lines}")
+    list(FILTER classes INCLUDE REGEX "^class ")
+    list(TRANSFORM classes REPLACE "^class ([A-Za-z0-9_]+).*" "\\1")
+    if(NOT classes)
+        message(FATAL_ERROR "${script} has no class with tests")
+    endif()
+    list(REMOVE_ITEM classes "" ${arg_EXCEPT})
+    foreach(class IN LISTS classes)
         add_test(NAME ${folder}/${class}
-            COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/driver"
-                "SSF_BUILD=${PROJECT_BINARY_DIR}" "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${class})
+            COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tests/driver"
+                "SSF_BUILD=${PROJECT_BINARY_DIR}" "${Python3_EXECUTABLE}" -B -m unittest ${module}.${class})
     endforeach()
 endfunction()
 

@@ -1,7 +1,6 @@
 if(NOT UNIX)
     return()
 endif()
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 add_executable(ssf_measure measure.cpp)
 ssf_configure(ssf_measure)

@@ -1,3 +1,3 @@
 if(NOT MSVC)
-    ssf_python_tests(test_handlers.py Handlers)
+    ssf_python_tests(test_handlers.py)
 endif()

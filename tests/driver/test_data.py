@@ -20,7 +20,7 @@ PRINTED = ['  rope Rope, "thick" 2.5 [long, dry]', "  lamp Лампа 0.5 []"]
 class Data(Case):
     def play(self, sheet, *flags, **options):
         self.write("story/story.ssf", STORY)
-        (self.folder / "story/items.csv").write_bytes(sheet if isinstance(sheet, bytes) else sheet.encode())
+        self.write("story/items.csv", sheet)
         return self.ssfc("run", "story", "--headless", *flags, **options)
 
     def test_every_way_of_saving_gives_the_same_table(self):

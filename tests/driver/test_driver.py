@@ -68,7 +68,7 @@ class Calls(Case):
             self.assertIn(f"`ssfc {command}", (SOURCE / "docs/commands.md").read_text())
         for command in ["STORY", *commands]:
             for option in re.findall(r"--[a-z][a-z-]+", self.ssfc(command, "--help").stdout):
-                self.assertTrue(option in manual, f"{command} {option}")
+                self.assertTrue(re.search(rf"{option}(?![a-z-])", manual), f"{command} {option}")
 
     def test_wrong_calls(self):
         self.write("story/story.ssf", HELLO)

@@ -1,9 +1,9 @@
-"""Videos that ffmpeg made, and the stamping of voices."""
+"""Videos that ffmpeg made, and markup that needs a version of the language."""
 
 import re
 import unittest
 
-from harness import SOUND, Case, scene
+from harness import Case, scene
 
 
 class Videos(Case):
@@ -43,29 +43,6 @@ class Videos(Case):
             with self.subTest(size=len(broken)):
                 file.write_bytes(broken)
                 self.assertIn("damaged or cut short", self.ssfc("check", "story", status=1).stderr)
-
-
-class Stamps(Case):
-    STORY = ('\ufeffcharacter anna "Anna"\r\nscene a {\r\n    "Rain."\r\n    anna "Yes." // Twice.\r\n'
-             '    anna "Yes."\r\n'
-             '    extend " Wel."\r\n    choice anna "So?" { "On" { anna "Ah." voice="own" } }\r\n}\r\n')
-
-    def test_a_stamp_is_written_once_and_outlasts_an_edit(self):
-        file = self.write("story/story.ssf", "")
-        file.write_bytes(self.STORY.encode())
-        self.write("story/audio/own.wav", SOUND)
-        self.assertIn("4 stamped", self.ssfc("strings", "story", "--stamp-voices").stdout)
-        stamped = file.read_bytes().decode()
-        names = re.findall(r' voice="(voice/anna/[0-9a-f]{8})"', stamped)
-        self.assertEqual(len(set(names)), 4)
-        self.assertEqual(re.sub(r' voice="voice/[^"]*"', "", stamped), self.STORY)
-        self.assertEqual(self.ssfc("check", "story", "--werror").stderr, "")
-
-        self.write(f"story/audio/{names[2]}.wav", SOUND)
-        file.write_bytes(stamped.replace("Wel.", "Well.").encode())
-        self.assertIn("every spoken line", self.ssfc("strings", "story", "--stamp-voices").stdout)
-        missing = self.ssfc("strings", "story", "--unvoiced").stdout
-        self.assertEqual([name for name in names if name not in missing], [names[2]])
 
 
 class Markup(Case):

@@ -1,4 +1,2 @@
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-
 add_test(NAME errors
     COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/check_errors.py" $<TARGET_FILE:ssfc>)

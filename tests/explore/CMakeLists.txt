@@ -1,2 +1,2 @@
 ssf_catch_test(explore USES ssf_explore ssf_guide ssf_test_support)
-ssf_python_tests(test_explore.py Explore Balance StartAt Graph)
+ssf_python_tests(test_explore.py)

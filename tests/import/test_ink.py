@@ -25,7 +25,7 @@ class InkRoutes(Case):
 
 class InkScripts(Case):
     def imported(self, data, name="out"):
-        self.write("tale.ink", "").write_bytes(data)
+        self.write("tale.ink", data)
         self.ssfc("import", "tale.ink", "-o", name)
         return (self.folder / name / "tale.ssf").read_text(encoding="utf-8")
 
@@ -83,7 +83,7 @@ class InkScripts(Case):
             (b"".join(b"*" * depth + b" a\n" for depth in range(1, 99)), "61: this is nested too deeply"),
         ]:
             with self.subTest(message):
-                self.write("tale.ink", "").write_bytes(data)
+                self.write("tale.ink", data)
                 self.assertIn(f"tale.ink:{message}", self.ssfc("import", "tale.ink", "-o", "out", status=1).stderr)
                 self.assertEqual(self.names(), ["tale.ink"])
 

@@ -2,43 +2,35 @@
 
 import hashlib
 import json
-import subprocess
 import tempfile
 import textwrap
 import unittest
 from pathlib import Path
 
-from harness import BUILD
+from harness import BUILD, Case
 
-SSFC = str(BUILD / "bin/ssfc")
 THE_QUESTION = BUILD / "the_question/usr/share/games/renpy/the_question"
 
 
-class GameTest(unittest.TestCase):
-    def start_import(self, files: dict[str, bytes]) -> "subprocess.CompletedProcess[str]":
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        game, self.story = Path(scratch.name, "game"), Path(scratch.name, "story")
+class GameTest(Case):
+    def start_import(self, files, status=0):
+        place = Path(tempfile.mkdtemp(dir=self.folder))
+        self.story = place / "story"
         for name, content in files.items():
-            (game / name).parent.mkdir(parents=True, exist_ok=True)
-            (game / name).write_bytes(content)
-        command = [SSFC, "import", str(game), "-o", str(self.story), "--json"]
-        return subprocess.run(command, capture_output=True, encoding="utf-8")
+            self.write(place / "game" / name, content)
+        return self.ssfc("import", place / "game", "-o", self.story, "--json", status=status)
 
     def convert(self, script: str, others: dict[str, str] = {}) -> None:
         files = {"script.rpy": script, **others}
         done = self.start_import({name: textwrap.dedent(text).lstrip("\n").encode() for name, text in files.items()})
-        self.assertEqual(done.returncode, 0, done.stderr)
         self.report = json.loads(done.stdout)
         self.losses = [(loss["line"], loss["what"]) for loss in self.report["losses"]]
         self.code = "".join(path.read_text("utf-8") for path in sorted(self.story.rglob("*.ssf")))
 
     def play(self, *typed: str, language: str = "") -> list[str]:
         """The lines and options that the player reads."""
-        command = [SSFC, "run", str(self.story), "--headless"] + (["--language", language] if language else [])
-        lines = "".join(line + "\n" for line in typed)
-        done = subprocess.run(command, input=lines, capture_output=True, encoding="utf-8")
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        flags = ["--language", language] if language else []
+        done = self.ssfc("run", self.story, "--headless", *flags, typed="".join(line + "\n" for line in typed))
         return [line.strip() for line in done.stdout.splitlines() if not line.startswith(("#", ">"))]
 
     def check(self, script: str, expected: list[str], *typed: str) -> None:
@@ -456,7 +448,7 @@ class Files(GameTest):
         plain = b'label start:\n    if True:\n        "One\n        line."  # Why.\n    return\n'
         results = []
         for script in (plain, b"\xef\xbb\xbf" + plain.replace(b"\n", b"\r\n").replace(b"    ", b"\t").rstrip()):
-            self.assertEqual(self.start_import({"part/one.rpy": script}).returncode, 0)
+            self.start_import({"part/one.rpy": script})
             results.append((self.story / "part/one.ssf").read_text())
         self.assertEqual(results[0], results[1])
         self.assertIn('"One line."', results[0])
@@ -474,21 +466,19 @@ class Files(GameTest):
             (deep, "65: blocks are nested too deeply"),
         ]:
             with self.subTest(report):
-                done = self.start_import({"a.rpy": b"label start:\n" + script})
-                self.assertEqual((done.returncode, done.stderr), (1, f"a.rpy:{report}\n"))
+                done = self.start_import({"a.rpy": b"label start:\n" + script}, status=1)
+                self.assertEqual(done.stderr, f"a.rpy:{report}\n")
                 self.assertFalse(self.story.exists())
 
 
 @unittest.skipUnless(THE_QUESTION.is_dir(), "scripts/test unpacks it from Debian's renpy-thequestion")
 class TheQuestion(GameTest):
     def test_it_plays_to_both_endings_and_in_french(self) -> None:
-        with tempfile.TemporaryDirectory() as scratch:
-            self.story = Path(scratch, "story")
-            output = subprocess.check_output([SSFC, "import", str(THE_QUESTION), "-o", str(self.story), "--json"])
-            report = json.loads(output)
-            self.assertEqual(report["converted"], report["statements"])
-            self.assertEqual(self.play("1", "2")[-1], "[end marry]")
-            english, french = self.play("2"), self.play("2", language="fr")
+        self.story = self.folder / "story"
+        report = json.loads(self.ssfc("import", THE_QUESTION, "-o", self.story, "--json").stdout)
+        self.assertEqual(report["converted"], report["statements"])
+        self.assertEqual(self.play("1", "2")[-1], "[end marry]")
+        english, french = self.play("2"), self.play("2", language="fr")
         self.assertEqual(english[-1], "[end later]")
         self.assertEqual(set(english) & set(french), {"[end later]"})
 

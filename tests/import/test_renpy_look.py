@@ -33,11 +33,10 @@ FILES = {
 
 class RenpyLook(Case):
     def convert(self, script: str, files: dict[str, bytes] = {}) -> None:
-        game, self.story = self.folder / "game", self.folder / "story"
+        self.story = self.folder / "story"
         source = "init python:\n    gui.init(1280, 720)\n" + textwrap.dedent(script)
         for name, content in {**FILES, **files, "script.rpy": source.encode()}.items():
-            (game / name).parent.mkdir(parents=True, exist_ok=True)
-            (game / name).write_bytes(content)
+            self.write(f"game/{name}", content)
         self.report = json.loads(self.ssfc("import", "game", "-o", "story", "--json").stdout)
         self.losses = [loss["what"] for loss in self.report["losses"]]
         self.code = "".join(path.read_text("utf-8") for path in sorted(self.story.rglob("*.ssf")))

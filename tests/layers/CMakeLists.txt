@@ -1,1 +1,1 @@
-ssf_python_tests(test_layers.py Layers)
+ssf_python_tests(test_layers.py)

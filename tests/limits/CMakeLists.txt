@@ -1,1 +1,1 @@
-ssf_python_tests(test_limits.py Runaways CompileLimits PlayLimits)
+ssf_python_tests(test_limits.py)

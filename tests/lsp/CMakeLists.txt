@@ -1,4 +1,4 @@
-ssf_python_tests(test_lsp.py Diagnostics Completion Navigation Rename Data Screens Robustness)
+ssf_python_tests(test_lsp.py)
 
 find_program(SSF_NEOVIM nvim)
 add_test(NAME lsp/Neovim

@@ -1,1 +1,1 @@
-ssf_python_tests(test_maps.py Proofs Patches)
+ssf_python_tests(test_maps.py)

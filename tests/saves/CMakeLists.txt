@@ -1,3 +1,3 @@
-ssf_python_tests(test_commands.py Release Patch Streams)
+ssf_python_tests(test_commands.py)
 
 ssf_catch_test(saves USES ssf_test_support)

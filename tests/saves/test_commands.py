@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import unittest
 
 from harness import Case, scene
 
@@ -152,3 +153,7 @@ class Streams(Case):
         # The question must come before the game waits for its answer.
         with subprocess.Popen(["./game"], cwd=self.folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
             self.assertEqual(os.read(game.stdout.fileno(), 100).decode(), opening)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -11,7 +11,7 @@ target_compile_definitions(screens_test PRIVATE
     SSF_SSFC="$<TARGET_FILE:ssfc>" SSF_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CATCH_CONFIG_FAST_COMPILE)
 target_compile_options(screens_test PRIVATE -O0)
 add_dependencies(screens_test ssfc-play)
-# One folder below the build's own, like ssfc, so that it finds the header that emitted code includes.
+# One folder below the build's own, like ssfc, so that it finds the toolchain's files.
 set_target_properties(screens_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/tests>")
 # Xlib's macros take names such as None and Status.
 set_source_files_properties(x_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,2 +1,2 @@
 ssf_catch_test(tiled USES ssf_check PkgConfig::tiled)
-ssf_python_tests(test_tiled.py Files)
+ssf_python_tests(test_tiled.py)

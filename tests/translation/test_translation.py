@@ -256,7 +256,9 @@ class Mistakes(Translated):
     def test_every_kind_has_a_case(self):
         code = "".join(file.read_text() for file in (SOURCE / "compiler/tools/strings").glob("*.cpp"))
         cases = (SOURCE / "tests/translation/test_translation.py").read_text()
-        self.assertEqual([kind for kind in re.findall(r'Kind\{"(.*?)"\}', code) if kind not in cases], [])
+        kinds = re.findall(r'Kind\{"(.*?)"\}', code)
+        self.assertIn("po-syntax", kinds)
+        self.assertEqual([kind for kind in kinds if kind not in cases], [])
 
 
 class Agreement(Translated):
@@ -355,6 +357,28 @@ class Voice(Translated):
         self.assertEqual(self.ssfc("strings", "story", "--unvoiced").stdout,
                          'story/story.ssf:6: anna "=1+1" (no file audio/a2)\n'
                          'story/story.ssf:7: Anna "Hm." (no voice=)\n')
+
+
+class Stamps(Case):
+    STORY = ('\ufeffcharacter anna "Anna"\r\nscene a {\r\n    "Rain."\r\n    anna "Yes." // Twice.\r\n'
+             '    anna "Yes."\r\n'
+             '    extend " Wel."\r\n    choice anna "So?" { "On" { anna "Ah." voice="own" } }\r\n}\r\n')
+
+    def test_a_stamp_is_written_once_and_outlasts_an_edit(self):
+        file = self.write("story/story.ssf", self.STORY)
+        self.write("story/audio/own.wav", SOUND)
+        self.assertIn("4 stamped", self.ssfc("strings", "story", "--stamp-voices").stdout)
+        stamped = file.read_bytes().decode()
+        names = re.findall(r' voice="(voice/anna/[0-9a-f]{8})"', stamped)
+        self.assertEqual(len(set(names)), 4)
+        self.assertEqual(re.sub(r' voice="voice/[^"]*"', "", stamped), self.STORY)
+        self.assertEqual(self.ssfc("check", "story", "--werror").stderr, "")
+
+        self.write(f"story/audio/{names[2]}.wav", SOUND)
+        file.write_bytes(stamped.replace("Wel.", "Well.").encode())
+        self.assertIn("every spoken line", self.ssfc("strings", "story", "--stamp-voices").stdout)
+        missing = self.ssfc("strings", "story", "--unvoiced").stdout
+        self.assertEqual([name for name in names if name not in missing], [names[2]])
 
 
 if __name__ == "__main__":
