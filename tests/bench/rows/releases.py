@@ -13,7 +13,7 @@ from typing import Iterator
 
 import stories
 from harness import Bench, Row, duration, race, require, require_same_lines
-from rows.window import Screen, x_server
+from rows.window import first_frame, x_server
 
 FILES = 66_000
 
@@ -21,17 +21,9 @@ FILES = 66_000
 def pack(bench: Bench, name: str, target: str, *options: str) -> Path:
     """Returns the release's folder."""
     release = bench.work / f"{name}-{target}"
-    bench.measure([bench.ssfc, "pack", bench.work / "one_line" / "story", "-o", release, "--target", target,
+    bench.measure([bench.ssfc, "pack", bench.work / "released" / "story", "-o", release, "--target", target,
                    "--name", "game", *options], runs=1)
     return release
-
-
-def first_frame(bench: Bench, screen: Screen, release: Path) -> float:
-    times = []
-    for _ in range(bench.runs):
-        with screen.running([release / "game", "--saves", bench.work / "no-saves"], {}) as (_, seconds):
-            times.append(seconds)
-    return min(times)
 
 
 def interpreted(bench: Bench, what: str, folder: Path, pattern: str, most: float) -> Row:
@@ -51,7 +43,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     logic = bench.folder("logic", lambda: stories.logic(bench.lines))
     yield interpreted(bench, "The logic story, interpreted", logic, r"Round .*", 3)
 
-    story = bench.folder("one_line", lambda: stories.Story({"story.ssf": 'scene start { "One line." }\n'})) / "story"
+    story = bench.folder("released", stories.one_line) / "story"
     for target in ("linux", "windows"):
         size = next(pack(bench, "bare", target).rglob("*.zip")).stat().st_size
         yield Row(f"The zip of a game with no art, for {target.title()}", f"{size / 1e6:.1f} MB", "", "under 8 MB",
@@ -65,6 +57,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     with zipfile.ZipFile(full / "game.pak") as pak:
         require(len(pak.namelist()) >= FILES, "the files were not packed")
     with x_server(bench.work) as screen:
-        few, many = (first_frame(bench, screen, release) for release in (bench.work / "bare-linux", full))
+        few, many = (first_frame(bench, screen, [release / "game", "--saves", bench.work / "no-saves"], {})
+                     for release in (bench.work / "bare-linux", full))
     yield Row(f"First frame, {FILES:,} packed files", duration(many), f"with none: {duration(few)}",
               "under 100 ms more", many - few < 0.1)

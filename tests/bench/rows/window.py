@@ -130,19 +130,21 @@ def backgrounds_game(bench: Bench) -> Path:
     return bench.game(folder, window=True)
 
 
-def first_frames(bench: Bench, screen: Screen) -> Iterator[Row]:
-    def fastest(command: Command, settings: dict[str, str]) -> float:
-        times = []
-        for _ in range(bench.runs):
-            with screen.running(command, settings) as (_, seconds):
-                times.append(seconds)
-        return min(times)
+def first_frame(bench: Bench, screen: Screen, command: Command, settings: dict[str, str]) -> float:
+    times = []
+    for _ in range(bench.runs):
+        with screen.running(command, settings) as (_, seconds):
+            times.append(seconds)
+    return min(times)
 
+
+def first_frames(bench: Bench, screen: Screen) -> Iterator[Row]:
     empty = [bench.build / "tests" / "bench" / "ssf_empty_window"]
-    usual, software = fastest(empty, {}), fastest(empty, SOFTWARE)
+    usual, software = first_frame(bench, screen, empty, {}), first_frame(bench, screen, empty, SOFTWARE)
     peer = f"empty window: {duration(usual)} ({duration(software)} in software)"
     for lines in (100, bench.lines):
-        ours = fastest([bench.game(bench.novel(lines), window=True), "--saves", bench.work / "no-saves"], {})
+        game = bench.game(bench.novel(lines), window=True)
+        ours = first_frame(bench, screen, [game, "--saves", bench.work / "no-saves"], {})
         yield Row(f"First frame, {lines:,} lines", duration(ours), peer, "at most 2× that", ours <= 2 * usual)
 
 
