@@ -1,23 +1,18 @@
-// The search against brute force, on random stories. SSF_EXPLORE_SEEDS sets how many of each sort.
+// The search against brute force, on random stories.
 
 #include <catch2/catch.hpp>
-#include <cstdlib>
 #include <numeric>
 
 #include "compiler/tools/guide/guide.h"
 #include "tests/explore/brute_force.h"
 #include "tests/explore/searched.h"
 #include "tests/support/random_story.h"
+#include "tests/support/seeds.h"
 
 namespace ssf::testing {
 namespace {
 
 constexpr std::int64_t kProofWork = 300'000;
-
-std::uint64_t seed_count(std::uint64_t usual) {
-    const char* given = std::getenv("SSF_EXPLORE_SEEDS");
-    return given != nullptr ? std::stoull(given) : usual;
-}
 
 // Stories that go round: hubs, counters that never stop, and ways to get stuck. `@x` is one of the pieces for x.
 std::string expand_pieces(std::string_view pattern, Dice& dice) {
@@ -248,32 +243,32 @@ explore::Report compare_with_brute_force(const std::string& text, bool fold, boo
 }  // namespace
 
 TEST_CASE("On random stories that use most of the language, the search finds what brute force does") {
-    const std::uint64_t seeds = seed_count(20);
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    for (const std::uint64_t seed : seeds(20)) {
+        CAPTURE(seed);
         const RandomStory story(seed, {.scenes = 1 + seed % 2, .errors = true, .externs = false, .presses = false});
         compare_with_brute_force(with_few_wide_draws(story.text()), false);
     }
 }
 
 TEST_CASE("On random stories that go round, the search finds what brute force does") {
-    const std::uint64_t seeds = seed_count(16);
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    for (const std::uint64_t seed : seeds(16)) {
+        CAPTURE(seed);
         Dice dice(seed);
         compare_with_brute_force(expand_pieces(kHubStory, dice), true);
     }
 }
 
 TEST_CASE("On random stories of collections and generated options, the search finds what brute force does") {
-    const std::uint64_t seeds = seed_count(24);
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    for (const std::uint64_t seed : seeds(24)) {
+        CAPTURE(seed);
         Dice dice(seed);
         compare_with_brute_force(expand_pieces(kShopStory, dice), true);
     }
 }
 
 TEST_CASE("On random sims, the search finds what brute force does, and one that is cut short claims nothing else") {
-    const std::uint64_t seeds = seed_count(16);
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    for (const std::uint64_t seed : seeds(16)) {
+        CAPTURE(seed);
         Dice dice(seed);
         const std::string text = expand_pieces(kSimStory, dice);
         const explore::Report whole = compare_with_brute_force(text, false);
@@ -290,8 +285,8 @@ TEST_CASE("On random sims, the search finds what brute force does, and one that 
 }
 
 TEST_CASE("On random stories with screens, the search finds what brute force does") {
-    const std::uint64_t seeds = seed_count(30);
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    for (const std::uint64_t seed : seeds(30)) {
+        CAPTURE(seed);
         Dice dice(seed);
         compare_with_brute_force(expand_pieces(kScreenStory, dice), false, false);
     }

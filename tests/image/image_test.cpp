@@ -7,8 +7,8 @@
 #include "compiler/image/write_image.h"
 #include "compiler/ir/assemble.h"
 #include "tests/image/trial.h"
-#include "tests/property/seeds.h"
 #include "tests/support/dice.h"
+#include "tests/support/seeds.h"
 #include "tests/support/stories.h"
 
 namespace ssf::testing {
@@ -19,12 +19,6 @@ using Catch::Contains;
 const ir::Story& image_sample() {
     static const ir::Story story = check_story(read_file(SSF_SOURCE_DIR "/tests/image/story.ssf"));
     return story;
-}
-
-template <class Row>
-bool holds_rows(const abi::Table<Row>& table, const std::vector<Row>& rows) {
-    return table.count == rows.size() &&
-           (rows.empty() || std::memcmp(table.rows, rows.data(), rows.size() * sizeof(Row)) == 0);
 }
 
 // Most fields are small numbers, so a near one gets further than a random one.
@@ -42,11 +36,7 @@ void mutate_word(std::string& contents, Dice& dice) {
 TEST_CASE("An image holds every table") {
     const ir::Story& story = image_sample();
     const auto loaded = read_image(write_image(story));
-    CHECK(std::string_view(loaded->text, story.text.size()) == story.text);
-    CHECK(std::memcmp(&loaded->header, &story.header, sizeof story.header) == 0);
-#define SSF_COMPARE(Row, name) CHECK(holds_rows(loaded->name, story.name));
-    SSF_TABLES(SSF_COMPARE)
-#undef SSF_COMPARE
+    CHECK_THAT(std::string(first_difference(*loaded, story)), Catch::Equals(""));
 }
 
 TEST_CASE("A damaged image is refused with its cause") {

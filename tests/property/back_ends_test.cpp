@@ -9,9 +9,9 @@
 #include "compiler/base/process.h"
 #include "compiler/image/write_image.h"
 #include "runtime/image/image.h"
-#include "tests/property/seeds.h"
 #include "tests/support/random_play.h"
 #include "tests/support/random_story.h"
+#include "tests/support/seeds.h"
 #include "tests/support/stories.h"
 
 #ifdef SSF_JIT

@@ -4,9 +4,9 @@
 #include <catch2/catch.hpp>
 #include <map>
 
-#include "tests/property/seeds.h"
 #include "tests/support/random_play.h"
 #include "tests/support/random_story.h"
+#include "tests/support/seeds.h"
 #include "tests/support/snapshot.h"
 #include "tests/support/stories.h"
 

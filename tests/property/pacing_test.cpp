@@ -5,9 +5,9 @@
 #include <catch2/catch.hpp>
 
 #include "runtime/headless/printing.h"
-#include "tests/property/seeds.h"
 #include "tests/support/random_play.h"
 #include "tests/support/random_story.h"
+#include "tests/support/seeds.h"
 #include "tests/support/snapshot.h"
 #include "tests/support/stories.h"
 

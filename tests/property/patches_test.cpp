@@ -6,7 +6,7 @@
 #include <map>
 
 #include "tests/property/draft.h"
-#include "tests/property/seeds.h"
+#include "tests/support/seeds.h"
 #include "tests/support/stories.h"
 
 namespace ssf::testing {

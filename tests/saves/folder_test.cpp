@@ -115,10 +115,14 @@ TEST_CASE("Damaged persistent data falls back on its backup, and is kept") {
     const std::string damaged = read_file(data).substr(0, 25);
     write_if_changed(data, damaged);
 
-    Game game = sample_game(saves.path());
+    GameOptions options;
+    options.storage = folder_storage(saves.path().string());
     Notices notices;
+    Game game(sample_story(), options);
     game.subscribe(notices);
+    game.start();
     game.flush();
+    CHECK_THAT(notices.text, Catch::Contains("Its backup was used."));
     CHECK(runs_of(game) == 4);
     CHECK(read_file(saves.path() / "persistent.data.damaged") == damaged);
 }

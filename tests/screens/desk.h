@@ -13,6 +13,16 @@
 
 namespace ssf::testing {
 
+// It only writes down what it is given.
+struct FakeSpeech : Speech {
+    void say(const std::string& words, const std::string& /*language*/) override { said.push_back(words); }
+    void hush() override {}
+    bool busy() const override { return talking; }
+
+    std::vector<std::string> said;
+    bool talking = false;
+};
+
 // A story on disk and a player at its real window, who uses the X server's keyboard and mouse.
 // Nothing here depends on how fast the machine is: each input waits until the window has dealt with it.
 class Desk {

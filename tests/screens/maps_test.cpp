@@ -115,12 +115,6 @@ bool is_at(const Screenshot& shot, double x, double y, sdl::Color color) {
 
 bool is_walking(Desk& desk) { return desk.game().pause() != nullptr && desk.game().pause()->walks; }
 
-struct MuteSpeech : Speech {
-    void say(const std::string& /*words*/, const std::string& /*language*/) override {}
-    void hush() override {}
-    bool busy() const override { return false; }
-};
-
 void open_yard(Desk& desk, std::string_view script = kYardStory) {
     write_map_art(desk);
     write_map(desk, kYard, kYardThings);
@@ -287,7 +281,7 @@ TEST_CASE("on a map, buttons are reached by keys, and options are listed where i
         CHECK(desk.line() == "Clank.");
     }
     SECTION("under self-voicing") {
-        desk.speech = std::make_shared<MuteSpeech>();
+        desk.speech = std::make_shared<FakeSpeech>();
         open_yard(desk);
         desk.press("v");
         desk.click("Pull the lever");

@@ -189,7 +189,6 @@ msgstr "碼頭"
 )");
     const char* before = SDL_getenv("LC_ALL");
     const std::string locale = before != nullptr ? before : "";
-    SDL_setenv("LANGUAGE", "", 1);
     SDL_setenv("LC_ALL", "zh_TW.UTF-8", 1);
     desk.open(kThreeLines);
     SDL_setenv("LC_ALL", locale.c_str(), 1);

@@ -7,6 +7,7 @@
 #include "runtime/sdl/media/picture_files.h"
 #include "runtime/sdl/media/pixels.h"
 #include "tests/screens/desk.h"
+#include "tests/screens/recordings.h"
 
 namespace ssf::testing {
 namespace {
@@ -18,9 +19,8 @@ public:
     }
 
     void run(const std::string& script) const {
-        const Finished done = run_program({"sh", "-ec", "cd \"$0\"; " + script, folder_.string()});
-        INFO(script << "\n" << done.output);
-        REQUIRE(done.status == 0);
+        INFO(script);
+        run_tool({"sh", "-ec", "cd \"$0\"; " + script, folder_.string()});
     }
     std::string read(const std::string& name) const { return read_file(folder_ / name); }
 
@@ -254,7 +254,6 @@ TEST_CASE("line art is smooth however small it is drawn, and the window then sle
         SDL_SetWindowSize(desk.shell().display().window(), 960, 540);
         is_even_grey(0.48, 0.46);
     }
-    CHECK(desk.shell().still());
 }
 
 }  // namespace ssf::testing

@@ -7,15 +7,6 @@
 namespace ssf::testing {
 namespace {
 
-struct FakeSpeech : Speech {
-    void say(const std::string& words, const std::string& /*language*/) override { said.push_back(words); }
-    void hush() override {}
-    bool busy() const override { return talking; }
-
-    std::vector<std::string> said;
-    bool talking = false;
-};
-
 // A player who cannot see the window.
 struct Hearer {
     Hearer() { desk.speech = speech; }

@@ -2,6 +2,7 @@
 
 #include "runtime/sdl/media/pixels.h"
 #include "tests/screens/desk.h"
+#include "tests/screens/recordings.h"
 
 namespace ssf::testing {
 
@@ -10,8 +11,7 @@ TEST_CASE("sprites stand where the story puts them, from PNG, JPEG and WebP", "[
     desk.write("graphics/sky.jpg", sdl::encode_jpeg(*sdl::painted(64, 64, [](sdl::Point) { return kBlue; })));
     desk.write_picture("graphics/box.png", kRed);
     desk.write_picture("leaf.png", kGreen);
-    REQUIRE(run_program({"cwebp", "-lossless", desk.folder() / "leaf.png", "-o", desk.folder() / "graphics/leaf.webp"})
-                .status == 0);
+    run_tool({"cwebp", "-lossless", desk.folder() / "leaf.png", "-o", desk.folder() / "graphics/leaf.webp"});
     desk.play(R"(scene a {
         set_background "sky"
         sprite "box" "box" x=0.2 y=0.5
@@ -120,7 +120,7 @@ TEST_CASE("assets come from a zip too", "[stage]") {
     Desk desk;
     desk.write_picture("graphics/море.png", kBlue);
     desk.flags.assets = desk.folder() / "game.pak";
-    REQUIRE(run_program({"python3", "-m", "zipfile", "-c", desk.flags.assets, desk.folder() / "graphics"}).status == 0);
+    run_tool({"python3", "-m", "zipfile", "-c", desk.flags.assets, desk.folder() / "graphics"});
     desk.play(R"(scene a { set_background "море" ; "One." })");
     CHECK(is_near(desk.look().at(0.5, 0.3), kBlue));
 

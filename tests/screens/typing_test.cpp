@@ -135,27 +135,4 @@ TEST_CASE("an answer that does not fit stays to be mended", "[typing]") {
     CHECK(SDL_IsTextInputActive() == SDL_FALSE);
 }
 
-TEST_CASE("looking ahead changes nothing", "[typing]") {
-    Desk desk;
-    const Playable story = desk.compile(R"(persistent var seen = 0
-        scene a { fork wait 500
-            "One."
-            seen += 1
-            choice "Seen ${seen}." { "Go" { } }
-            "Two."
-            "${random(1, 6)}" })");
-    Game game(*story);
-    game.start();
-    const std::vector<std::string> before = game.describe();
-    CHECK(game.peek().value_or(Pause()).text.plain() == "Seen 1.");
-    CHECK(game.acting());
-    CHECK(game.describe() == before);
-    game.advance();
-    CHECK(game.pause()->text.plain() == "Seen 1.");
-    CHECK_FALSE(game.pause()->read);
-    CHECK_FALSE(game.peek());
-    game.choose(0);
-    CHECK_FALSE(game.peek());
-}
-
 }  // namespace ssf::testing

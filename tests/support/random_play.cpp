@@ -39,7 +39,8 @@ bool give_input(Game& game, const std::string& line) {
     return pause.needs_decision() ? game.type(line) : game.advance();
 }
 
-std::string random_session(const abi::Story& story, std::uint64_t seed, std::size_t most_decisions) {
+std::string random_session(const abi::Story& story, std::uint64_t seed) {
+    constexpr std::size_t kMostDecisions = 200;
     static constexpr std::array kDetours{":back 1", ":back 4",      ":save one",   ":load one",
                                          ":where",  ":press Tally", ":press Tally"};
     Dice dice(seed);
@@ -51,7 +52,7 @@ std::string random_session(const abi::Story& story, std::uint64_t seed, std::siz
         player.enter(line);
     };
     player.resume();
-    for (std::size_t count = 0; count < most_decisions && !player.story_error(); ++count) {
+    for (std::size_t count = 0; count < kMostDecisions && !player.story_error(); ++count) {
         enter(":state");
         if (game.pause()->is_over()) break;
         enter(dice.one_in(4) ? dice.pick(kDetours) : random_input(*game.pause(), dice));

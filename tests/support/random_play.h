@@ -19,6 +19,6 @@ bool give_input(Game& game, const std::string& line);
 
 // What to write to the standard input of a headless game, without --step: decisions up to the end or an error,
 // each after a `:state`, with some rollbacks, saves and loads among them.
-std::string random_session(const abi::Story& story, std::uint64_t seed, std::size_t most_decisions = 200);
+std::string random_session(const abi::Story& story, std::uint64_t seed);
 
 }  // namespace ssf::testing

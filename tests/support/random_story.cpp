@@ -43,9 +43,9 @@ std::string_view RandomStory::production(std::string_view rule, const Scope& sco
     std::vector<std::string_view> fitting;
     for (const Production& row : productions()) {
         const bool barred = (row.needs == room && scope.depth >= kDeepestNesting) ||
-                            (row.needs == calls && !scope.may_call) || (row.needs == random && !shape_.random) ||
-                            (row.needs == externs && !shape_.externs) || (row.needs == errors && !shape_.errors) ||
-                            (row.needs == races && !shape_.races) || (row.needs == presses && !shape_.presses);
+                            (row.needs == calls && !scope.may_call) || (row.needs == externs && !shape_.externs) ||
+                            (row.needs == errors && !shape_.errors) || (row.needs == races && !shape_.races) ||
+                            (row.needs == presses && !shape_.presses);
         if (!barred && is_of_rule(row, rule)) fitting.insert(fitting.end(), row.weight, row.pattern);
     }
     if (fitting.empty()) throw std::logic_error("no production fits @" + std::string(rule));

@@ -16,9 +16,8 @@
 namespace ssf::testing {
 
 struct StoryShape {
-    std::size_t scenes = 3;  // About 50 lines each, after 40 that they share.
+    std::size_t scenes = 3;  // About 50 lines each, after some that they share.
     bool errors = false;     // Some routes may end in a story error.
-    bool random = true;
     bool externs = true;
     bool races = false;   // Many tasks wake close together.
     bool presses = true;  // A screen may offer a decision at any line.

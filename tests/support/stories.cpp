@@ -1,5 +1,6 @@
 #include "tests/support/stories.h"
 
+#include <cstring>
 #include <stdexcept>
 
 #include "compiler/check/check.h"
@@ -38,6 +39,20 @@ StoryPointer compile_story(std::string_view text) {
 #else
     return interpreted(check_story(text));
 #endif
+}
+
+std::string_view first_difference(const abi::Story& built, const ir::Story& story) {
+    const auto holds = [](const auto& table, const auto& rows) {
+        return table.count == rows.size() &&
+               (rows.empty() || std::memcmp(table.rows, rows.data(), rows.size() * sizeof rows[0]) == 0);
+    };
+    if (std::string_view(built.text, story.text.size()) != story.text) return "text";
+    if (std::memcmp(&built.header, &story.header, sizeof story.header) != 0) return "header";
+#define SSF_COMPARE(Row, name) \
+    if (!holds(built.name, story.name)) return #name;
+    SSF_TABLES(SSF_COMPARE)
+#undef SSF_COMPARE
+    return {};
 }
 
 }  // namespace ssf::testing

@@ -17,4 +17,7 @@ ir::Story check_story(std::string_view text);
 // On the back end that `ssfc run` takes.
 StoryPointer compile_story(std::string_view text);
 
+// The first part of `built` whose bytes are not those of `story`, or nothing.
+std::string_view first_difference(const abi::Story& built, const ir::Story& story);
+
 }  // namespace ssf::testing

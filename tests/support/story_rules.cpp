@@ -58,7 +58,7 @@ constexpr Production kProductions[] = {
     {"main task still", 1, R"~(tag "@letter")~"},
     {"main task still", 1, R"~(untag "@letter")~"},
     {"main task still", 1, R"~(if_counter gr "a" @small counter_add "b" 1 else counter_set "b" "a")~"},
-    {"main task", 2, "@counter += random(1, 6)", random},
+    {"main task", 2, "@counter += random(1, 6)"},
     {"main task", 1, "@counter = @risky % 1000", errors},
 
     {"main", 2, "for n@id in @list {\n\"L@id @words ${n@id}\"\n@task\n}", room},
@@ -75,7 +75,7 @@ constexpr Production kProductions[] = {
     {"main task still", 2, "bag += @good|bag -= @good|stock[@good] += @small|stock -= @good"},
     {"main task still", 1, "me.coins -= @good.price|me.likes += @good|friend = if @bool then anna else you"},
     {"main task", 1, "@counter += cycle(1, 2)"},
-    {"main task", 1, "bag += pick([Good.rope, Good.lamp])", random},
+    {"main task", 1, "bag += pick([Good.rope, Good.lamp])"},
     {"main task", 1, "@counter = marks[@pure % 3]", errors},
 
     {"main", 2, "b = stall(@good)|stall @good", calls},
@@ -96,7 +96,7 @@ constexpr Production kProductions[] = {
 
     {"beat", 1, R"~(wait @ms; trace += "@letter")~"},
     {"int", 3, "@pure"},
-    {"int", 1, "(@pure + random(0, 9))", random},
+    {"int", 1, "(@pure + random(0, 9))"},
     {"pure", 4, "@counter"},
     {"pure", 2, "@small"},
     {"pure", 2, "@local"},

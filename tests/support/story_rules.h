@@ -11,7 +11,7 @@
 namespace ssf::testing {
 
 struct Production {
-    enum class Needs : std::uint8_t { nothing, room, calls, random, externs, errors, races, presses };
+    enum class Needs : std::uint8_t { nothing, room, calls, externs, errors, races, presses };
     std::string_view rules;  // Separated by spaces.
     std::size_t weight;
     std::string_view pattern;

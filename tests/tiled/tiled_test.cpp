@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "compiler/tiled/element.h"
+#include "tests/support/text.h"
 #include "tests/tiled/lowered.h"
 
 namespace ssf::testing {
@@ -24,12 +25,6 @@ std::string map_of(std::size_t width, std::size_t height, std::string_view insid
 
 std::string with_objects(std::string_view objects, std::size_t side = 5) {
     return map_of(side, side, fmt::format("{}<objectgroup>{}</objectgroup>", kTiles, objects));
-}
-
-std::string repeated(std::string_view text, std::size_t times) {
-    std::string all;
-    for (; times > 0; --times) all += text;
-    return all;
 }
 
 Lowered lower(const std::string& map, const Files& others = {}) {

@@ -1,10 +1,10 @@
 #include "compiler/emit/emit.h"
 
 #include <catch2/catch.hpp>
-#include <cstring>
 #include <sstream>
 
 #include "tests/support/stories.h"
+#include "tests/support/text.h"
 #include "tests/unit/backends/backends.h"
 #include "typed_story.h"
 
@@ -12,12 +12,6 @@ namespace ssf::testing {
 namespace {
 
 using namespace std::string_literals;
-
-std::string repeated(std::string_view text, int times) {
-    std::string all;
-    for (int at = 0; at < times; ++at) all += text;
-    return all;
-}
 
 // Text that C++ would misread, in a story large enough to split every literal.
 ir::Story awkward_story() {
@@ -36,21 +30,11 @@ ir::Story awkward_story() {
     return story;
 }
 
-template <class Row>
-bool same_rows(const abi::Table<Row>& built, const std::vector<Row>& rows) {
-    return built.count == rows.size() &&
-           (rows.empty() || std::memcmp(built.rows, rows.data(), rows.size() * sizeof(Row)) == 0);
-}
-
 TEST_CASE("Text and tables come through C++ byte for byte, with no warning") {
     const ir::Story story = awkward_story();
     for (const auto& [backend, built] : on_every_backend(story)) {
         INFO(backend);
-        CHECK(std::memcmp(built->text, story.text.data(), story.text.size()) == 0);
-        CHECK(std::memcmp(&built->header, &story.header, sizeof story.header) == 0);
-#define SSF_COMPARE(Row, name) CHECK(same_rows(built->name, story.name));
-        SSF_TABLES(SSF_COMPARE)
-#undef SSF_COMPARE
+        CHECK_THAT(std::string(first_difference(*built, story)), Catch::Equals(""));
     }
 }
 

@@ -270,4 +270,26 @@ TEST_CASE("Options that do not fit the story are refused") {
     CHECK(game.get("n") == Value(std::int64_t{7}));
 }
 
+TEST_CASE("Looking ahead changes nothing") {
+    const auto story = compile_story(R"(persistent var seen = 0
+        scene a { fork wait 500
+            "One."
+            seen += 1
+            choice "Seen ${seen}." { "Go" { } }
+            "Two."
+            "${random(1, 6)}" })");
+    Game game(*story);
+    game.start();
+    const std::vector<std::string> before = game.describe();
+    CHECK(game.peek().value_or(Pause()).text.plain() == "Seen 1.");
+    CHECK(game.acting());
+    CHECK(game.describe() == before);
+    game.advance();
+    CHECK(game.pause()->text.plain() == "Seen 1.");
+    CHECK_FALSE(game.pause()->read);
+    CHECK_FALSE(game.peek());
+    game.choose(0);
+    CHECK_FALSE(game.peek());
+}
+
 }  // namespace ssf::testing

@@ -9,6 +9,7 @@
 #include "compiler/parse/load.h"
 #include "compiler/parse/parse.h"
 #include "tests/support/random_story.h"
+#include "tests/support/seeds.h"
 #include "tests/support/stories.h"
 
 namespace ssf {
@@ -128,7 +129,7 @@ TEST_CASE("every story in the repository means the same when formatted") {
 }
 
 TEST_CASE("random stories in random layouts mean the same when formatted") {
-    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    for (const std::uint64_t seed : testing::seeds(12)) {
         INFO("seed " << seed);
         testing::Dice dice(seed);
         const std::string messy = scrambled(testing::RandomStory(seed).text(), dice);

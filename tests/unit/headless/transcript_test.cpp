@@ -5,6 +5,7 @@
 
 #include "tests/support/random_play.h"
 #include "tests/support/random_story.h"
+#include "tests/support/seeds.h"
 #include "tests/support/stories.h"
 
 namespace ssf::testing {
@@ -132,7 +133,7 @@ TEST_CASE("A playthrough is written down with what it takes to repeat it") {
 }
 
 TEST_CASE("The playthrough of a random story passes, also when every pause is saved and loaded") {
-    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    for (const std::uint64_t seed : seeds(5)) {
         const StoryPointer story = compile_story(RandomStory(seed).text());
         Game game(*story);
         game.force_draws({1, 2, 3});
