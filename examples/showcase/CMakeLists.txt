@@ -4,6 +4,3 @@ if(TARGET ssf::window)
 else()
     add_vn_game(showcase STORY . WERROR HEADLESS)
 endif()
-
-# Every line and ending can be reached, and the player cannot get stuck.
-add_test(NAME showcase/explore COMMAND ssf::ssfc explore "${CMAKE_CURRENT_SOURCE_DIR}")

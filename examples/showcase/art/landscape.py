@@ -1,4 +1,4 @@
-"""One valley, painted at four hours of the night."""
+"""One valley, painted at dusk, at night and at dawn."""
 
 from dataclasses import dataclass
 
