@@ -254,6 +254,7 @@ TEST_CASE("line art is smooth however small it is drawn, and the window then sle
         SDL_SetWindowSize(desk.shell().display().window(), 960, 540);
         is_even_grey(0.48, 0.46);
     }
+    CHECK(desk.shell().still());
 }
 
 }  // namespace ssf::testing

@@ -275,7 +275,8 @@ TEST_CASE("rain falls, and stands still for reduced motion", "[stagecraft]") {
     desk.run_until([&] { return !(desk.glance() == first); });
     desk.shell().settings().reduced_motion = true;
     desk.send({"key", "shift"});
-    CHECK_NOTHROW(desk.settle());
+    desk.settle();
+    CHECK(desk.shell().still());
 }
 
 TEST_CASE("a video plays through with its subtitles, and a click skips it only if it may", "[video]") {
