@@ -1,5 +1,6 @@
 """The systems that the players are tried on: Wine, two older Linuxes, and a display for their windows."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from harness import BUILD
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ssf/players"
 SCREENSHOTS = BUILD / "players/screenshots"
+ADDR_NO_RANDOMIZE = 0x40000
 QUIET = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
@@ -27,6 +29,9 @@ def start_display():
 
 def start_wine():
     """A new Windows with nothing installed, until the module's tests end."""
+    # Debian's Wine has no preloader, so now and then a program's heap lands where Windows keeps its shared data, and
+    # the program cannot start.
+    ctypes.CDLL(None).personality(ADDR_NO_RANDOMIZE)
     prefix = tempfile.mkdtemp(prefix="wine")
     os.environ.update(WINEPREFIX=prefix, WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=",
                       LC_ALL="C.UTF-8")
